@@ -1,0 +1,1 @@
+"""The games as plain Python: frozen dataclasses and functions, with no Django."""

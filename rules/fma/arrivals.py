@@ -1,0 +1,70 @@
+"""Bringing figures and equipment into a force that may already use their names."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import count
+
+from rules.fma.catalogue import is_custom
+from rules.fma.equipment import Armour, Weapon
+from rules.fma.force import Figure, Force, Squad
+from rules.fma.lookup import Shelf, T
+from rules.words import next_name, with_suffix
+
+
+class Arrivals:
+    """Takes things into `force`. Identical items merge; a different one is renamed.
+
+    `force` gains each custom item that arrives, and `notices` tells of each renaming.
+    """
+
+    def __init__(self, force: Force) -> None:
+        self.force = force
+        self.notices: list[str] = []
+
+    def weapon(self, weapon: Weapon) -> Weapon:
+        held, is_new = self._place(weapon, self.force.weapon_shelf)
+        if is_new:
+            self.force = replace(self.force, weapons=(*self.force.weapons, held))
+        return held
+
+    def armour(self, armour: Armour) -> Armour:
+        held, is_new = self._place(armour, self.force.armour_shelf)
+        if is_new:
+            self.force = replace(self.force, armour=(*self.force.armour, held))
+        return held
+
+    def figure(self, figure: Figure) -> Figure:
+        weapons = tuple(replace(c, weapon=self.weapon(c.weapon)) for c in figure.weapons)
+        return replace(figure, armour=self.armour(figure.armour), weapons=weapons, key="")
+
+    def add_squad(self, squad: Squad) -> None:
+        figures = tuple(map(self.figure, squad.figures))
+        name = next_name(squad.name, (other.name for other in self.force.squads))
+        arrived = replace(squad, name=name, figures=figures, key="")
+        self.force = replace(self.force, squads=(*self.force.squads, arrived))
+
+    def _place(self, item: T, shelf: Shelf[T]) -> tuple[T, bool]:
+        name, numbers = item.name, count(2)
+        while held := shelf.find(name):
+            if held.profile == item.profile:
+                return held, False
+            name = with_suffix(item.name, f" ({next(numbers)})")
+        if name != item.name:
+            self.notices.append(f"A different {item.name} is already here, so this one is {name}.")
+        return replace(item, name=name), True
+
+
+def standalone(name: str, squads: Iterable[Squad], *, like: Force | None = None) -> Force:
+    """A force of just these squads and the custom equipment that they use.
+
+    It takes its method and house rules from `like`, so that it costs what it did there.
+    """
+    listed = tuple(squads)
+    used = dict.fromkeys(item for squad in listed for f in squad.figures for item in f.equipment)
+    force = Force(
+        name=name,
+        squads=listed,
+        weapons=tuple(item for item in used if isinstance(item, Weapon) and is_custom(item)),
+        armour=tuple(item for item in used if isinstance(item, Armour) and is_custom(item)),
+    )
+    return replace(force, method=like.method, house_rules=like.house_rules) if like else force

@@ -1,0 +1,145 @@
+"""A force with its prices: what every page, sheet and reply is made from."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from rules.fma.force import Figure, Force, Squad
+from rules.fma.prices import PriceList, Spend
+from rules.fma.ratings import Method, Rating, rating_line
+from rules.fma.warnings import figure_warnings, force_warnings, squad_warnings
+from rules.working import Line
+
+
+class CostedFigure(NamedTuple):
+    """`total` is what the figure costs, even when it is in reserve and so not `fielded`."""
+
+    figure: Figure
+    total: int
+    fielded: bool
+    warnings: tuple[str, ...]
+    prices: PriceList
+
+    @property
+    def rating(self) -> Rating | None:
+        return self.figure.rating_under(self.prices.method)
+
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        return self.prices.lines(self.figure)
+
+
+@dataclass(frozen=True)
+class CostedSquad:
+    """`total` counts the fielded figures; `warnings` are the squad's own, not its figures'."""
+
+    squad: Squad
+    figures: tuple[CostedFigure, ...]
+    fielded: tuple[CostedFigure, ...]
+    total: int
+    warnings: tuple[str, ...]
+    prices: PriceList
+
+    @property
+    def in_reserve(self) -> int:
+        return sum(figure.total for figure in self.figures if not figure.fielded)
+
+    @property
+    def undrawn(self) -> int:
+        if self.prices.method != Method.DRAW:
+            return 0
+        return sum(costed.figure.drawn is None for costed in self.fielded)
+
+    @property
+    def spend(self) -> Spend:
+        return self.prices.spend(self.squad.fielded)
+
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        return tuple(
+            Line(f.figure.name, " + ".join(str(line.points) for line in f.lines), f.total)
+            for f in self.fielded
+        )
+
+
+@dataclass(frozen=True)
+class CostedForce:
+    force: Force
+    squads: tuple[CostedSquad, ...]
+    total: int
+    prices: PriceList
+
+    @property
+    def fielded_squads(self) -> tuple[CostedSquad, ...]:
+        return tuple(squad for squad in self.squads if not squad.squad.reserve)
+
+    @cached_property
+    def fielded(self) -> tuple[CostedFigure, ...]:
+        return tuple(figure for squad in self.squads for figure in squad.fielded)
+
+    @cached_property
+    def totals(self) -> dict[Method, int]:
+        """The total under each method. Only ratings differ between them."""
+        ratings = Counter((f.figure.drawn, f.figure.rating) for f in self.fielded)
+        rated = {
+            method: sum(n * rating_line(method, *pair).points for pair, n in ratings.items())
+            for method in Method
+        }
+        rest = self.total - rated[self.force.method]
+        return {method: rest + points for method, points in rated.items()}
+
+    @property
+    def points_left(self) -> int | None:
+        limit = self.force.points_limit
+        return None if limit is None else limit - self.total
+
+    @cached_property
+    def undrawn(self) -> int:
+        return sum(squad.undrawn for squad in self.squads)
+
+    @property
+    def provisional(self) -> bool:
+        return self.undrawn > 0
+
+    @cached_property
+    def own_warnings(self) -> tuple[str, ...]:
+        """The warnings about the force as a whole."""
+        return tuple(force_warnings(self.force, self.total))
+
+    @cached_property
+    def warnings(self) -> tuple[str, ...]:
+        return (*self.own_warnings, *self._warnings_within())
+
+    def _warnings_within(self) -> Iterator[str]:
+        for squad in self.squads:
+            yield from squad.warnings
+            for figure in squad.fielded:
+                for warning in figure.warnings:
+                    yield f"{squad.squad.name}, {warning}"
+
+    @property
+    def spend(self) -> Spend:
+        return self.prices.spend(costed.figure for costed in self.fielded)
+
+
+def cost(force: Force, *, method: Method | None = None) -> CostedForce:
+    """Price a force, by its own method unless another is given."""
+    if method is not None:
+        force = replace(force, method=Method(method))
+    prices = PriceList(force.method, force.house_rules)
+    squads = tuple(cost_squad(squad, prices) for squad in force.squads)
+    return CostedForce(force, squads, sum(squad.total for squad in squads), prices)
+
+
+def cost_squad(squad: Squad, prices: PriceList) -> CostedSquad:
+    figures = []
+    for figure in squad.figures:
+        total = prices.figure(figure)
+        is_fielded = not (squad.reserve or figure.reserve)
+        warnings = figure_warnings(figure, total, prices) if is_fielded else ()
+        figures.append(CostedFigure(figure, total, is_fielded, warnings, prices))
+    fielded = tuple(figure for figure in figures if figure.fielded)
+    total = sum(figure.total for figure in fielded)
+    return CostedSquad(squad, tuple(figures), fielded, total, tuple(squad_warnings(squad)), prices)

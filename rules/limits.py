@@ -1,0 +1,29 @@
+"""How large things may be. Each limit is well above real use."""
+
+from rules.refusal import Refusal
+
+FIGURES = 1_000
+SQUADS = 100
+CUSTOM_ITEMS = 200
+WEAPON_ENTRIES = 20
+COUNT = 99
+RELOADS = 99
+RANGE = 120
+BLAST = 12
+MULTIPLIER = 10
+POINTS = 1_000_000
+CHITS_OF_A_KIND = 1_000
+NAME = 80
+NOTES = 4_000
+FILE_BYTES = 2 * 1024 * 1024
+UNZIPPED_BYTES = 20 * 1024 * 1024
+
+
+def check_between(value: int, low: int, high: int, *, where: str) -> None:
+    if not low <= value <= high:
+        raise Refusal(f"must be from {low:,} to {high:,}", where=where)
+
+
+def check_at_most(count: int, most: int, things: str, *, holder: str) -> None:
+    if count > most:
+        raise Refusal(f"{holder} can have at most {most:,} {things}, and this would be {count:,}")

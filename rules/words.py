@@ -1,0 +1,82 @@
+"""Names and notes as players type them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from rules import limits
+from rules.refusal import Refusal
+
+# No database, spreadsheet or PDF holds all of these, and none of them shows on screen.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
+_LINE_END = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
+_SEPARATORS = re.compile(r"[\s\-‐-―_()\[\].,:]+")
+
+
+def clean_notes(text: str) -> str:
+    return _within(_printable(text).strip(), limits.NOTES)
+
+
+def clean_line(text: str) -> str:
+    """A name that may be blank, such as a mark."""
+    return _within(" ".join(_printable(text).split()), limits.NAME)
+
+
+def clean_name(text: str) -> str:
+    name = clean_line(text)
+    if not name:
+        raise Refusal("can't be blank")
+    return name
+
+
+def _printable(text: str) -> str:
+    return _UNPRINTABLE.sub("", _LINE_END.sub("\n", text))
+
+
+def _within(text: str, most: int) -> str:
+    if len(text) > most:
+        raise Refusal(f"can be at most {most:,} characters, and this is {len(text):,}")
+    return text
+
+
+def fold(name: str) -> str:
+    """What is left of a name when case, spacing, dashes and American spelling are set aside."""
+    plain = unicodedata.normalize("NFKC", name).casefold()
+    return _SEPARATORS.sub(" ", plain).strip().replace("armor", "armour") or plain
+
+
+def closest(name: str, known: Iterable[str]) -> str | None:
+    folded = {fold(candidate): candidate for candidate in known}
+    matches = get_close_matches(fold(name)[: limits.NAME], folded, n=1, cutoff=0.65)
+    return folded[matches[0]] if matches else None
+
+
+def unknown(kind: str, name: str, likely: str | None) -> Refusal:
+    hint = f"; did you mean {likely}?" if likely else ""
+    return Refusal(f"no {kind} called {quoted(name)}{hint}")
+
+
+def quoted(text: str) -> str:
+    """Typed text, made safe and short enough to repeat in a message."""
+    line = " ".join(_printable(text[: limits.NAME + 1]).split())
+    return f"'{line[: limits.NAME]}…'" if len(text) > limits.NAME else f"'{line}'"
+
+
+def with_suffix(name: str, suffix: str) -> str:
+    return name[: limits.NAME - len(suffix)].rstrip() + suffix
+
+
+def next_name(name: str, taken: Iterable[str]) -> str:
+    """`name` if it is free, or else its next number: Trooper, Trooper 2, Trooper 3."""
+    used = set(taken)
+    numbered = re.fullmatch(r"(.+) ([0-9]{1,4})", name)
+    stem, number = (numbered[1], int(numbered[2])) if numbered else (name, 1)
+    while name in used:
+        number += 1
+        name = with_suffix(stem, f" {number}")
+    return name
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
