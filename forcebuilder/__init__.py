@@ -1,0 +1,1 @@
+"""Forcebuilder: the web app and its commands."""

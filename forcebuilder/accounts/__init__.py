@@ -1,0 +1,1 @@
+"""Players, whether guests or signed in."""

@@ -1,0 +1,29 @@
+from collections.abc import Callable
+from datetime import date
+
+from django.http import HttpRequest, HttpResponse
+
+from forcebuilder.accounts.rate_limits import TooFast
+from forcebuilder.web.errors import error_reply
+
+
+class AccountsMiddleware:
+    """Renews the session's year once a day, and answers a rate limit with a 429."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        response = self.get_response(request)
+        session, today = request.session, date.today().isoformat()
+        in_use = response.status_code < 400 and session.accessed and not session.is_empty()
+        if in_use and session.get("renewed") != today:
+            session["renewed"] = today
+        return response
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, TooFast):
+            return None
+        response = error_reply(request, 429, "Too fast", str(error))
+        response["Retry-After"] = error.wait
+        return response

@@ -1,0 +1,1 @@
+"""The JSON API. It stores nothing and needs no sign-in."""

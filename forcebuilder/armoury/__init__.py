@@ -1,0 +1,1 @@
+"""A player's own weapons, armour, figures, squads and house rules."""

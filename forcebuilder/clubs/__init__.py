@@ -1,0 +1,1 @@
+"""Clubs, their libraries and their game nights."""

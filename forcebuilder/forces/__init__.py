@@ -1,0 +1,1 @@
+"""Forces, their editor and their history."""

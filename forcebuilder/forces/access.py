@@ -1,0 +1,10 @@
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+
+from forcebuilder.accounts.access import player_or_404
+from forcebuilder.forces.models import Force
+
+
+def my_force(request: HttpRequest, key: str) -> Force:
+    """Someone else's force is a 404, exactly like one that doesn't exist."""
+    return get_object_or_404(Force.objects.owned_by(player_or_404(request)), key=key)

@@ -1,0 +1,118 @@
+"""Forces as stored. Only `store` reads these rows, and only `writer` changes them."""
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from forcebuilder.accounts.models import Player
+from forcebuilder.web.keys import Keyed
+from rules import limits
+
+
+class ForceQuerySet(models.QuerySet["Force"]):
+    def owned_by(self, player: Player) -> "ForceQuerySet":
+        return self.filter(owner=player, deleted=None)
+
+    def deleted_by(self, player: Player) -> "ForceQuerySet":
+        return self.filter(owner=player).exclude(deleted=None)
+
+
+class Force(Keyed):
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="forces")
+    name = models.CharField(max_length=limits.NAME)
+    method = models.CharField(max_length=12)
+    points_limit = models.PositiveIntegerField(null=True)
+    notes = models.TextField(blank=True)
+    # The force's own copies, as a force file has them, each with the key of its `source`.
+    weapons = models.JSONField(default=list)
+    armour = models.JSONField(default=list)
+    house_rules = models.JSONField(default=dict)
+
+    # Rises with every edit, undo and redo.
+    revision = models.PositiveIntegerField(default=0)
+    # The number of the last step in effect. Any later step is waiting to be redone.
+    head = models.PositiveIntegerField(default=0)
+    newest_step = models.PositiveIntegerField(default=0)
+
+    created = models.DateTimeField(default=timezone.now)
+    updated = models.DateTimeField(default=timezone.now)
+    deleted = models.DateTimeField(null=True)
+
+    objects = ForceQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("forces:editor", args=[self.key])
+
+
+class Squad(Keyed):
+    force = models.ForeignKey(Force, models.CASCADE, related_name="squads")
+    position = models.BigIntegerField()
+    name = models.CharField(max_length=limits.NAME)
+    notes = models.TextField(blank=True)
+    reserve = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Figure(Keyed):
+    force = models.ForeignKey(Force, models.CASCADE, related_name="figures")
+    # The writer removes a squad's figures itself, as part of the same step.
+    squad = models.ForeignKey(Squad, models.DO_NOTHING, related_name="figures")
+    position = models.BigIntegerField()
+    name = models.CharField(max_length=limits.NAME)
+    mark = models.CharField(max_length=limits.NAME, blank=True)
+    notes = models.TextField(blank=True)
+    reserve = models.BooleanField(default=False)
+    drawn = models.CharField(max_length=5, blank=True)
+    rating = models.CharField(max_length=5, blank=True)
+    wanted = models.CharField(max_length=5, blank=True)
+    # Separated by spaces.
+    abilities = models.CharField(max_length=100, blank=True)
+    # Equipment goes by name, among the force's own copies first and then the catalogue.
+    armour = models.CharField(max_length=limits.NAME)
+    # [[name, count, reloads], ...]
+    weapons = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Step(models.Model):
+    """One edit in a force's history."""
+
+    force = models.ForeignKey(Force, models.CASCADE, related_name="steps", db_index=False)
+    number = models.PositiveIntegerField()
+    label = models.TextField()
+    # The rows that it changed, as they were before and after: see `patches`.
+    patch = models.JSONField()
+    # Names the text field that it changed, so that a run of typing makes one step.
+    typing = models.CharField(max_length=40, blank=True)
+    made = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["force", "number"], name="one_step_a_number")
+        ]
+
+    def __str__(self) -> str:
+        return self.label
+
+
+class Receipt(models.Model):
+    """Proof that an operation was carried out, so that a repeat of it changes nothing."""
+
+    force = models.ForeignKey(Force, models.CASCADE, related_name="receipts", db_index=False)
+    operation = models.CharField(max_length=64)
+    revision = models.PositiveIntegerField()
+    made = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["force", "operation"], name="one_receipt")]
+
+    def __str__(self) -> str:
+        return self.operation

@@ -1,0 +1,184 @@
+"""Reading and writing force files."""
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from forcebuilder.formats.equipment import item_data, to_armour, to_weapon
+from forcebuilder.formats.faults import validated
+from forcebuilder.formats.house_rules import house_rules_data, to_house_rules
+from forcebuilder.formats.json_text import parse_json
+from forcebuilder.formats.schema import (
+    FORMAT,
+    VERSION,
+    ArmourData,
+    FigureData,
+    ForceData,
+    WeaponData,
+)
+from rules import limits
+from rules.fma import Carried, Figure, Force, Squad
+from rules.fma.abilities import parse_ability
+from rules.fma.catalogue import NO_ARMOUR
+from rules.fma.lookup import T
+from rules.fma.ratings import parse_rating
+from rules.refusal import Problems, Refusal, TooLarge
+from rules.words import fold
+
+D = TypeVar("D", WeaponData, ArmourData)
+
+
+def read_force_file(content: bytes) -> Force:
+    return read_force(parse_json(content))
+
+
+def read_force(data: Any) -> Force:
+    """From parsed JSON. Raises a Refusal that lists every fault."""
+    return to_force(validated(ForceData, data))
+
+
+def to_force(data: ForceData) -> Force:
+    problems = Problems()
+    weapons = _custom(data.weapons, to_weapon, problems)
+    armour = _custom(data.armour, to_armour, problems)
+    # A faulty item would be reported again, as unknown, for each figure that carries it.
+    problems.raise_any()
+    force = Force(name=data.name, method=data.method, weapons=weapons, armour=armour)
+    with problems.at(""):
+        force = replace(force, notes=data.notes, points_limit=data.points_limit)
+    if data.house_rules:
+        with problems.at("house_rules"):
+            force = replace(force, house_rules=to_house_rules(data.house_rules, weapons + armour))
+    squads = []
+    for squad in data.squads:
+        figures = []
+        for figure in squad.figures:
+            with problems.at(f"{squad.name}, {figure.name}"):
+                figures.append(_figure(figure, force))
+        squads.append(
+            Squad(name=squad.name, notes=squad.notes, reserve=squad.reserve, figures=tuple(figures))
+        )
+    problems.raise_any()
+    return replace(force, squads=tuple(squads))
+
+
+def _custom(listed: Sequence[D], convert: Callable[[D], T], problems: Problems) -> tuple[T, ...]:
+    items: dict[str, T] = {}
+    for data in listed:
+        with problems.at(data.name):
+            item = convert(data)
+            if items.setdefault(fold(item.name), item).profile != item.profile:
+                raise Refusal("two different items have this name")
+    return tuple(items.values())
+
+
+def _figure(data: FigureData, force: Force) -> Figure:
+    problems = Problems()
+    abilities, weapons = [], []
+    with problems.at("drawn"):
+        drawn = parse_rating(data.drawn) if data.drawn else None
+    with problems.at("rating"):
+        rating = parse_rating(data.rating) if data.rating else None
+    for name in data.abilities:
+        with problems.at(""):
+            abilities.append(parse_ability(name))
+    with problems.at(""):
+        armour = force.armour_shelf.get(data.armour) if data.armour else NO_ARMOUR
+    for entry in data.weapons:
+        weapon = force.weapon_shelf.find(entry.name)
+        with problems.at(weapon.name if weapon else ""):
+            weapon = weapon or force.weapon_shelf.get(entry.name)
+            weapons.append(Carried(weapon, entry.count, entry.reloads))
+    problems.raise_any()
+    return Figure(
+        name=data.name,
+        notes=data.notes,
+        mark=data.mark,
+        reserve=data.reserve,
+        drawn=drawn,
+        rating=rating,
+        abilities=tuple(abilities),
+        armour=armour,
+        weapons=tuple(weapons),
+    )
+
+
+def force_data(force: Force) -> dict[str, Any]:
+    """The force file as JSON-ready data. Frozen copies are stored in this form too."""
+    rules = force.house_rules
+    limit = {} if force.points_limit is None else {"points_limit": force.points_limit}
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "name": force.name,
+        "method": force.method.value,
+        **limit,
+        **_filled(
+            notes=force.notes,
+            weapons=[item_data(weapon) for weapon in force.weapons],
+            armour=[item_data(armour) for armour in force.armour],
+            house_rules=rules and house_rules_data(rules, force.weapons + force.armour),
+        ),
+        "squads": [
+            {
+                **_filled(name=squad.name, notes=squad.notes, reserve=squad.reserve),
+                "figures": [_figure_data(figure) for figure in squad.figures],
+            }
+            for squad in force.squads
+        ],
+    }
+
+
+def _figure_data(figure: Figure) -> dict[str, Any]:
+    return _filled(
+        name=figure.name,
+        mark=figure.mark,
+        notes=figure.notes,
+        reserve=figure.reserve,
+        drawn=figure.drawn and str(figure.drawn),
+        rating=figure.rating and str(figure.rating),
+        abilities=[ability.value for ability in figure.abilities],
+        armour=figure.armour != NO_ARMOUR and figure.armour.name,
+        weapons=[
+            _filled(name=c.weapon.name, count=c.count > 1 and c.count, reloads=c.reloads)
+            for c in figure.weapons
+        ],
+    )
+
+
+def _filled(**fields: Any) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if value}
+
+
+def write_force_file(force: Force) -> bytes:
+    data = force_data(force)
+    readable = (json.dumps(data, ensure_ascii=False, indent=1) + "\n").encode()
+    return readable if len(readable) <= limits.FILE_BYTES else _compact(data)
+
+
+def _compact(data: dict[str, Any]) -> bytes:
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()
+
+
+def check_fits_a_file(force: Force) -> None:
+    """Refuse a force so large that its own file could not be opened again."""
+    if _most_bytes(force) > limits.FILE_BYTES < len(_compact(force_data(force))):
+        raise TooLarge(
+            f"the force would be larger than the limit of {limits.FILE_BYTES // 2**20} MB for its "
+            "file; shorten some notes, or split it in two"
+        )
+
+
+def _most_bytes(force: Force) -> int:
+    """A quick upper bound, which spares all but huge forces from being written out."""
+    entry = 4 * limits.NAME + 200
+    entries = 1 + len(force.squads) + len(force.weapons) + len(force.armour)
+    notes = len(force.notes) + sum(len(squad.notes) for squad in force.squads)
+    if rules := force.house_rules:
+        entries += 2 + len(rules.approved)
+        entries += 2 * (len(rules.prices) + len(rules.banned) + len(rules.armour_dice))
+    for figure in force.figures:
+        entries += 3 + len(figure.weapons)
+        notes += len(figure.notes)
+    return entries * entry + 4 * notes

@@ -1,0 +1,185 @@
+"""The shape of a force file, which the API shares. `docs/formats.md` describes it for people."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Discriminator,
+    Field,
+    Tag,
+    model_validator,
+)
+
+from rules import limits
+from rules.fma import Frame, Kind, Method, Policy
+from rules.fma.force import check_size
+from rules.fma.ratings import parse_method
+from rules.refusal import Refusal
+from rules.words import clean_line, clean_name, clean_notes
+
+FORMAT = "forcebuilder.force"
+VERSION = 1
+
+
+def _not_a_flag(value: Any) -> Any:
+    if value is True:
+        raise Refusal("must be a whole number")
+    return value
+
+
+def _lower(value: Any) -> Any:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+def _method(value: Any) -> Any:
+    return parse_method(value) if isinstance(value, str) else value
+
+
+_SHORT = Field(json_schema_extra={"maxLength": limits.NAME})
+_LONG = Field(json_schema_extra={"maxLength": limits.NOTES})
+
+Name = Annotated[str, AfterValidator(clean_name), _SHORT]
+Mark = Annotated[str, AfterValidator(clean_line), _SHORT]
+Notes = Annotated[str, AfterValidator(clean_notes), _LONG]
+Whole = Annotated[int, BeforeValidator(_not_a_flag)]
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _blank_means_left_out(cls, data: Any) -> Any:
+        """Take null for any optional field, and 0 or false where the default is empty."""
+        if not isinstance(data, dict):
+            return data
+        return {name: value for name, value in data.items() if not cls._is_blank(name, value)}
+
+    @classmethod
+    def _is_blank(cls, name: str, value: Any) -> bool:
+        if value or name not in cls.model_fields or cls.model_fields[name].is_required():
+            return False
+        is_zero = isinstance(value, int | float) and not isinstance(value, bool)
+        return value is None or not (name == "count" or (name == "points_limit" and is_zero))
+
+
+class WeaponData(Part):
+    name: Name
+    kind: Annotated[Kind, BeforeValidator(_lower)]
+    impact: str = Field(examples=["d12x2"])
+    non_lethal: bool = False
+    dice: list[str] = Field(
+        default=[], max_length=3, description="Close, medium, long.", examples=[["d10", "d8", "d6"]]
+    )
+    range: Whole = Field(default=0, description="The close range band: 1 to 120 inches.")
+    spread: bool = False
+    sustained: bool = False
+    frame: Annotated[Frame, BeforeValidator(_lower)] = Frame.LONGARM
+    blast: Whole = Field(default=0, description="1 to 12; leave it out for a penetrator.")
+    reloadable: bool = False
+    die: str = Field(default="", description="A close-combat weapon's die.")
+
+
+class ArmourData(Part):
+    name: Name
+    points: Whole
+    die: str = ""
+
+
+def _kind_of_item(data: Any) -> str:
+    is_armour = isinstance(data, ArmourData) or (isinstance(data, dict) and "kind" not in data)
+    return "(armour)" if is_armour else "(weapon)"
+
+
+ItemData = Annotated[
+    Annotated[WeaponData, Tag("(weapon)")] | Annotated[ArmourData, Tag("(armour)")],
+    Discriminator(_kind_of_item),
+]
+_MOST_RULES = 2 * limits.CUSTOM_ITEMS + 100
+
+
+class HouseRulesData(Part):
+    name: Name
+    prices: dict[str, Whole] = Field(default={}, max_length=_MOST_RULES)
+    banned: list[str] = Field(default=[], max_length=_MOST_RULES)
+    pot: dict[str, Whole] | None = Field(default=None, examples=[{"REG 2": 12}])
+    custom: Annotated[Policy, BeforeValidator(_lower)] = Policy.ANY
+    approved: list[ItemData] = Field(default=[], max_length=limits.CUSTOM_ITEMS)
+    armour_dice: dict[str, str] = Field(default={}, max_length=_MOST_RULES)
+    equipment: list[ItemData] = Field(
+        default=[],
+        max_length=_MOST_RULES,
+        description="Custom items that these rules name but that the force does not hold.",
+    )
+
+    @classmethod
+    def _is_blank(cls, name: str, value: Any) -> bool:
+        # An empty pot is a mistake to report, not a wish for the usual one.
+        return (name, value) != ("pot", {}) and super()._is_blank(name, value)
+
+
+class CarriedData(Part):
+    name: str
+    count: Whole = 1
+    reloads: Whole = 0
+
+
+class FigureData(Part):
+    name: Name
+    notes: Notes = ""
+    mark: Mark = ""
+    reserve: bool = False
+    drawn: str = Field(default="", examples=["GRN 2"])
+    rating: str = Field(default="", examples=["VET 1"])
+    abilities: list[str] = Field(default=[], max_length=20, examples=[["leader"]])
+    armour: str = Field(default="", examples=["Partial Light Armour"])
+    weapons: list[CarriedData] = Field(default=[], max_length=limits.WEAPON_ENTRIES)
+
+
+class SquadData(Part):
+    name: Name
+    notes: Notes = ""
+    reserve: bool = False
+    figures: list[FigureData]
+
+
+class ForceData(Part):
+    format: Literal["forcebuilder.force"]
+    version: Literal[1]
+    name: Name
+    method: Annotated[Method, BeforeValidator(_method)]
+    points_limit: Whole | None = None
+    notes: Notes = ""
+    weapons: list[WeaponData] = []
+    armour: list[ArmourData] = []
+    house_rules: HouseRulesData | None = None
+    squads: list[SquadData]
+
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_early(cls, data: Any) -> Any:
+        """Say the one thing that matters, before a thousand lesser faults are found."""
+        if not isinstance(data, dict) or data.get("format") != FORMAT:
+            raise Refusal(f'this is not a force file: it needs "format": "{FORMAT}"')
+        version = data.get("version")
+        if isinstance(version, int | float) and version > VERSION:
+            raise Refusal(
+                f"this file is from a newer Forcebuilder, and this one reads up to version "
+                f"{VERSION}; update Forcebuilder to open it",
+                where="version",
+            )
+        squads = _listed(data, "squads")
+        check_size(
+            squads=len(squads),
+            figures=sum(len(_listed(squad, "figures")) for squad in squads),
+            custom_items=len(_listed(data, "weapons")) + len(_listed(data, "armour")),
+        )
+        return data
+
+
+def _listed(data: Any, name: str) -> list[Any]:
+    value = data.get(name) if isinstance(data, dict) else None
+    return value if isinstance(value, list) else []

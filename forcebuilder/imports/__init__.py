@@ -1,0 +1,1 @@
+"""Opening force files and spreadsheets in the browser, with a preview first."""

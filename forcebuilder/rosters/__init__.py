@@ -1,0 +1,1 @@
+"""A force on paper, as text and at the table."""

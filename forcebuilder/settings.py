@@ -1,0 +1,165 @@
+import os
+from pathlib import Path
+from typing import Any
+
+import dj_database_url
+from csp.constants import NONE, SELF
+
+from forcebuilder import environment
+from rules import limits
+
+DATA_FOLDER = environment.data_folder()
+SECRET_KEY = environment.secret_key(DATA_FOLDER)
+DEBUG = False
+
+# The site's public address with no trailing slash, or "" to use the address of each request.
+PUBLIC_URL = os.environ.get("FORCEBUILDER_URL", "").rstrip("/")
+ALLOWED_HOSTS = ["*"]
+PROXIES = int(os.environ.get("FORCEBUILDER_PROXIES", "0"))
+EMAIL_URL = os.environ.get("FORCEBUILDER_EMAIL_URL", "")
+
+# Name: (requests, seconds). Thirty players behind one address must stay well under each.
+RATE_LIMITS = {
+    "api": (1_200, 60),
+    "guests": (300, 3_600),
+    "sign-up": (200, 3_600),
+    "sign-in": (600, 600),
+    "wrong-password": (10, 600),
+    "password-reset": (100, 3_600),
+    "link-guesses": (300, 600),
+    "pdfs": (300, 60),
+    "imports": (300, 60),
+}
+
+INSTALLED_APPS = [
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django_htmx",
+    "ninja",
+    "template_partials",
+    "rules",
+    "forcebuilder.web",
+    "forcebuilder.accounts",
+    "forcebuilder.armoury",
+    "forcebuilder.forces",
+    "forcebuilder.imports",
+    "forcebuilder.rosters",
+    "forcebuilder.sharing",
+    "forcebuilder.clubs",
+    "forcebuilder.table",
+    "forcebuilder.profile",
+    "forcebuilder.hosting",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "forcebuilder.web.middleware.site_headers",
+    "forcebuilder.web.middleware.limit_request_size",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "forcebuilder.accounts.middleware.AccountsMiddleware",
+]
+
+ROOT_URLCONF = "forcebuilder.urls"
+WSGI_APPLICATION = "forcebuilder.wsgi.application"
+
+# A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
+_PACKAGE = Path(__file__).resolve().parent
+ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": [
+                "django.contrib.humanize.templatetags.humanize",
+                "django.templatetags.static",
+                "template_partials.templatetags.partials",
+                "forcebuilder.web.filters",
+            ],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+
+STATIC_URL = "/static/"
+STATIC_ROOT = DATA_FOLDER / "static"
+STATICFILES_DIRS = [ASSETS / "static"]
+STORAGES = {"staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"}}
+
+_SQLITE: dict[str, Any] = {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": DATA_FOLDER / "forcebuilder.sqlite3",
+    "CONN_MAX_AGE": None,
+    "OPTIONS": {
+        # A deferred transaction that finds the database busy fails at once instead of waiting.
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    },
+}
+DATABASES: dict[str, Any] = {
+    "default": dj_database_url.config(conn_max_age=None, conn_health_checks=True)
+    if os.environ.get("DATABASE_URL")
+    else _SQLITE
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+AUTH_USER_MODEL = "accounts.Player"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword")
+]
+LOGIN_URL = "accounts:sign-in"
+SESSION_COOKIE_AGE = 365 * 24 * 3600
+# Cookies ignore the port, so these must not clash with another app on localhost.
+SESSION_COOKIE_NAME = "forcebuilder_session"
+CSRF_COOKIE_NAME = "forcebuilder_csrf"
+CSRF_FAILURE_VIEW = "forcebuilder.web.errors.csrf_failure"
+
+# A pasted or previewed list travels percent-encoded, which can triple it.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 3 * limits.FILE_BYTES + 64 * 1024
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 3 * limits.FIGURES
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [NONE],
+        "script-src": [SELF],
+        "style-src": [SELF],
+        "img-src": [SELF, "data:"],
+        "connect-src": [SELF],
+        "manifest-src": [SELF],
+        "worker-src": [SELF],
+        "form-action": [SELF],
+        "base-uri": [NONE],
+        "frame-ancestors": [NONE],
+    }
+}
+
+LANGUAGE_CODE = "en-gb"
+USE_I18N = False
+TIME_ZONE = "UTC"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "filters": {"secrets": {"()": "forcebuilder.web.secret_links.HideSecrets"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "filters": ["secrets"]}},
+    "loggers": {"django": {"handlers": ["console"], "level": "ERROR", "propagate": False}},
+}

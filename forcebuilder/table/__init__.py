@@ -1,0 +1,1 @@
+"""Tools that settle a question in the middle of a game."""

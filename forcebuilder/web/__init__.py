@@ -1,0 +1,1 @@
+"""What every app shares: keys, downloads, headers and the pages that belong to no subject."""

@@ -1,0 +1,59 @@
+"""Error replies: a helpful page, a line for htmx to show, or JSON under /api/."""
+
+from django.core.exceptions import RequestDataTooBig
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+
+from forcebuilder.web.http import wants_fragment
+from rules import limits
+
+
+def error_reply(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse({"errors": [{"where": "request", "message": message}]}, status=status)
+    if wants_fragment(request):
+        return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
+    # Without the request, so that nothing here needs the database, which may be what failed.
+    page = render_to_string("error.html", {"title": title, "message": message, "status": status})
+    return HttpResponse(page, status=status)
+
+
+def too_large(request: HttpRequest) -> HttpResponse:
+    message = f"That is larger than the limit of {limits.FILE_BYTES // 2**20} MB."
+    return error_reply(request, 413, "Too large", message)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, RequestDataTooBig):
+        return too_large(request)
+    message = "The request made no sense to this site. Check the address, and try again."
+    return error_reply(request, 400, "Not understood", message)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    message = str(exception) or "You aren't allowed to do that."
+    return error_reply(request, 403, "Not allowed", message)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    message = (
+        "The page was out of date, or cookies are blocked, so nothing was changed. "
+        "Go back, reload the page and try again."
+    )
+    return error_reply(request, 403, "Not saved", message)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    message = (
+        "There is nothing here that this browser can open. It may have been deleted or withdrawn. "
+        "If it is yours and you made it in another browser, sign in or use your recovery link."
+    )
+    return error_reply(request, 404, "Not found", message)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    message = (
+        "The server hit a fault, so your last change was not saved. Everything before it is safe. "
+        "Try again in a moment, and tell your host if it keeps happening."
+    )
+    return error_reply(request, 500, "Not saved", message)

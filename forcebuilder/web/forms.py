@@ -1,0 +1,46 @@
+"""Form fields that clean text as the rules do, and errors that come from the rules."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+
+from rules.refusal import Refusal
+from rules.words import clean_line, clean_name, clean_notes
+
+
+class RulesField(forms.CharField):
+    """Text that one of the rules' own parsers reads. Blank stays blank."""
+
+    def __init__(self, parse: Callable[[str], Any], **options: Any) -> None:
+        super().__init__(**options)
+        self.parse = parse
+
+    def clean(self, value: Any) -> Any:
+        text = super().clean(value)
+        try:
+            return self.parse(text) if text else text
+        except Refusal as refusal:
+            raise forms.ValidationError(sentence(str(refusal))) from None
+
+
+def name_field(*, required: bool = True, **options: Any) -> RulesField:
+    return RulesField(clean_name if required else clean_line, required=required, **options)
+
+
+def notes_field(**options: Any) -> RulesField:
+    widget = forms.Textarea(attrs={"rows": 3})
+    return RulesField(clean_notes, required=False, widget=widget, **options)
+
+
+def add_refusal(form: forms.BaseForm, refusal: Refusal) -> None:
+    """Show each problem on the field that it names, or else on the form."""
+    for problem in refusal.problems:
+        if problem.where in form.fields:
+            form.add_error(problem.where, sentence(problem.message))
+        else:
+            form.add_error(None, sentence(str(problem)))
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")

@@ -1,0 +1,41 @@
+from collections.abc import Callable
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.utils.cache import patch_vary_headers
+
+from forcebuilder.web.errors import too_large
+from rules import limits
+
+View = Callable[[HttpRequest], HttpResponse]
+
+# Room for a form's other fields around a file of the largest size.
+_ENVELOPE = 64 * 1024
+
+
+def site_headers(get_response: View) -> View:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        patch_vary_headers(response, ["HX-Request"])
+        # The draft's terms keep it within a player's own group.
+        response["X-Robots-Tag"] = "noindex, nofollow"
+        # Going back to a page must never show an old total.
+        response.setdefault("Cache-Control", "no-store")
+        return response
+
+    return middleware
+
+
+def limit_request_size(get_response: View) -> View:
+    """Refuse by the stated length, before any of the body is read."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        length = request.META.get("CONTENT_LENGTH") or "0"
+        most = limits.FILE_BYTES + _ENVELOPE
+        if request.content_type == "application/x-www-form-urlencoded":
+            most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        if length.isdecimal() and int(length) > most:
+            return too_large(request)
+        return get_response(request)
+
+    return middleware

@@ -1,0 +1,70 @@
+// What every page has: morphing swaps, a toast, copy buttons and a sign of progress.
+"use strict";
+
+// What the player has typed, ticked or opened is theirs, not the server's.
+function isPlayers(attribute, element) {
+  if (attribute === "open") return true;
+  return (attribute === "value" || attribute === "checked") && "keep" in element.dataset;
+}
+
+htmx.defineExtension("morph", {
+  isInlineSwap: (style) => style === "morph",
+  handleSwap(style, target, fragment) {
+    if (style !== "morph" && style !== "morphInner") return false;
+    return Idiomorph.morph(target, fragment.childNodes, {
+      morphStyle: style === "morph" ? "outerHTML" : "innerHTML",
+      ignoreActiveValue: document.activeElement?.matches("input, textarea"),
+      callbacks: {
+        beforeAttributeUpdated: (name, element) => !isPlayers(name, element),
+        // An element that has become another must drop the requests that htmx tied to it.
+        afterNodeMorphed: (node) => node.hasAttribute?.("hx-get") && htmx.process(node),
+      },
+    });
+  },
+});
+
+function toast(text) {
+  const line = document.createElement("p");
+  line.textContent = text;
+  document.getElementById("toast").replaceChildren(line);
+}
+
+document.addEventListener("animationend", (event) => {
+  if (event.animationName === "toast") event.target.remove();
+});
+
+function tellOfFailure(event) {
+  const { xhr, elt } = event.detail;
+  if (elt.closest("[data-tells-failures]")) return;
+  const isPlain = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+  toast(isPlain ? xhr.responseText : "The server is not answering. Try again in a moment.");
+}
+document.addEventListener("htmx:responseError", tellOfFailure);
+document.addEventListener("htmx:sendError", tellOfFailure);
+
+// <button data-copy="#id">. Plain HTTP has no clipboard API, hence the older command.
+document.addEventListener("click", async (event) => {
+  const button = event.target.closest("[data-copy]");
+  if (!button) return;
+  const field = document.querySelector(button.dataset.copy);
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+    toast("Copied.");
+  } catch {
+    toast(document.execCommand("copy") ? "Copied." : "It is selected: copy it from the menu.");
+  }
+});
+
+// A plain form is sent once, however often it is clicked, and shows that it is on its way.
+// The mark wears off, because a download leaves the page in place.
+window.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (event.defaultPrevented || form.method !== "post") return;
+  if (form.classList.contains("sending")) return event.preventDefault();
+  form.classList.add("sending");
+  setTimeout(() => form.classList.remove("sending"), 3000);
+});
+window.addEventListener("pageshow", () => {
+  for (const form of document.querySelectorAll(".sending")) form.classList.remove("sending");
+});

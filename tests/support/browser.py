@@ -1,0 +1,42 @@
+import os
+import shutil
+
+from django.conf import settings
+from django.test import Client
+
+from tests.support.examples import ROOT
+
+PHONE = {"width": 360, "height": 740}
+DESKTOP = {"width": 1280, "height": 860}
+# The browser sends this name to loopback, but treats it as plain HTTP on a home network.
+INSECURE_HOST = "club.test"
+
+
+def launch_options():
+    path = os.environ.get("FORCEBUILDER_CHROMIUM") or shutil.which("chromium")
+    rules = f"MAP {INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1"
+    return {
+        "executable_path": path,
+        "args": [f"--host-resolver-rules={rules}", "--no-proxy-server"],
+    }
+
+
+def sign_in(page, url, player):
+    client = Client()
+    client.force_login(player)
+    name = settings.SESSION_COOKIE_NAME
+    page.context.add_cookies([{"name": name, "value": client.cookies[name].value, "url": url}])
+
+
+def serious_faults(page):
+    """What axe finds that is serious or worse."""
+    page.evaluate((ROOT / "tests" / "vendor" / "axe.min.js").read_text(encoding="utf-8"))
+    return [
+        (violation["id"], [node["html"][:160] for node in violation["nodes"][:3]])
+        for violation in page.evaluate("axe.run()")["violations"]
+        if violation["impact"] in ("serious", "critical")
+    ]
+
+
+def scrolls_sideways(page):
+    return page.evaluate("document.documentElement.scrollWidth > innerWidth")
