@@ -78,9 +78,9 @@ def create(owner: Player, force: Force) -> models.Force:
     check_fits_a_file(force)
     rows = rows_from(force)
     with transaction.atomic():
-        record: models.Force = models.Force.objects.create(owner=owner, **rows.force._asdict())
-        _write(SquadRow, record.key, rows.squads, rows.squads)
-        _write(FigureRow, record.key, rows.figures, rows.figures)
+        record = models.Force.objects.create(owner=owner, **rows.force._asdict())
+        _write(SquadRow, record.pk, rows.squads, rows.squads)
+        _write(FigureRow, record.pk, rows.figures, rows.figures)
     return record
 
 

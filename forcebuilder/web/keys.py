@@ -18,9 +18,7 @@ def new_key(length: int = 12) -> str:
 
 
 class Keyed(models.Model):
-    key: "models.CharField[str, str]" = models.CharField(
-        primary_key=True, max_length=12, default=new_key, editable=False
-    )
+    key = models.CharField(primary_key=True, max_length=12, default=new_key, editable=False)
 
     class Meta:
         abstract = True
