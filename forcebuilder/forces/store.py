@@ -16,6 +16,7 @@ from forcebuilder.forces import models
 from forcebuilder.forces.patches import Patch
 from forcebuilder.forces.rows import FigureRow, ForceRow, Rows, SquadRow, force_from, rows_from
 from forcebuilder.formats.force_file import check_fits_a_file
+from forcebuilder.web.keys import new_key
 from rules.fma import Force
 
 R = TypeVar("R", SquadRow, FigureRow)
@@ -73,14 +74,15 @@ def _read(row: type[R], forces: Sequence[str]) -> dict[str, dict[str, R]]:
     return found
 
 
-def create(owner: Player, force: Force) -> models.Force:
+def create(owner: Player, force: Force, *, key: str = "") -> models.Force:
     """Store a force as a new one with no history: all of it, or on a Refusal none."""
     check_fits_a_file(force)
     rows = rows_from(force)
+    key = key or new_key()
     with transaction.atomic():
-        record = models.Force.objects.create(owner=owner, **rows.force._asdict())
-        _write(SquadRow, record.pk, rows.squads, rows.squads)
-        _write(FigureRow, record.pk, rows.figures, rows.figures)
+        record = models.Force.objects.create(key=key, owner=owner, **rows.force._asdict())
+        _write(SquadRow, key, rows.squads, rows.squads)
+        _write(FigureRow, key, rows.figures, rows.figures)
     return record
 
 

@@ -1,8 +1,16 @@
 from django.urls import path
-from django.views.generic import TemplateView
+
+from forcebuilder.forces.views import editor, home, rules_page
 
 app_name = "forces"
 urlpatterns = [
-    path("", TemplateView.as_view(template_name="base.html"), name="home"),
-    path("forces/<slug:key>/", TemplateView.as_view(template_name="base.html"), name="editor"),
+    path("", home.home, name="home"),
+    path("forces/<slug:key>/edit/<slug:name>", editor.edit, name="edit"),
+    path("forces/<slug:key>/", editor.editor, name="editor"),
+    path("forces/new", home.new, name="new"),
+    path("forces/<slug:key>/duplicate", home.duplicate, name="duplicate"),
+    path("forces/<slug:key>/rename", home.rename, name="rename"),
+    path("forces/<slug:key>/delete", home.delete, name="delete"),
+    path("forces/<slug:key>/restore", home.restore, name="restore"),
+    path("rules/", rules_page.rules, name="rules"),
 ]

@@ -33,6 +33,8 @@ class Change:
     notices: tuple[str, ...] = ()
     # Names the text field that was typed in.
     typing: str = ""
+    # Its effect may be out of sight, so the page says what was done and offers to undo it.
+    announce: bool = False
 
 
 Operation = Callable[[Force], Change]
@@ -63,6 +65,9 @@ class Outcome:
     # The page had not seen some other edit.
     stale: bool = False
     repeated: bool = False
+    # It was an undo, a redo or a jump through history.
+    travelled: bool = False
+    announce: bool = False
 
 
 def edit(ticket: Ticket, operation: Operation) -> Outcome:
@@ -82,7 +87,8 @@ def edit(ticket: Ticket, operation: Operation) -> Outcome:
             _remember(record, change, rows, changed, patch)
             _save(record, changed, patch)
         _acknowledge(ticket, record)
-    return Outcome(record, before, force_from(changed), label, change.notices, stale)
+    after = force_from(changed)
+    return Outcome(record, before, after, label, change.notices, stale, announce=change.announce)
 
 
 def undo(ticket: Ticket) -> Outcome:
@@ -139,7 +145,7 @@ def _travel(ticket: Ticket, destination: Callable[[models.Force], int]) -> Outco
     if not steps:
         return outcome
     what = steps[0].label if len(steps) == 1 else f"{len(steps)} steps"
-    return replace(outcome, label=f"{'Undone' if backwards else 'Redone'}: {what}")
+    return replace(outcome, label=f"{'Undone' if backwards else 'Redone'}: {what}", travelled=True)
 
 
 def _lock(ticket: Ticket) -> tuple[models.Force, Rows]:

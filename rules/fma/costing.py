@@ -134,12 +134,14 @@ def cost(force: Force, *, method: Method | None = None) -> CostedForce:
 
 
 def cost_squad(squad: Squad, prices: PriceList) -> CostedSquad:
-    figures = []
-    for figure in squad.figures:
-        total = prices.figure(figure)
-        is_fielded = not (squad.reserve or figure.reserve)
-        warnings = figure_warnings(figure, total, prices) if is_fielded else ()
-        figures.append(CostedFigure(figure, total, is_fielded, warnings, prices))
-    fielded = tuple(figure for figure in figures if figure.fielded)
-    total = sum(figure.total for figure in fielded)
-    return CostedSquad(squad, tuple(figures), fielded, total, tuple(squad_warnings(squad)), prices)
+    figures = tuple([cost_figure(figure, squad, prices) for figure in squad.figures])
+    fielded = tuple([figure for figure in figures if figure.fielded])
+    total = sum([figure.total for figure in fielded])
+    return CostedSquad(squad, figures, fielded, total, tuple(squad_warnings(squad)), prices)
+
+
+def cost_figure(figure: Figure, squad: Squad, prices: PriceList) -> CostedFigure:
+    total = prices.figure(figure)
+    is_fielded = not (squad.reserve or figure.reserve)
+    warnings = figure_warnings(figure, total, prices) if is_fielded else ()
+    return CostedFigure(figure, total, is_fielded, warnings, prices)

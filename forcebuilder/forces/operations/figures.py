@@ -1,0 +1,87 @@
+"""Adding, describing, arranging and removing figures."""
+
+from dataclasses import replace
+from typing import Any
+
+from forcebuilder.forces.chosen import squad_in
+from forcebuilder.forces.operations.registry import Edit, flag, operation, whole_number, word
+from forcebuilder.forces.ready_made import figure_called
+from forcebuilder.forces.writer import Change
+from forcebuilder.web.forms import name_field, notes_field
+from rules import limits
+from rules.fma import force_edits
+from rules.fma.arrivals import Arrivals
+from rules.refusal import Refusal
+
+
+@operation(count=whole_number(1, limits.FIGURES, label="How many"), like=word())
+def add_figures(edit: Edit, count: int, like: str) -> Change:
+    squad, arrivals = edit.squad, Arrivals(edit.force)
+    model = figure_called(like, edit.player) if like else force_edits.recruit(squad)
+    figure = arrivals.figure(model)
+    force = force_edits.add_figures(arrivals.force, squad.key, figure, count)
+    added = f"{count} figures" if count > 1 else squad_in(force, squad.key).figures[-1].name
+    return Change(force, f"Added {added} to {squad.name}", tuple(arrivals.notices))
+
+
+@operation(text=name_field(label="Name"))
+def name_figure(edit: Edit, text: str) -> Change:
+    return _typed(edit, "name", text, f"Named a figure {text}")
+
+
+@operation(text=name_field(required=False, label="Mark"))
+def mark_figure(edit: Edit, text: str) -> Change:
+    return _typed(edit, "mark", text, f"{edit.chosen.name}: changed the mark")
+
+
+@operation(text=notes_field(label="Notes"))
+def note_figure(edit: Edit, text: str) -> Change:
+    return _typed(edit, "notes", text, f"{edit.chosen.name}: changed the notes")
+
+
+def _typed(edit: Edit, field: str, text: str, label: str) -> Change:
+    chosen = edit.chosen
+    if not chosen.lone:
+        raise Refusal("Choose one figure.")
+    edit.check_unchanged(getattr(chosen.lone, field), text)
+    changed: dict[str, Any] = {field: text}
+    force = chosen.edited(lambda figure: replace(figure, **changed))
+    return Change(force, label, typing=f"{chosen.lone.key} {field}")
+
+
+@operation(reserve=flag())
+def reserve_figures(edit: Edit, reserve: bool) -> Change:
+    chosen = edit.chosen
+    force = chosen.edited(lambda figure: replace(figure, reserve=reserve))
+    return Change(force, f"Put {chosen.name} in reserve" if reserve else f"Fielded {chosen.name}")
+
+
+@operation()
+def duplicate_figures(edit: Edit) -> Change:
+    chosen = edit.chosen
+    force = force_edits.duplicate_figures(edit.force, chosen.keys)
+    return Change(force, f"Duplicated {chosen.name}", announce=True)
+
+
+@operation(by=whole_number(-limits.FIGURES, limits.FIGURES))
+def shift_figure(edit: Edit, by: int) -> Change:
+    chosen = edit.chosen
+    if not (chosen.lone and chosen.squad):
+        raise Refusal("Choose one figure.")
+    figures = force_edits.shifted(chosen.squad.figures, chosen.lone.key, by)
+    force = force_edits.edit_squad(edit.force, chosen.squad.key, lambda s: replace(s, figures=figures))
+    return Change(force, f"Moved {chosen.name} {'up' if by < 0 else 'down'}")
+
+
+@operation(to=word())
+def move_figures(edit: Edit, to: str) -> Change:
+    chosen, squad = edit.chosen, squad_in(edit.force, to)
+    force = force_edits.move_figures(edit.force, chosen.keys, squad.key)
+    return Change(force, f"Moved {chosen.name} to {squad.name}", announce=True)
+
+
+@operation()
+def remove_figures(edit: Edit) -> Change:
+    chosen = edit.chosen
+    force = force_edits.remove_figures(edit.force, chosen.keys)
+    return Change(force, f"Removed {chosen.name}", announce=True)

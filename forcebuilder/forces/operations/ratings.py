@@ -1,0 +1,64 @@
+"""Chits and ratings."""
+
+from random import SystemRandom
+
+from forcebuilder.forces.operations.registry import Edit, operation, whole_number
+from forcebuilder.forces.writer import Change
+from forcebuilder.web.forms import RulesField
+from rules.fma import Figure, Rating, figure_edits, force_edits
+from rules.fma.ratings import parse_rating
+from rules.words import counted
+
+
+@operation()
+def draw(edit: Edit) -> Change:
+    chosen = edit.chosen
+    waiting = [figure.key for figure in chosen.counting if figure.drawn is None]
+    force = force_edits.draw_chits(edit.force, waiting, SystemRandom())
+    chits = [str(figure.drawn) for figure in force.figures if figure.key in waiting]
+    drawn = chits[0] if len(chits) == 1 else counted(len(chits), "chit")
+    return Change(force, f"Drew {drawn} for {chosen.name}")
+
+
+@operation(chit=RulesField(parse_rating, required=False))
+def set_chit(edit: Edit, chit: Rating | None) -> Change:
+    """A chit from a real bag. With none, the figure's chit goes back in the pot."""
+    chosen = edit.chosen
+    force = chosen.edited(lambda figure: figure_edits.with_chit(figure, chit or None))
+    return Change(force, f"{chosen.name}: {f'entered {chit}' if chit else 'put the chit back'}")
+
+
+@operation(rating=RulesField(parse_rating, required=False))
+def set_rating(edit: Edit, rating: Rating | None) -> Change:
+    chosen = edit.chosen
+    force = chosen.edited(lambda figure: figure_edits.with_rating(figure, rating or None))
+    return Change(force, f"{chosen.name}: rating {f'set to {rating}' if rating else 'cleared'}")
+
+
+@operation(quality=whole_number(-1, 1), motivation=whole_number(-1, 1))
+def step_rating(edit: Edit, quality: int, motivation: int) -> Change:
+    def stepped(figure: Figure) -> Figure:
+        method = edit.force.method
+        return figure_edits.with_rating_raised(figure, method, quality=quality, motivation=motivation)
+
+    chosen = edit.chosen
+    way = "raised" if quality + motivation > 0 else "dropped"
+    what = f"to {stepped(chosen.lone).rating}" if chosen.lone else "a level"
+    return Change(chosen.edited(stepped), f"{chosen.name}: {way} {what}")
+
+
+@operation()
+def buy_wanted(edit: Edit) -> Change:
+    force = edit.chosen.edited(figure_edits.with_wanted_rating)
+    return Change(force, "Bought the ratings chosen before the draw")
+
+
+@operation()
+def keep_chits(edit: Edit) -> Change:
+    force = edit.chosen.edited(lambda figure: figure_edits.with_rating(figure, figure.rating))
+    return Change(force, "Kept the chits as drawn")
+
+
+@operation()
+def new_game(edit: Edit) -> Change:
+    return Change(force_edits.new_game(edit.force), "New game: chits back in the pot", announce=True)

@@ -1,0 +1,33 @@
+"""The force's own name, notes, limit and method."""
+
+from dataclasses import replace
+
+from forcebuilder.forces.operations.registry import Edit, operation, whole_number
+from forcebuilder.forces.writer import Change
+from forcebuilder.web.forms import RulesField, name_field, notes_field
+from rules import limits
+from rules.fma import Method
+from rules.fma.ratings import parse_method
+
+
+@operation(text=name_field(label="Name"))
+def name_force(edit: Edit, text: str) -> Change:
+    edit.check_unchanged(edit.force.name, text)
+    return Change(replace(edit.force, name=text), f"Named the force {text}", typing="name")
+
+
+@operation(text=notes_field(label="Notes"))
+def note_force(edit: Edit, text: str) -> Change:
+    edit.check_unchanged(edit.force.notes, text)
+    return Change(replace(edit.force, notes=text), "Changed the force's notes", typing="notes")
+
+
+@operation(text=whole_number(0, limits.POINTS, required=False, label="Points limit"))
+def set_limit(edit: Edit, text: int | None) -> Change:
+    label = "Took away the points limit" if text is None else f"Set the limit to {text:,}"
+    return Change(replace(edit.force, points_limit=text), label, typing="limit")
+
+
+@operation(method=RulesField(parse_method))
+def set_method(edit: Edit, method: Method) -> Change:
+    return Change(replace(edit.force, method=method), f"Switched to {method.label}")

@@ -1,0 +1,107 @@
+"""The landing page, which lists my forces, and what can be done to a force from there."""
+
+import hashlib
+from dataclasses import replace
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db import IntegrityError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_POST, require_safe
+
+from forcebuilder.accounts.access import known_player, player_or_404, writing_player
+from forcebuilder.accounts.models import Player
+from forcebuilder.forces import models, ready_made, store, writer
+from forcebuilder.forces.access import my_force
+from forcebuilder.forces.operations import OPERATIONS
+from forcebuilder.web.keys import new_key
+from rules.fma import Force, cost
+from rules.fma.units import UNITS
+from rules.refusal import Refusal
+from rules.words import next_name
+
+FORCES_A_PAGE = 20
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    return _home(request)
+
+
+def _home(request: HttpRequest, status: int = 200, **more: object) -> HttpResponse:
+    starts = {slug: cost(force) for slug, force in ready_made.FORCES.items()}
+    context = {
+        "sample": starts["sample"],
+        "units": [(slug, unit, starts[slug]) for slug, unit in UNITS.items()],
+        "operation": new_key(),
+    }
+    if player := known_player(request):
+        mine = models.Force.objects.owned_by(player).order_by("-updated", "key")
+        page = Paginator(mine, FORCES_A_PAGE).get_page(request.GET.get("page"))
+        records = list(page)
+        deleted = models.Force.objects.deleted_by(player).order_by("-deleted")
+        context |= {
+            "page": page,
+            "forces": list(zip(records, map(cost, store.load_all(records)), strict=True)),
+            "deleted": deleted.values("key", "name", "deleted"),
+        }
+    return render(request, "forces/home.html", context | more, status=status)
+
+
+@require_POST
+def new(request: HttpRequest) -> HttpResponse:
+    force = ready_made.FORCES.get(request.POST.get("start", "blank"))
+    if force is None:
+        messages.error(request, "There is no such ready-made force. Pick one of these.")
+        return _home(request, 422)
+    return redirect(_create_once(request, writing_player(request), force))
+
+
+@require_POST
+def duplicate(request: HttpRequest, key: str) -> HttpResponse:
+    record = my_force(request, key)
+    copy = _create_once(request, player_or_404(request), store.load(record))
+    messages.success(request, f"Made a copy called {copy.name}.")
+    return redirect("forces:home")
+
+
+def _create_once(request: HttpRequest, player: Player, force: Force) -> models.Force:
+    """The same request sent twice asks for the same key, and so makes one force."""
+    asked = (player.key, request.path, request.POST.get("start"), request.POST.get("operation"))
+    key = hashlib.sha256(ascii(asked).encode()).hexdigest()[:12] if asked[-1] else new_key()
+    taken = models.Force.objects.owned_by(player).values_list("name", flat=True)
+    try:
+        return store.create(player, replace(force, name=next_name(force.name, taken)), key=key)
+    except IntegrityError:
+        return my_force(request, key)
+
+
+@require_POST
+def rename(request: HttpRequest, key: str) -> HttpResponse:
+    record, player = my_force(request, key), player_or_404(request)
+    try:
+        naming = OPERATIONS["name-force"].bind(player, request.POST.dict())
+        writer.edit(writer.Ticket(player, record.key), naming)
+    except Refusal as refusal:
+        return _home(request, 422, renaming=key, typed=request.POST.get("text"), refusal=refusal)
+    return redirect("forces:home")
+
+
+@require_POST
+def delete(request: HttpRequest, key: str) -> HttpResponse:
+    record = my_force(request, key)
+    record.deleted = timezone.now()
+    record.save(update_fields=["deleted"])
+    return redirect(f"{reverse('forces:home')}?deleted={key}")
+
+
+@require_POST
+def restore(request: HttpRequest, key: str) -> HttpResponse:
+    record = get_object_or_404(models.Force, owner=player_or_404(request), key=key)
+    record.deleted = None
+    record.save(update_fields=["deleted"])
+    messages.success(request, f"{record.name} is back.")
+    return redirect("forces:home")
