@@ -31,8 +31,12 @@ def errata() -> tuple[Erratum, ...]:
             "Its reach is 11 and its impact 10.",
         ),
         Erratum("Raising GRN 2 to VET 1", 30, raised - CHIT_POINTS, "That is three levels at 20."),
-        Erratum("Sample squad before upgrades", 689, as_drawn, "Its figures were added up wrongly."),
+        Erratum(
+            "Sample squad before upgrades", 689, as_drawn, "Its figures were added up wrongly."
+        ),
         Erratum("Sample squad after upgrades", 799, totals[Method.DRAW], carried),
-        Erratum("Sample squad with no ratings", 609, as_drawn - CHIT_POINTS * len(figures), carried),
+        Erratum(
+            "Sample squad with no ratings", 609, as_drawn - CHIT_POINTS * len(figures), carried
+        ),
         Erratum("Sample squad at the steep prices", 824, totals[Method.FIXED_STEEP], carried),
     )

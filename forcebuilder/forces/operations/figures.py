@@ -69,7 +69,9 @@ def shift_figure(edit: Edit, by: int) -> Change:
     if not (chosen.lone and chosen.squad):
         raise Refusal("Choose one figure.")
     figures = force_edits.shifted(chosen.squad.figures, chosen.lone.key, by)
-    force = force_edits.edit_squad(edit.force, chosen.squad.key, lambda s: replace(s, figures=figures))
+    force = force_edits.edit_squad(
+        edit.force, chosen.squad.key, lambda s: replace(s, figures=figures)
+    )
     return Change(force, f"Moved {chosen.name} {'up' if by < 0 else 'down'}")
 
 

@@ -77,4 +77,6 @@ def step_amount(edit: Edit, name: str, of: str, by: int) -> Change:
 
     chosen = edit.chosen
     what = name if of == "count" else f"reload for {name}"
-    return Change(chosen.edited(stepped), f"{chosen.name}: one {'more' if by > 0 else 'less'} {what}")
+    return Change(
+        chosen.edited(stepped), f"{chosen.name}: one {'more' if by > 0 else 'less'} {what}"
+    )

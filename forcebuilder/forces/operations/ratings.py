@@ -39,7 +39,9 @@ def set_rating(edit: Edit, rating: Rating | None) -> Change:
 def step_rating(edit: Edit, quality: int, motivation: int) -> Change:
     def stepped(figure: Figure) -> Figure:
         method = edit.force.method
-        return figure_edits.with_rating_raised(figure, method, quality=quality, motivation=motivation)
+        return figure_edits.with_rating_raised(
+            figure, method, quality=quality, motivation=motivation
+        )
 
     chosen = edit.chosen
     way = "raised" if quality + motivation > 0 else "dropped"
@@ -61,4 +63,6 @@ def keep_chits(edit: Edit) -> Change:
 
 @operation()
 def new_game(edit: Edit) -> Change:
-    return Change(force_edits.new_game(edit.force), "New game: chits back in the pot", announce=True)
+    return Change(
+        force_edits.new_game(edit.force), "New game: chits back in the pot", announce=True
+    )

@@ -13,7 +13,6 @@ from rules.fma.formulas import weapon_lines
 from rules.working import Line
 
 
-
 @dataclass(frozen=True)
 class AbilityChoice:
     ability: Ability

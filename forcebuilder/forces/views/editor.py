@@ -16,7 +16,7 @@ from forcebuilder.forces.operations import OPERATIONS
 from forcebuilder.forces.panels import Scene, panel_context
 from forcebuilder.forces.panels.registry import Context
 from forcebuilder.forces.sheet import SquadSheet, changes
-from forcebuilder.forces.tickets import read_ticket, read_step
+from forcebuilder.forces.tickets import read_step, read_ticket
 from forcebuilder.web.http import wants_fragment
 from rules.fma import Force, cost
 from rules.fma.figure_edits import with_wanted_rating
@@ -47,7 +47,8 @@ def edit(request: HttpRequest, key: str, name: str) -> HttpResponse:
     is_current = not (outcome.stale or outcome.repeated)
     changed = changes(outcome.before, context["costed"]) if is_current else None
     return _reply(
-        context | {"outcome": outcome, "stale": outcome.stale, "changes": changed, "whole": not changed}
+        context
+        | {"outcome": outcome, "stale": outcome.stale, "changes": changed, "whole": not changed}
     )
 
 
@@ -63,7 +64,9 @@ def _carry_out(name: str, ticket: writer.Ticket, asked: Mapping[str, str]) -> wr
     raise Http404
 
 
-def _refused(request: HttpRequest, key: str, asked: Mapping[str, str], why: Refusal) -> HttpResponse:
+def _refused(
+    request: HttpRequest, key: str, asked: Mapping[str, str], why: Refusal
+) -> HttpResponse:
     record = my_force(request, key)
     context = _context(request, record, store.load(record), dict(parse_qsl(asked.get("panel", ""))))
     stale = asked.get("revision", str(record.revision)) != str(record.revision)
@@ -89,4 +92,6 @@ def _context(
 
 def _reply(context: Context, status: int = 200) -> HttpResponse:
     headers = {"Forcebuilder-Revision": context["record"].revision}
-    return HttpResponse(render_to_string("forces/reply.html", context), status=status, headers=headers)
+    return HttpResponse(
+        render_to_string("forces/reply.html", context), status=status, headers=headers
+    )

@@ -1,6 +1,5 @@
 """The rules page. Every figure on it comes from `rules`."""
 
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
