@@ -2,11 +2,14 @@
 
 import hashlib
 import time
+from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from django.conf import settings
 from django.db import connection
 from django.http import HttpRequest
+
+from forcebuilder.accounts.models import RateCount
 
 _COUNT = """
     INSERT INTO accounts_ratecount (name, count, expires) VALUES (%s, 1, %s)
@@ -31,15 +34,44 @@ def address_of(request: HttpRequest) -> str:
     return str(request.META.get("REMOTE_ADDR", ""))
 
 
+@dataclass(frozen=True)
+class Allowance:
+    """One address's share of a limit in RATE_LIMITS, in the present window of time."""
+
+    name: str
+    most: int
+    seconds: int
+    ends: int
+
+    @classmethod
+    def of(cls, request: HttpRequest, limit: str, *, about: str = "") -> "Allowance":
+        """`about` narrows it, say to one username, so that it touches nobody else there."""
+        most, seconds = settings.RATE_LIMITS[limit]
+        now = int(time.time())
+        ends = now - now % seconds + seconds
+        who = f"{address_of(request)} {about}".encode(errors="replace")
+        return cls(f"{limit}:{hashlib.sha256(who).hexdigest()[:32]}:{ends}", most, seconds, ends)
+
+    def spend(self) -> None:
+        ends = datetime.fromtimestamp(self.ends, UTC)
+        with connection.cursor() as cursor:
+            cursor.execute(_COUNT, [self.name, connection.ops.adapt_datetimefield_value(ends)])
+            [count] = cursor.fetchone()
+        if count > self.most:
+            raise self._too_fast()
+
+    def check(self) -> None:
+        """Refuse if it is used up, without using any."""
+        if RateCount.objects.filter(name=self.name, count__gte=self.most).exists():
+            raise self._too_fast()
+
+    def restore(self) -> None:
+        RateCount.objects.filter(name=self.name).delete()
+
+    def _too_fast(self) -> TooFast:
+        return TooFast(self.most, self.seconds, max(1, self.ends - int(time.time())))
+
+
 def spend(request: HttpRequest, limit: str) -> None:
     """Count one use of a limit in RATE_LIMITS. Raises TooFast, which becomes a 429."""
-    most, seconds = settings.RATE_LIMITS[limit]
-    now = int(time.time())
-    ends = now - now % seconds + seconds
-    who = hashlib.sha256(address_of(request).encode()).hexdigest()[:32]
-    expires = connection.ops.adapt_datetimefield_value(datetime.fromtimestamp(ends, UTC))
-    with connection.cursor() as cursor:
-        cursor.execute(_COUNT, [f"{limit}:{who}:{ends}", expires])
-        [count] = cursor.fetchone()
-    if count > most:
-        raise TooFast(most, seconds, ends - now)
+    Allowance.of(request, limit).spend()

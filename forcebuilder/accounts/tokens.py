@@ -1,0 +1,34 @@
+"""The secret part of a link: making one, and finding what it opens."""
+
+from typing import TypeVar
+
+from django.db.models import Model, QuerySet
+from django.http import Http404, HttpRequest
+
+from forcebuilder.accounts.rate_limits import Allowance
+from forcebuilder.web.keys import new_key
+
+M = TypeVar("M", bound=Model)
+
+# 79 bits, in letters and digits that no chat app mangles.
+TOKEN_LENGTH = 16
+
+
+def new_token() -> str:
+    return new_key(TOKEN_LENGTH)
+
+
+def find_by_token(
+    request: HttpRequest, rows: QuerySet[M], token: str, *, field: str = "token"
+) -> M:
+    """The row that a link opens, or a 404. Call it outside any transaction.
+
+    Only misses count towards the limit, but past it a hit is refused too: otherwise a guesser
+    could carry on and watch for the odd reply out.
+    """
+    guesses = Allowance.of(request, "link-guesses")
+    guesses.check()
+    for row in rows.filter(**{field: token.lower()}):
+        return row
+    guesses.spend()
+    raise Http404
