@@ -1,25 +1,14 @@
-import os
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
-import dj_database_url
 from csp.constants import NONE, SELF
 
-from forcebuilder import environment
+from forcebuilder import environment, network
 from rules import limits
 
-DATA_FOLDER = environment.data_folder()
-SECRET_KEY = environment.secret_key(DATA_FOLDER)
-DEBUG = False
-
-# The site's public address with no trailing slash, or "" to use the address of each request.
-PUBLIC_URL = os.environ.get("FORCEBUILDER_URL", "").rstrip("/")
-ALLOWED_HOSTS = ["*"]
-PROXIES = int(os.environ.get("FORCEBUILDER_PROXIES", "0"))
-EMAIL_URL = os.environ.get("FORCEBUILDER_EMAIL_URL", "")
-
 # Name: (requests, seconds). Thirty players behind one address must stay well under each.
-RATE_LIMITS = {
+_USUAL_RATE_LIMITS = {
     "api": (1_200, 60),
     "guests": (300, 3_600),
     "sign-up": (200, 3_600),
@@ -30,6 +19,41 @@ RATE_LIMITS = {
     "pdfs": (300, 60),
     "imports": (300, 60),
 }
+
+_GIVEN = environment.read(_USUAL_RATE_LIMITS)
+RATE_LIMITS = _GIVEN.rate_limits
+DATA_FOLDER = _GIVEN.data_folder
+SECRET_KEY = _GIVEN.secret_key
+PROXIES = _GIVEN.proxies
+DEBUG = False
+
+# The site's public address with no trailing slash, or "" to use the address of each request.
+PUBLIC_URL = _GIVEN.public_url
+_PUBLIC_HOST = network.in_brackets(urlsplit(PUBLIC_URL).hostname or "")
+if PUBLIC_URL:
+    ALLOWED_HOSTS = [_PUBLIC_HOST, *network.LOOPBACK]
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+else:
+    # An emailed link is built from the request's host, which a stranger must not get to choose.
+    ALLOWED_HOSTS = network.own_names() if _GIVEN.mail else ["*"]
+
+if PUBLIC_URL.startswith("https:"):
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    # HSTS for subdomains and browsers' preload lists would bind the club's other sites too.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
+# Empty when the site can't send mail.
+EMAIL_URL = f"smtp://{_GIVEN.mail.host}:{_GIVEN.mail.port}" if _GIVEN.mail else ""
+_MAIL = _GIVEN.mail or environment.Mail()
+EMAIL_HOST, EMAIL_PORT = _MAIL.host, _MAIL.port
+EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _MAIL.user, _MAIL.password
+EMAIL_USE_TLS, EMAIL_USE_SSL = _MAIL.starttls, _MAIL.ssl
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = _MAIL.sender or f"Forcebuilder <forcebuilder@{_PUBLIC_HOST or 'localhost'}>"
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -59,6 +83,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "csp.middleware.CSPMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "forcebuilder.web.middleware.site_headers",
@@ -115,11 +140,7 @@ _SQLITE: dict[str, Any] = {
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     },
 }
-DATABASES: dict[str, Any] = {
-    "default": dj_database_url.config(conn_max_age=None, conn_health_checks=True)
-    if os.environ.get("DATABASE_URL")
-    else _SQLITE
-}
+DATABASES: dict[str, Any] = {"default": _GIVEN.postgres or _SQLITE}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.Player"
