@@ -43,6 +43,10 @@ def read_armour(data: Any, *, source: str = "") -> Armour:
     return to_armour(validated(ArmourData, data), source=source)
 
 
+def read_item(data: Any) -> Item:
+    return read_weapon(data) if "kind" in data else read_armour(data)
+
+
 def item_data(item: Item) -> dict[str, Any]:
     if isinstance(item, Armour):
         die = {"die": f"d{item.die}"} if item.die else {}

@@ -1,0 +1,16 @@
+from forcebuilder.clubs.models.club import Club, Member, Review, Role
+from forcebuilder.clubs.models.library import Kind, Publication, PublishedCopy
+from forcebuilder.clubs.models.night import Entry, Event, Night
+
+__all__ = [
+    "Club",
+    "Entry",
+    "Event",
+    "Kind",
+    "Member",
+    "Night",
+    "Publication",
+    "PublishedCopy",
+    "Review",
+    "Role",
+]

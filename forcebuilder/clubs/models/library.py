@@ -1,0 +1,86 @@
+from functools import cached_property
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from forcebuilder.clubs.models.club import Club, Member
+from forcebuilder.formats.force_file import read_force
+from forcebuilder.web.keys import Keyed
+from rules import limits
+from rules.fma import Force, Item
+
+_SHELVED = models.Q(withdrawn=None)
+
+
+class Kind(models.TextChoices):
+    SQUAD = "squad"
+    FORCE = "force"
+    WEAPON = "weapon"
+    ARMOUR = "armour"
+
+
+class PublicationQuerySet(models.QuerySet["Publication"]):
+    def shelved(self) -> "PublicationQuerySet":
+        return self.filter(_SHELVED)
+
+
+class Publication(Keyed):
+    """What the library searches and sorts. The list itself is in `copy`, to keep these narrow."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="publications")
+    author = models.ForeignKey(Member, models.CASCADE, related_name="publications")
+    kind = models.CharField(max_length=6, choices=Kind)
+    name = models.CharField(max_length=limits.NAME)
+    # Of the frozen copy, by its own method and house rules.
+    points = models.BigIntegerField()
+    # Folded here, since SQLite knows the case of only ASCII letters.
+    sort_name = models.CharField(max_length=limits.NAME)
+    words = models.TextField()
+    # The keys of what it was copied from: a force or a design, and a squad.
+    source = models.CharField(max_length=12)
+    source_squad = models.CharField(max_length=12, blank=True)
+    # Rises with each update, so that nobody adds a version that they haven't seen.
+    version = models.PositiveIntegerField(default=1)
+    updated = models.DateTimeField(default=timezone.now)
+    withdrawn = models.DateTimeField(null=True)
+    # An organiser took it off, so its author can't put it back.
+    removed = models.BooleanField(default=False)
+
+    objects = PublicationQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["club", column, "key"], condition=_SHELVED, name=f"by_{column}")
+            for column in ("updated", "points", "sort_name")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("clubs:publication", args=[self.club_id, self.key])
+
+    @property
+    def is_equipment(self) -> bool:
+        return self.kind in (Kind.WEAPON, Kind.ARMOUR)
+
+
+class PublishedCopy(models.Model):
+    publication = models.OneToOneField(
+        Publication, models.CASCADE, primary_key=True, related_name="copy"
+    )
+    description = models.TextField(blank=True)
+    # A force file. Equipment is a force with no squads and that one item.
+    data = models.JSONField()
+
+    def __str__(self) -> str:
+        return self.force.name
+
+    @cached_property
+    def force(self) -> Force:
+        return read_force(self.data)
+
+    @property
+    def items(self) -> tuple[Item, ...]:
+        return (*self.force.weapons, *self.force.armour)

@@ -1,0 +1,103 @@
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from forcebuilder.clubs.models.club import TOKEN_LENGTH, Club, Member, new_token
+from forcebuilder.formats.house_rules import read_house_rules
+from forcebuilder.web.keys import Keyed
+from rules import limits
+from rules.fma import HouseRules, Method
+
+
+class Night(Keyed):
+    club = models.ForeignKey(Club, models.CASCADE, related_name="nights")
+    token = models.CharField(max_length=TOKEN_LENGTH, unique=True, default=new_token)
+    name = models.CharField(max_length=limits.NAME)
+    date = models.DateField()
+    notes = models.TextField(blank=True)
+    points_limit = models.PositiveIntegerField()
+    method = models.CharField(max_length=12)
+    # The night's own copy, as a force file has them, and the key of the club or set it came from.
+    house_rules = models.JSONField(default=dict)
+    rules_source = models.CharField(max_length=12, blank=True)
+    closes = models.DateTimeField(null=True)
+    # The organiser's time zone, in which `closes` is typed and shown.
+    zone = models.CharField(max_length=64, default="UTC")
+    hidden = models.BooleanField(default=False)
+    cancelled = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("clubs:night", args=[self.token])
+
+    @property
+    def rules(self) -> HouseRules | None:
+        if not self.house_rules:
+            return None
+        return read_house_rules(self.house_rules, source=self.rules_source)
+
+    @property
+    def is_drawn(self) -> bool:
+        return self.method == Method.DRAW
+
+    @property
+    def is_open(self) -> bool:
+        return not self.cancelled and (self.closes is None or timezone.now() < self.closes)
+
+
+class Entry(Keyed):
+    """One player's place at a night. Withdrawing keeps the row, and with it any draw."""
+
+    class State(models.TextChoices):
+        # They began a force for this night, and have entered nothing yet.
+        BUILDING = "building"
+        ENTERED = "entered"
+        WITHDRAWN = "withdrawn"
+        REMOVED = "removed"
+
+    night = models.ForeignKey(Night, models.CASCADE, related_name="entries")
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="entries")
+    name = models.CharField(max_length=limits.NAME)
+    state = models.CharField(max_length=9, choices=State)
+    # A force file without house rules: it is always priced by the night's.
+    data = models.JSONField(default=dict)
+    # The key of the force that it was copied from, if it was.
+    source = models.CharField(max_length=12, blank=True)
+    # Rises whenever the list is replaced or unlocked, so that a stale page locks and buys nothing.
+    version = models.PositiveIntegerField(default=0)
+    entered = models.DateTimeField(default=timezone.now)
+    locked = models.DateTimeField(null=True)
+    unlocks = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["night", "player"], name="one_entry")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("clubs:entry", args=[self.night.token, self.key])
+
+    @property
+    def stands(self) -> bool:
+        return self.state == self.State.ENTERED
+
+
+class Event(models.Model):
+    """A line in a night's record, which everyone at the night can read and nobody can change."""
+
+    night = models.ForeignKey(Night, models.CASCADE, related_name="events")
+    # Names are looked up when shown, so that a deleted account leaves none behind.
+    entry = models.ForeignKey(Entry, models.SET_NULL, null=True, related_name="events")
+    by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="events")
+    kind = models.CharField(max_length=12)
+    detail = models.TextField(blank=True)
+    # The chits that were drawn or given up. They stay hidden while the lists are.
+    chits = models.TextField(blank=True)
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.kind

@@ -1,0 +1,130 @@
+"""What clubs hold of a player: merged, exported and removed with the rest of their account."""
+
+from datetime import datetime
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from forcebuilder.accounts.models import Player
+from forcebuilder.clubs.models import Club, Entry, Event, Member, Night, Publication, Role
+
+# Selects the players whom some club or game night knows.
+IN_A_CLUB = Q(memberships__isnull=False) | Q(entries__isnull=False)
+
+
+@transaction.atomic
+def merge_player(source: Player, target: Player) -> None:
+    """Give `target` everything that `source` has in clubs. The caller deletes `source`."""
+    _lock_clubs(source, target)
+    for member in source.memberships.all():
+        if twin := target.memberships.filter(club=member.club_id).first():
+            _merge_members(member, twin)
+    source.memberships.update(player=target)
+    for entry in source.entries.all():
+        if other := target.entries.filter(night=entry.night_id).first():
+            _merge_entries(entry, other)
+    source.entries.update(player=target)
+
+
+def _lock_clubs(*players: Player) -> None:
+    """Clubs and then nights, each in order: as every other writer takes them."""
+    clubs = Member.objects.filter(player__in=players).values("club")
+    nights = Entry.objects.filter(player__in=players).values("night")
+    list(Club.objects.filter(key__in=clubs).order_by("key").select_for_update().only("key"))
+    list(Night.objects.filter(key__in=nights).order_by("key").select_for_update().only("key"))
+
+
+def _merge_members(member: Member, kept: Member) -> None:
+    if member.left is None:
+        kept.left, kept.barred_from = None, ""
+    elif kept.left:
+        kept.barred_from = kept.barred_from or member.barred_from
+    kept.role, kept.joined = max(kept.role, member.role), min(kept.joined, member.joined)
+    member.publications.update(author=kept)
+    member.reviews.update(asker=kept)
+    member.events.update(by=kept)
+    member.delete()
+    kept.save()
+
+
+def _merge_entries(*entries: Entry) -> None:
+    """The first draw stands, so that signing in is no way to choose between two."""
+    now = timezone.now()
+
+    def precedence(entry: Entry) -> tuple[object, ...]:
+        drew: datetime = entry.locked or now
+        building, removed = entry.state == Entry.State.BUILDING, entry.state == Entry.State.REMOVED
+        return building, removed, not entry.locked, drew, not entry.stands, now - entry.entered
+
+    kept, dropped = sorted(entries, key=precedence)
+    if dropped.state != Entry.State.BUILDING:
+        dropped.events.update(entry=kept)
+        Event.objects.create(night_id=kept.night_id, entry=kept, kind="merged")
+        kept.unlocks += dropped.unlocks
+        kept.save(update_fields=["unlocks"])
+    dropped.delete()
+
+
+def export_player(player: Player) -> dict[str, Any]:
+    """JSON-ready. Each "force" in it is a whole force file."""
+    published = Publication.objects.filter(author__player=player).select_related("club", "copy")
+    entries = player.entries.exclude(state=Entry.State.BUILDING).select_related("night__club")
+    return {
+        "memberships": [_membership_data(m) for m in player.memberships.select_related("club")],
+        "publications": [_publication_data(p) for p in published.order_by("updated")],
+        "entries": [_entry_data(entry) for entry in entries.order_by("entered")],
+    }
+
+
+def _membership_data(member: Member) -> dict[str, Any]:
+    club = member.club
+    return {
+        "club": club.name,
+        "name": member.name,
+        "role": Role(member.role).label.lower(),
+        "joined": member.joined.isoformat(),
+        "left": member.left and member.left.isoformat(),
+        **({"about": club.about, "house_rules": club.house_rules} if member.owns else {}),
+    }
+
+
+def _publication_data(publication: Publication) -> dict[str, Any]:
+    return {
+        "club": publication.club.name,
+        "kind": publication.kind,
+        "name": publication.name,
+        "description": publication.copy.description,
+        "withdrawn": publication.withdrawn is not None,
+        "force": publication.copy.data,
+    }
+
+
+def _entry_data(entry: Entry) -> dict[str, Any]:
+    return {
+        "club": entry.night.club.name,
+        "night": entry.night.name,
+        "date": entry.night.date.isoformat(),
+        "name": entry.name,
+        "state": entry.state,
+        "force": entry.data,
+    }
+
+
+@transaction.atomic
+def remove_player(player: Player) -> None:
+    """Call before deleting a player. What they published and entered goes with them.
+
+    A club that they own passes to its most senior member, or is closed if there is nobody else.
+    """
+    _lock_clubs(player)
+    owned = list(Club.objects.filter(members__player=player, members__role=Role.OWNER))
+    player.entries.all().delete()
+    player.memberships.all().delete()
+    for club in owned:
+        if heir := club.members.current().by_seniority().first():
+            heir.role = Role.OWNER
+            heir.save(update_fields=["role"])
+        else:
+            club.delete()
