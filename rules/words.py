@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 
 from rules import limits
@@ -76,6 +76,15 @@ def next_name(name: str, taken: Iterable[str]) -> str:
         number += 1
         name = with_suffix(stem, f" {number}")
     return name
+
+
+def free_name(name: str, is_taken: Callable[[str], object]) -> str:
+    """`name` if it is free, or else the first of "name (2)", "name (3)" that is."""
+    candidate, number = name, 1
+    while is_taken(candidate):
+        number += 1
+        candidate = with_suffix(name, f" ({number})")
+    return candidate
 
 
 def counted(count: int, noun: str) -> str:

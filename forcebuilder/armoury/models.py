@@ -1,21 +1,41 @@
 """A player's own designs. A force never points at these: it keeps copies."""
 
-from typing import Any
+from dataclasses import replace
+from typing import Any, ClassVar, Self, TypeVar
 
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from forcebuilder.formats.house_rules import read_house_rules
+from forcebuilder.formats.force_file import force_data, read_force
+from forcebuilder.formats.house_rules import house_rules_data, read_house_rules
 from forcebuilder.web.keys import Keyed
 from rules import fma, limits
 from rules.dice import Roll
+from rules.fma.copies import with_sources
+
+D = TypeVar("D", bound="Design")
+
+
+class KeptManager(models.Manager[D]):
+    """Leaves out what was deleted, which stays a while so that it can be brought back."""
+
+    def get_queryset(self) -> models.QuerySet[D]:
+        return super().get_queryset().filter(deleted=None)
 
 
 class Design(Keyed):
+    # Its part of the armoury's addresses, and what a player calls several of them.
+    SECTION: ClassVar[str]
+    PLURAL: ClassVar[str]
+
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE)
     name = models.CharField(max_length=limits.NAME)
     created = models.DateTimeField(default=timezone.now)
+    deleted = models.DateTimeField(null=True)
+
+    objects: ClassVar[KeptManager[Self]] = KeptManager()
+    with_deleted: ClassVar[models.Manager[Self]] = models.Manager()
 
     class Meta:
         abstract = True
@@ -24,8 +44,20 @@ class Design(Keyed):
     def __str__(self) -> str:
         return self.name
 
+    def get_absolute_url(self) -> str:
+        return f"/armoury/{self.SECTION}/{self.key}/"
+
+    def to_rules(self) -> Any:
+        raise NotImplementedError
+
+    @classmethod
+    def columns(cls, thing: Any) -> dict[str, Any]:
+        raise NotImplementedError
+
 
 class Weapon(Design):
+    SECTION = PLURAL = "weapons"
+
     kind = models.CharField(max_length=10)
     impact_die = models.PositiveSmallIntegerField()
     impact_times = models.PositiveSmallIntegerField(default=1)
@@ -73,6 +105,8 @@ class Weapon(Design):
 
 
 class Armour(Design):
+    SECTION, PLURAL = "armour", "suits of armour"
+
     # The price that the player named, not a computed one.
     points = models.PositiveIntegerField()
     die = models.PositiveSmallIntegerField(null=True)
@@ -80,10 +114,63 @@ class Armour(Design):
     def to_rules(self) -> fma.Armour:
         return fma.Armour(name=self.name, points=self.points, die=self.die, source=self.key)
 
+    @classmethod
+    def columns(cls, armour: fma.Armour) -> dict[str, Any]:
+        return {"name": armour.name, "points": armour.points, "die": armour.die}
+
 
 class HouseRules(Design):
-    # As a force file has them.
+    SECTION, PLURAL = "house-rules", "sets of house rules"
+
+    # As a force file has them, less the name.
     rules = models.JSONField()
 
     def to_rules(self) -> fma.HouseRules:
         return read_house_rules({**self.rules, "name": self.name}, source=self.key)
+
+    @classmethod
+    def columns(cls, rules: fma.HouseRules) -> dict[str, Any]:
+        data = house_rules_data(rules)
+        return {"name": data.pop("name"), "rules": data}
+
+
+class Troops(Design):
+    """Figures with their custom equipment, held as a force of one squad."""
+
+    file = models.JSONField()
+    # {"weapons": {name: key}, "armour": {name: key}}: the designs that its equipment came from.
+    sources = models.JSONField(default=dict)
+
+    class Meta(Design.Meta):
+        abstract = True
+
+    def to_force(self) -> fma.Force:
+        return with_sources(read_force(self.file), **self.sources)
+
+    @classmethod
+    def columns(cls, force: fma.Force) -> dict[str, Any]:
+        return {
+            "name": force.name,
+            "file": force_data(replace(force, name=cls.PLURAL)),
+            "sources": {
+                "weapons": {weapon.name: weapon.source for weapon in force.weapons},
+                "armour": {armour.name: armour.source for armour in force.armour},
+            },
+        }
+
+
+class SavedFigure(Troops):
+    SECTION = PLURAL = "figures"
+
+    def to_rules(self) -> fma.Figure:
+        return replace(next(self.to_force().figures), name=self.name)
+
+
+class SavedSquad(Troops):
+    SECTION = PLURAL = "squads"
+
+    def to_rules(self) -> fma.Squad:
+        return replace(self.to_force().squads[0], name=self.name)
+
+
+DESIGNS: tuple[type[Design], ...] = (Weapon, Armour, SavedFigure, SavedSquad, HouseRules)

@@ -1,0 +1,195 @@
+"""Putting things into an armoury. Identical things merge; a different namesake is renamed."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from forcebuilder.accounts.models import Player
+from forcebuilder.armoury import models
+from forcebuilder.armoury.models import Design
+from rules import fma, limits
+from rules.fma.arrivals import standalone
+from rules.fma.lookup import ARMOUR_SHELF, WEAPON_SHELF
+from rules.refusal import Refusal
+from rules.words import fold, free_name
+
+DAYS_TO_UNDO = 30
+
+_CATALOGUES: dict[type[Design], Any] = {models.Weapon: WEAPON_SHELF, models.Armour: ARMOUR_SHELF}
+_NO_PART_OF_IT = {"key", "owner", "name", "created", "deleted", "sources"}
+
+
+@dataclass(frozen=True)
+class Kept:
+    design: Design
+    asked_name: str
+    is_new: bool
+
+    @property
+    def is_renamed(self) -> bool:
+        return fold(self.design.name) != fold(self.asked_name)
+
+    @property
+    def notice(self) -> str:
+        """What to tell the player."""
+        if not self.is_new:
+            known_as = f", as {self.design.name}" if self.is_renamed else ""
+            return f"{self.asked_name} is already in your armoury{known_as}."
+        if self.is_renamed:
+            return (
+                f"There is already a different {self.asked_name}, "
+                f"so this one is in your armoury as {self.design.name}."
+            )
+        return f"{self.design.name} is now in your armoury."
+
+
+def model_for(thing: fma.Item | fma.HouseRules) -> type[Design]:
+    if isinstance(thing, fma.HouseRules):
+        return models.HouseRules
+    return models.Weapon if isinstance(thing, fma.Weapon) else models.Armour
+
+
+def keep(player: Player, thing: fma.Item | fma.HouseRules) -> Kept:
+    """Raises a Refusal if the armoury is full."""
+    model = model_for(thing)
+    return _admit(player, model(**model.columns(thing)))
+
+
+def keep_figure(player: Player, force: fma.Force, figure: fma.Figure) -> Kept:
+    squad = fma.Squad(name="Squad", figures=(replace(figure, name="Figure", reserve=False),))
+    return _keep_troops(player, models.SavedFigure, figure.name, squad, force.method)
+
+
+def keep_squad(player: Player, force: fma.Force, squad: fma.Squad) -> Kept:
+    unnamed = replace(squad, name="Squad", reserve=False)
+    return _keep_troops(player, models.SavedSquad, squad.name, unnamed, force.method)
+
+
+def _keep_troops(
+    player: Player, model: type[models.Troops], name: str, squad: fma.Squad, method: fma.Method
+) -> Kept:
+    force = replace(standalone(name, [squad]), method=method)
+    return _admit(player, model(**model.columns(force)))
+
+
+def my_figures(player: Player) -> list[tuple[str, fma.Figure]]:
+    """(key, figure). Its custom equipment is on the figure, for `Arrivals` to bring in."""
+    return [(row.key, row.to_rules()) for row in models.SavedFigure.objects.filter(owner=player)]
+
+
+def my_squads(player: Player) -> list[tuple[str, fma.Squad]]:
+    return [(row.key, row.to_rules()) for row in models.SavedSquad.objects.filter(owner=player)]
+
+
+def my_equipment(player: Player | None) -> list[fma.Item]:
+    if player is None:
+        return []
+    return [
+        *(row.to_rules() for row in models.Weapon.objects.filter(owner=player)),
+        *(row.to_rules() for row in models.Armour.objects.filter(owner=player)),
+    ]
+
+
+def save_as_named(
+    player: Player, model: type[Design], columns: dict[str, Any], over: Design | None = None
+) -> Design:
+    """Save under the name that the player typed, or refuse. A repeat saves nothing twice."""
+    design = model(owner=player, **columns)
+    with _locked(player):
+        others = _by_name(model, player, but=over)
+        namesake = others.get(fold(design.name))
+        if namesake and not over and _is_same(namesake, design):
+            return namesake
+        if namesake:
+            raise Refusal(f"your armoury already has a {namesake.name}", where="name")
+        if _in_catalogue(model, design.name):
+            raise Refusal("the catalogue already uses this name", where="name")
+        if over:
+            model.objects.filter(key=over.key).update(**columns)
+            design.key = over.key
+        else:
+            _check_room(model, len(others))
+            design.save()
+    return design
+
+
+def delete(design: Design) -> None:
+    now, rows = timezone.now(), type(design).with_deleted.filter(owner=design.owner_id)
+    rows.filter(deleted__lt=now - timedelta(days=DAYS_TO_UNDO)).delete()
+    rows.filter(key=design.key, deleted=None).update(deleted=now)
+
+
+def restore(design: Design) -> Kept:
+    design.deleted = None
+    return _admit(design.owner, design)
+
+
+def move_all(giver: Player, taker: Player) -> list[str]:
+    """Merge one armoury into another, however full. Returns a notice for each renaming."""
+    notices = []
+    with _locked(taker):
+        for model in models.DESIGNS:
+            others = _by_name(model, taker)
+            for design in model.objects.filter(owner=giver):
+                kept = _place(taker, design, others)
+                others[fold(kept.design.name)] = kept.design
+                if kept.is_renamed:
+                    notices.append(kept.notice)
+            model.objects.filter(owner=giver).delete()
+            model.with_deleted.filter(owner=giver).update(owner=taker)
+    return notices
+
+
+def _admit(player: Player, design: Design) -> Kept:
+    with _locked(player):
+        others = _by_name(type(design), player, but=design)
+        kept = _place(player, design, others)
+        if kept.is_new:
+            _check_room(type(design), len(others))
+    return kept
+
+
+def _place(player: Player, design: Design, others: dict[str, Design]) -> Kept:
+    def is_taken(name: str) -> bool:
+        if namesake := others.get(fold(name)):
+            return not _is_same(namesake, design)
+        return _in_catalogue(type(design), name)
+
+    asked = design.name
+    design.name = free_name(asked, is_taken)
+    if twin := others.get(fold(design.name)):
+        return Kept(twin, asked, is_new=False)
+    design.owner = player
+    design.save()
+    return Kept(design, asked, is_new=True)
+
+
+@contextmanager
+def _locked(player: Player) -> Iterator[None]:
+    """Names are compared folded, which no constraint can do, so writers take turns."""
+    with transaction.atomic():
+        list(Player.objects.select_for_update(no_key=True).filter(key=player.key).values("key"))
+        yield
+
+
+def _by_name(model: type[Design], player: Player, but: Design | None = None) -> dict[str, Design]:
+    rows = model.objects.filter(owner=player).exclude(key=but.key if but else "")
+    return {fold(row.name): row for row in rows}
+
+
+def _in_catalogue(model: type[Design], name: str) -> bool:
+    return model in _CATALOGUES and _CATALOGUES[model].find(name) is not None
+
+
+def _is_same(one: Design, other: Design) -> bool:
+    names = [field.name for field in one._meta.fields if field.name not in _NO_PART_OF_IT]
+    return all(getattr(one, name) == getattr(other, name) for name in names)
+
+
+def _check_room(model: type[Design], held: int) -> None:
+    limits.check_at_most(held + 1, limits.DESIGNS_OF_A_KIND, model.PLURAL, holder="an armoury")

@@ -1,0 +1,46 @@
+"""The sets of house rules that a player may adopt: their own, and any that a higher app offers."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from forcebuilder.accounts.models import Player
+from forcebuilder.armoury import models
+from rules.fma import HouseRules
+
+
+class RuleSet(NamedTuple):
+    # Its `source` is a key that no other set has, and that stays the same when it is edited.
+    rules: HouseRules
+    # Whose it is, such as a club's name, and the page where it is kept.
+    origin: str
+    url: str
+
+
+Provider = Callable[[Player], Iterable[RuleSet]]
+_providers: list[Provider] = []
+
+
+def provider(function: Provider) -> Provider:
+    """Register a function that lists more sets for a player."""
+    _providers.append(function)
+    return function
+
+
+def sets_for(player: Player) -> list[RuleSet]:
+    return [*map(_own, models.HouseRules.objects.filter(owner=player)), *_provided(player)]
+
+
+def set_called(player: Player, source: str) -> RuleSet | None:
+    if not source.isprintable():
+        return None
+    for row in models.HouseRules.objects.filter(owner=player, key=source):
+        return _own(row)
+    return next((found for found in _provided(player) if found.rules.source == source), None)
+
+
+def _own(row: models.HouseRules) -> RuleSet:
+    return RuleSet(row.to_rules(), "Your armoury", row.get_absolute_url())
+
+
+def _provided(player: Player) -> list[RuleSet]:
+    return [found for function in _providers for found in function(player)]

@@ -1,0 +1,90 @@
+"""Changes to a force's own copies of custom equipment."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from rules.fma.equipment import Armour, Item, Weapon
+from rules.fma.force import Carried, Figure, Force
+from rules.fma.lookup import ARMOUR_SHELF, WEAPON_SHELF
+from rules.words import free_name
+
+
+def own_items(force: Force) -> tuple[Item, ...]:
+    return (*force.weapons, *force.armour)
+
+
+def carriers(force: Force) -> dict[Item, list[Figure]]:
+    """Who has each of the force's own items, figures in reserve included."""
+    found: dict[Item, list[Figure]] = {item: [] for item in own_items(force)}
+    for figure in force.figures:
+        for item in set(figure.equipment) & found.keys():
+            found[item].append(figure)
+    return found
+
+
+def is_name_taken(force: Force, name: str, item: Item) -> bool:
+    """Whether `item`, one of the force's own, would clash with another if it had this name."""
+    if isinstance(item, Weapon):
+        holder: Item | None = force.weapon_shelf.find(name)
+    else:
+        holder = force.armour_shelf.find(name)
+    return holder is not None and holder != item
+
+
+def is_in_catalogue(name: str, like: Item) -> bool:
+    return bool((WEAPON_SHELF if isinstance(like, Weapon) else ARMOUR_SHELF).find(name))
+
+
+def with_copy_replaced(force: Force, old: Item, new: Item) -> tuple[Force, tuple[str, ...]]:
+    """Everyone who had `old` has `new`. The notices tell of a renaming, or of reloads lost."""
+    notices = []
+    name = free_name(new.name, lambda name: is_name_taken(force, name, old))
+    if name != new.name:
+        notices.append(f"A different {new.name} is already here, so this one is {name}.")
+    if isinstance(new, Weapon) and not new.reloadable and _has_reloads(force, old):
+        notices.append(f"{name} can't be reloaded, so its reloads go.")
+    return _exchanged(force, {old: replace(new, name=name)}), tuple(notices)
+
+
+def without_copies(force: Force, items: set[Item]) -> Force:
+    """For items that nobody has."""
+    return replace(
+        force,
+        weapons=tuple(weapon for weapon in force.weapons if weapon not in items),
+        armour=tuple(armour for armour in force.armour if armour not in items),
+    )
+
+
+def with_sources(force: Force, *, weapons: Mapping[str, str], armour: Mapping[str, str]) -> Force:
+    """Link the force's own items, by name, to the designs that they came from."""
+    linked: dict[Item, Item] = {}
+    for item in own_items(force):
+        sources = weapons if isinstance(item, Weapon) else armour
+        linked[item] = replace(item, source=sources.get(item.name, ""))
+    return _exchanged(force, linked) if linked else force
+
+
+def _has_reloads(force: Force, item: Item) -> bool:
+    return any(c.reloads and c.weapon == item for figure in force.figures for c in figure.weapons)
+
+
+def _exchanged(force: Force, changes: Mapping[Item, Item]) -> Force:
+    weapons = {old: new for old, new in changes.items() if isinstance(new, Weapon)}
+    armour = {old: new for old, new in changes.items() if isinstance(new, Armour)}
+
+    def entry(carried: Carried) -> Carried:
+        weapon = weapons.get(carried.weapon, carried.weapon)
+        return Carried(weapon, carried.count, carried.reloads if weapon.reloadable else 0)
+
+    def equipped(figure: Figure) -> Figure:
+        if changes.keys().isdisjoint(figure.equipment):
+            return figure
+        suit = armour.get(figure.armour, figure.armour)
+        return replace(figure, armour=suit, weapons=tuple(map(entry, figure.weapons)))
+
+    return replace(
+        force,
+        weapons=tuple(weapons.get(weapon, weapon) for weapon in force.weapons),
+        armour=tuple(armour.get(suit, suit) for suit in force.armour),
+        squads=tuple(replace(s, figures=tuple(map(equipped, s.figures))) for s in force.squads),
+    )
