@@ -1,6 +1,6 @@
 """What clubs hold of a player: merged, exported and removed with the rest of their account."""
 
-from datetime import datetime
+import json
 from typing import Any
 
 from django.db import transaction
@@ -9,13 +9,15 @@ from django.utils import timezone
 
 from forcebuilder.accounts.models import Player
 from forcebuilder.clubs.models import Club, Entry, Event, Member, Night, Publication, Role
+from forcebuilder.formats.force_file import write_force_file
 
+RELATIONS = {"clubs.Member.player", "clubs.Entry.player"}
 # Selects the players whom some club or game night knows.
 IN_A_CLUB = Q(memberships__isnull=False) | Q(entries__isnull=False)
 
 
 @transaction.atomic
-def merge_player(source: Player, target: Player) -> None:
+def merge(source: Player, target: Player) -> None:
     """Give `target` everything that `source` has in clubs. The caller deletes `source`."""
     _lock_clubs(source, target)
     for member in source.memberships.all():
@@ -54,7 +56,7 @@ def _merge_entries(*entries: Entry) -> None:
     now = timezone.now()
 
     def precedence(entry: Entry) -> tuple[object, ...]:
-        drew: datetime = entry.locked or now
+        drew = entry.locked or now
         building, removed = entry.state == Entry.State.BUILDING, entry.state == Entry.State.REMOVED
         return building, removed, not entry.locked, drew, not entry.stands, now - entry.entered
 
@@ -67,15 +69,26 @@ def _merge_entries(*entries: Entry) -> None:
     dropped.delete()
 
 
-def export_player(player: Player) -> dict[str, Any]:
-    """JSON-ready. Each "force" in it is a whole force file."""
+def export(player: Player) -> dict[str, bytes]:
+    """By file name: a summary, and a force file for each thing published or entered."""
     published = Publication.objects.filter(author__player=player).select_related("club", "copy")
     entries = player.entries.exclude(state=Entry.State.BUILDING).select_related("night__club")
-    return {
+    summary = {
         "memberships": [_membership_data(m) for m in player.memberships.select_related("club")],
-        "publications": [_publication_data(p) for p in published.order_by("updated")],
-        "entries": [_entry_data(entry) for entry in entries.order_by("entered")],
+        "published": [_publication_data(publication) for publication in published],
+        "entries": [_entry_data(entry) for entry in entries],
     }
+    if not any(summary.values()):
+        return {}
+    return {
+        "clubs.json": json.dumps(summary, ensure_ascii=False, indent=1).encode(),
+        **{_file(each): write_force_file(each.copy.force) for each in published},
+        **{_file(each): write_force_file(each.played) for each in entries},
+    }
+
+
+def _file(row: Publication | Entry) -> str:
+    return f"{'entries' if isinstance(row, Entry) else 'published'}/{row.key}.json"
 
 
 def _membership_data(member: Member) -> dict[str, Any]:
@@ -97,7 +110,7 @@ def _publication_data(publication: Publication) -> dict[str, Any]:
         "name": publication.name,
         "description": publication.copy.description,
         "withdrawn": publication.withdrawn is not None,
-        "force": publication.copy.data,
+        "file": _file(publication),
     }
 
 
@@ -108,12 +121,12 @@ def _entry_data(entry: Entry) -> dict[str, Any]:
         "date": entry.night.date.isoformat(),
         "name": entry.name,
         "state": entry.state,
-        "force": entry.data,
+        "file": _file(entry),
     }
 
 
 @transaction.atomic
-def remove_player(player: Player) -> None:
+def remove(player: Player) -> None:
     """Call before deleting a player. What they published and entered goes with them.
 
     A club that they own passes to its most senior member, or is closed if there is nobody else.

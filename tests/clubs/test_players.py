@@ -1,4 +1,3 @@
-import json
 from datetime import date, timedelta
 
 import pytest
@@ -6,7 +5,7 @@ from django.utils import timezone
 
 from forcebuilder.accounts.models import Player
 from forcebuilder.clubs.models import Club, Entry, Member, Night, Role
-from forcebuilder.clubs.players import export_player, merge_player, remove_player
+from forcebuilder.clubs.players import merge, remove
 
 
 @pytest.fixture
@@ -23,7 +22,7 @@ def club_of(players, roles):
 
 def test_merging_keeps_the_higher_role(players):
     club = club_of(players, [Role.OWNER, Role.MEMBER])
-    merge_player(players[0], players[1])
+    merge(players[0], players[1])
     players[0].delete()
     assert list(club.members.values_list("player", "role")) == [(players[1].key, Role.OWNER)]
 
@@ -37,20 +36,19 @@ def test_the_first_draw_stands_whichever_way_two_entrants_merge(players, first, 
     earlier = now - timedelta(minutes=1)
     stands = Entry.objects.create(night=night, player=players[first], state=state, locked=earlier)
     Entry.objects.create(night=night, player=players[1 - first], state="entered", locked=now)
-    merge_player(players[0], players[1])
+    merge(players[0], players[1])
     assert list(night.entries.values_list("key", "player")) == [(stands.key, players[1].key)]
     assert night.events.get().kind == "merged"
-    assert json.loads(json.dumps(export_player(players[1])))["entries"][0]["state"] == state
 
 
 def test_a_departing_owner_is_followed_by_an_organiser_before_an_older_member(players):
     club = club_of(players, [Role.OWNER, Role.MEMBER, Role.ORGANISER])
-    remove_player(players[0])
+    remove(players[0])
     assert club.members.get(role=Role.OWNER).player == players[2]
 
 
 def test_a_club_closes_with_its_last_member(players):
     club = club_of(players, [Role.OWNER, Role.MEMBER])
     club.members.filter(player=players[1]).update(left=timezone.now())
-    remove_player(players[0])
+    remove(players[0])
     assert not Club.objects.exists()

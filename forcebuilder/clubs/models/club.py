@@ -5,17 +5,12 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from forcebuilder.accounts.tokens import TOKEN_LENGTH, new_token
 from forcebuilder.formats.equipment import read_item
 from forcebuilder.formats.house_rules import read_house_rules
-from forcebuilder.web.keys import Keyed, new_key
+from forcebuilder.web.keys import Keyed
 from rules import limits
 from rules.fma import HouseRules, Item
-
-TOKEN_LENGTH = 16
-
-
-def new_token() -> str:
-    return new_key(TOKEN_LENGTH)
 
 
 class Club(Keyed):

@@ -1,13 +1,18 @@
+from functools import cached_property
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from forcebuilder.clubs.models.club import TOKEN_LENGTH, Club, Member, new_token
+from forcebuilder.accounts.tokens import TOKEN_LENGTH, new_token
+from forcebuilder.clubs.models.club import Club, Member
+from forcebuilder.formats.force_file import read_force
 from forcebuilder.formats.house_rules import read_house_rules
 from forcebuilder.web.keys import Keyed
 from rules import limits
-from rules.fma import HouseRules, Method
+from rules.fma import Force, Method
+from rules.fma.entries import Terms
 
 
 class Night(Keyed):
@@ -33,11 +38,11 @@ class Night(Keyed):
     def get_absolute_url(self) -> str:
         return reverse("clubs:night", args=[self.token])
 
-    @property
-    def rules(self) -> HouseRules | None:
-        if not self.house_rules:
-            return None
-        return read_house_rules(self.house_rules, source=self.rules_source)
+    @cached_property
+    def terms(self) -> Terms:
+        data, source = self.house_rules, self.rules_source
+        rules = read_house_rules(data, source=source) if data else None
+        return Terms(self.points_limit, Method(self.method), rules)
 
     @property
     def is_drawn(self) -> bool:
@@ -80,6 +85,11 @@ class Entry(Keyed):
 
     def get_absolute_url(self) -> str:
         return reverse("clubs:entry", args=[self.night.token, self.key])
+
+    @property
+    def played(self) -> Force:
+        """The list as it will be played: by the night's limit, method and house rules."""
+        return self.night.terms.applied_to(read_force(self.data))
 
     @property
     def stands(self) -> bool:
