@@ -5,6 +5,7 @@ import re
 import secrets
 import tempfile
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from importlib.util import find_spec
 from pathlib import Path
@@ -19,9 +20,10 @@ from rules.refusal import Refusal
 T = TypeVar("T")
 RateLimits = dict[str, tuple[int, int]]
 
-_HOST_NAME = re.compile(r"[a-z0-9]([a-z0-9.-]*[a-z0-9])?|[0-9a-f]*:[0-9a-f:.]+")
+_HOST = re.compile(r"[a-z0-9]([a-z0-9.-]*[a-z0-9])?|[0-9a-f]*:[0-9a-f:.]+")
 _RATE = re.compile(r"([1-9][0-9]{0,8})(?:/([1-9][0-9]{0,5}))?")
 _NO_LIMIT = 2**31 - 1
+_KEY_FILE = "secret-key"
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,8 @@ class Mail:
 @dataclass(frozen=True)
 class Environment:
     data_folder: Path
-    secret_key: str = field(repr=False)
+    # The key in use, then any that earlier sign-ins were made with.
+    secret_keys: list[str] = field(repr=False)
     rate_limits: RateLimits
     public_url: str = ""
     proxies: int = 0
@@ -58,7 +61,7 @@ def go_without_a_site() -> None:
 def read(rate_limits: RateLimits, variables: Mapping[str, str] = os.environ) -> Environment:
     """Raises a Refusal with a line for each bad variable. Makes the data folder and the key."""
     if _without_a_site:
-        return Environment(Path(os.devnull), secrets.token_urlsafe(50), rate_limits)
+        return Environment(Path(os.devnull), [secrets.token_urlsafe(50)], rate_limits)
     faults = []
 
     def checked(name: str, parse: Callable[[str], T], default: T) -> T:
@@ -75,14 +78,15 @@ def read(rate_limits: RateLimits, variables: Mapping[str, str] = os.environ) -> 
     rates = checked("FORCEBUILDER_RATE_LIMITS", lambda text: _rates(text, rate_limits), rate_limits)
     if faults:
         raise Refusal("\n".join(faults))
-    named = variables.get("FORCEBUILDER_DATA")
-    folder = Path(os.path.expanduser(named)) if named else user_data_path("forcebuilder", False)  # noqa: PTH111
+    folder = Path(variables.get("FORCEBUILDER_DATA") or user_data_path("forcebuilder", False))
     try:
+        folder = folder.expanduser().resolve()
         _make_writable(folder)
-        key = variables.get("FORCEBUILDER_SECRET_KEY") or _stored_key(folder / "secret-key")
-    except OSError as error:
-        raise Refusal(f"FORCEBUILDER_DATA: can't use {folder}: {error.strerror}") from None
-    return Environment(folder.resolve(), key, rates, url, proxies, mail, postgres)
+        keys = _secret_keys(folder, variables.get("FORCEBUILDER_SECRET_KEY", "").strip())
+    except (OSError, RuntimeError, UnicodeError) as error:
+        cause = getattr(error, "strerror", error)
+        raise Refusal(f"FORCEBUILDER_DATA: can't use {folder}: {cause}") from None
+    return Environment(folder, keys, rates, url, proxies, mail, postgres)
 
 
 def _make_writable(folder: Path) -> None:
@@ -93,31 +97,31 @@ def _make_writable(folder: Path) -> None:
         raise OSError(0, "this user may not write to it")
 
 
-def _stored_key(path: Path) -> str:
-    if not path.exists() or not path.stat().st_size:
-        store_secret_key(path, secrets.token_urlsafe(50))
-    return path.read_text(encoding="utf-8").strip()
+def _secret_keys(folder: Path, given: str) -> list[str]:
+    """The folder's key stays good beside a given one, so that giving one signs nobody out."""
+    path = folder / _KEY_FILE
+    stored = path.read_text(encoding="utf-8").strip() if path.exists() else ""
+    if not (given or stored):
+        store_secret_key(folder, stored := secrets.token_urlsafe(50))
+    return [key for key in dict.fromkeys((given, stored)) if key]
 
 
-def store_secret_key(path: Path, key: str) -> None:
+def store_secret_key(folder: Path, key: str) -> None:
     """Whole or not at all, and for its owner's eyes only."""
-    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=".secret-key-")
+    handle, draft = tempfile.mkstemp(dir=folder, prefix=f".{_KEY_FILE}-")
     with os.fdopen(handle, "w", encoding="utf-8") as file:
         file.write(key)
         file.flush()
         os.fsync(handle)
-    Path(draft).replace(path)
+    Path(draft).replace(folder / _KEY_FILE)
 
 
 def _address(text: str, schemes: tuple[str, ...], example: str) -> SplitResult:
     # The text itself is never repeated, since it may hold a password.
-    try:
+    with suppress(ValueError):
         parts = urlsplit(text)
-        if parts.scheme in schemes and _HOST_NAME.fullmatch(parts.hostname or ""):  # noqa: SIM102
-            if parts.port != 0:
-                return parts
-    except ValueError:
-        pass
+        if parts.scheme in schemes and parts.port != 0 and _HOST.fullmatch(parts.hostname or ""):
+            return parts
     raise Refusal(f"must be an address like {example}")
 
 

@@ -23,7 +23,7 @@ _USUAL_RATE_LIMITS = {
 _GIVEN = environment.read(_USUAL_RATE_LIMITS)
 RATE_LIMITS = _GIVEN.rate_limits
 DATA_FOLDER = _GIVEN.data_folder
-SECRET_KEY = _GIVEN.secret_key
+SECRET_KEY, *SECRET_KEY_FALLBACKS = _GIVEN.secret_keys
 PROXIES = _GIVEN.proxies
 DEBUG = False
 
@@ -127,7 +127,7 @@ TEMPLATES = [
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_FOLDER / "static"
 STATICFILES_DIRS = [ASSETS / "static"]
-STORAGES = {"staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "forcebuilder.hosting.storage.StaticFiles"}}
 
 _SQLITE: dict[str, Any] = {
     "ENGINE": "django.db.backends.sqlite3",
@@ -137,7 +137,8 @@ _SQLITE: dict[str, Any] = {
         # A deferred transaction that finds the database busy fails at once instead of waiting.
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; "
+        "PRAGMA journal_size_limit=16000000",
     },
 }
 DATABASES: dict[str, Any] = {"default": _GIVEN.postgres or _SQLITE}

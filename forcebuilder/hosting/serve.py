@@ -1,34 +1,90 @@
 """`serve`: bring the database and static files up to date, then run the site."""
 
 import argparse
-import sys
+import gc
+import multiprocessing
+import os
+import threading
+from collections.abc import Callable
+from importlib import import_module
 
 import django
-from django.core.management import call_command
-from django.db import connections
+from django.urls import reverse
 from granian import Granian
-from granian.constants import Interfaces
+from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
+
+from forcebuilder.hosting import listening, preparation, trim
+
+# Enough that a long PDF or a slow upload stalls no edit. Many more only fight for the interpreter.
+THREADS_A_WORKER = 3
 
 
 def main(arguments: list[str]) -> None:
-    parser = argparse.ArgumentParser(prog="forcebuilder serve", description="Run the site.")
-    parser.add_argument("--host", default="127.0.0.1")
-    parser.add_argument("--port", type=int, default=8000)
-    parser.add_argument("--workers", type=int, default=2)
-    options = parser.parse_args(arguments)
+    options = _parser().parse_args(arguments)
     django.setup()
-    call_command("migrate", verbosity=0)
-    call_command("collectstatic", interactive=False, verbosity=0)
-    connections.close_all()
-    print(f"Forcebuilder is at http://{options.host}:{options.port}/", file=sys.stderr, flush=True)
-    Granian(
+    address = listening.free_address(options.host, options.port)
+    preparation.prepare()
+    _load_site()
+    server = Granian(
         "forcebuilder.wsgi:application",
-        address=options.host,
+        address=address,
         port=options.port,
         interface=Interfaces.WSGI,
+        http=HTTPModes.http1,
+        websockets=False,
         workers=options.workers,
-        blocking_threads=2,
+        blocking_threads=THREADS_A_WORKER,
+        # A thread that ends takes its database connection with it.
+        blocking_threads_idle_timeout=600,
         respawn_failed_workers=True,
+        workers_kill_timeout=10,
         log_level=LogLevels.error,
-    ).serve()
+    )
+    _in_background(lambda: listening.greet_when_ready(address, options.port))
+    _in_background(trim.every_few_hours)
+    server.serve(target_loader=_start_worker, wrap_loader=False)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="forcebuilder serve", description="Run the site.")
+    parser.add_argument(
+        "--host", default="127.0.0.1", help="0.0.0.0 lets the network in (default: this machine)"
+    )
+    parser.add_argument("--port", type=_from_one_to(65_535), default=8000, help="default: 8000")
+    parser.add_argument("--workers", type=_from_one_to(64), default=2, help="processes; default: 2")
+    return parser
+
+
+def _from_one_to(most: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not 1 <= int(text) <= most:
+            raise argparse.ArgumentTypeError(f"must be from 1 to {most}")
+        return int(text)
+
+    return number
+
+
+def _in_background(task: Callable[[], None]) -> None:
+    threading.Thread(target=task, daemon=True).start()
+
+
+def _load_site() -> object:
+    """Loaded before the fork, the code is shared by the workers and ready for a first request."""
+    application = import_module("forcebuilder.wsgi").application
+    reverse("web:healthz")
+    # Spares every later collection from walking it all.
+    gc.freeze()
+    return application
+
+
+def _start_worker() -> object:
+    _in_background(_leave_with_parent)
+    return _load_site()
+
+
+def _leave_with_parent() -> None:
+    """A worker that outlived a killed server would hold the port against its successor."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

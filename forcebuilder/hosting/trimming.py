@@ -1,0 +1,79 @@
+"""What is thrown away so that storage stays bounded. A force never is, even a deleted one."""
+
+from datetime import timedelta
+
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models import Count, Exists, F, ForeignObjectRel, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from forcebuilder.accounts.models import Player, RateCount
+from forcebuilder.forces.models import Force, Receipt, Step
+
+UNDO_STEPS = 200
+# A phone that was shut with an edit unanswered sends it again when it is next opened.
+RECEIPTS_LAST = timedelta(days=30)
+LATEST_RECEIPTS_LAST = timedelta(days=400)
+EMPTY_GUESTS_LAST = timedelta(days=30)
+_BATCH = 500
+
+
+def trim() -> dict[str, int]:
+    """How many of each thing went. Safe while the site is in use."""
+    now = timezone.now()
+    return {
+        "old steps of history": sum(map(_trim_history, _forces_with_long_histories())),
+        "old receipts for edits": _delete(_old_receipts()),
+        "expired sign-ins": _delete(Session.objects.filter(expire_date__lt=now)),
+        "expired rate counts": _delete(RateCount.objects.filter(expires__lt=now)),
+        "empty guests": _remove_empty_guests(),
+    }
+
+
+def _delete(rows: "QuerySet[Receipt] | QuerySet[Session] | QuerySet[RateCount]") -> int:
+    """In batches, so that no edit waits long for SQLite's one write lock."""
+    count = 0
+    while keys := list(rows.values_list("pk", flat=True)[:_BATCH]):
+        count += rows.filter(pk__in=keys).delete()[0]
+    return count
+
+
+def _forces_with_long_histories() -> list[str]:
+    lengths = Step.objects.values("force").annotate(length=Count("pk"))
+    return list(lengths.filter(length__gt=UNDO_STEPS).values_list("force", flat=True))
+
+
+@transaction.atomic
+def _trim_history(key: str) -> int:
+    """Steps that wait to be redone all stay. The lock keeps an undo from coming between."""
+    for head in Force.objects.select_for_update().filter(key=key).values_list("head", flat=True):
+        done = Step.objects.filter(force=key, number__lte=head).order_by("-number")
+        for newest_to_go in done.values_list("number", flat=True)[UNDO_STEPS : UNDO_STEPS + 1]:
+            return done.filter(number__lte=newest_to_go).delete()[0]
+    return 0
+
+
+def _old_receipts() -> QuerySet[Receipt]:
+    now = timezone.now()
+    overtaken = Q(revision__lt=F("force__revision") - UNDO_STEPS, made__lt=now - RECEIPTS_LAST)
+    return Receipt.objects.filter(overtaken | Q(made__lt=now - LATEST_RECEIPTS_LAST))
+
+
+def _empty_guests() -> QuerySet[Player]:
+    """Those whom no row of any table refers to."""
+    guests = Player.objects.filter(username=None, joined__lt=timezone.now() - EMPTY_GUESTS_LAST)
+    for link in Player._meta.get_fields(include_hidden=True):
+        if isinstance(link, ForeignObjectRel):
+            theirs = link.related_model._base_manager.filter(**{link.field.name: OuterRef("pk")})
+            guests = guests.exclude(Exists(theirs))
+    return guests
+
+
+def _remove_empty_guests() -> int:
+    count = 0
+    while keys := list(_empty_guests().values_list("pk", flat=True)[:_BATCH]):
+        with transaction.atomic():
+            # Locked and then checked again, or the cascade could take a force saved just now.
+            list(Player.objects.select_for_update().filter(pk__in=keys))
+            count += _empty_guests().filter(pk__in=keys).delete()[0]
+    return count
