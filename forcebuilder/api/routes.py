@@ -1,8 +1,9 @@
-"""The API's routes for FMA. The table tools add their own."""
+"""The API: its routes for FMA's prices, and those of the table tools."""
 
 from django.http import HttpRequest
 from pydantic import BaseModel
 
+from forcebuilder.api import comparative, designs, shots, spotting, stance
 from forcebuilder.api.catalogue import Catalogue, whole_catalogue
 from forcebuilder.api.errors import REFUSALS, new_api
 from forcebuilder.formats.equipment import to_weapon
@@ -14,6 +15,9 @@ from rules.fma.formulas import weapon_lines, weapon_points
 from rules.working import Line
 
 api = new_api()
+for tool in (shots, spotting, stance, comparative):
+    api.add_router("/odds", tool.router)
+api.add_router("/dirtside", designs.router)
 
 
 class WeaponCost(BaseModel):

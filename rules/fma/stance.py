@@ -1,21 +1,17 @@
-"""Thomas Barclay's stances for FMA: longer range bands, cover, and getting up again."""
+"""Thomas Barclay's stances for FMA: longer range bands, and cover."""
 
-from enum import StrEnum
-
+from rules.choice import Choice
 from rules.fma.equipment import Weapon
 
 _STEADY = (1, 2, 4, 8, 16)
 _BRACED = (2, 4, 8, 16, 32)
+_HARD_COVER = 2
 
 
-class Stance(StrEnum):
+class Stance(Choice):
     STANDING = "standing"
     KNEELING = "kneeling"
     PRONE = "prone"
-
-    @property
-    def label(self) -> str:
-        return self.capitalize()
 
 
 def range_bonus(stance: Stance, *, rest: bool = False) -> tuple[int, ...]:
@@ -29,3 +25,18 @@ def bands(weapon: Weapon, stance: Stance, *, rest: bool = False) -> tuple[int, .
     """Where close, medium and long range end, in inches. Empty for a close-combat weapon."""
     bonus = range_bonus(stance, rest=rest)
     return tuple(end + more for end, more in zip(weapon.bands, bonus, strict=False))
+
+
+def cover_shift(
+    stance: Stance,
+    *,
+    solid_cover: bool = False,
+    flanked: bool = False,
+    elevated_firer: bool = False,
+) -> int:
+    """`flanked` is fire from a side that the solid cover does not shield."""
+    if solid_cover and not flanked:
+        return _HARD_COVER
+    return {Stance.STANDING: 0, Stance.KNEELING: 1, Stance.PRONE: 1 if elevated_firer else 2}[
+        stance
+    ]

@@ -1,0 +1,57 @@
+"""A design's price and its working. A line may hold a fraction, until the total is rounded."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from typing import NamedTuple
+
+from rules.choice import Choice
+from rules.working import half_up
+
+
+class Rounding(Choice):
+    LINE = "line"
+    TOTAL = "total"
+
+    @property
+    def label(self) -> str:
+        return "Each line" if self is Rounding.LINE else "Only the total"
+
+    def share(self, percent: int, of: Fraction | int) -> Fraction | int:
+        exact = Fraction(of * percent, 100)
+        return half_up(exact) if self is Rounding.LINE else exact
+
+
+class Charge(NamedTuple):
+    label: str
+    working: str
+    points: Fraction | int
+
+
+@dataclass(frozen=True)
+class Bill:
+    charges: tuple[Charge, ...]
+    warnings: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+
+    @property
+    def exact(self) -> Fraction:
+        return Fraction(sum(charge.points for charge in self.charges))
+
+    @property
+    def total(self) -> int:
+        return half_up(self.exact)
+
+    @property
+    def lines(self) -> tuple[Charge, ...]:
+        """The charges, and the rounding that makes them add up to the total."""
+        if self.exact == self.total:
+            return self.charges
+        working = f"{figure(self.exact)} to the nearest point"
+        return (*self.charges, Charge("Rounding", working, self.total - self.exact))
+
+
+def figure(number: Fraction | Decimal | int) -> str:
+    """In decimals, with no idle zeros. Percentages of whole numbers always end."""
+    numerator, denominator = number.as_integer_ratio()
+    return f"{(Decimal(numerator) / denominator).normalize():,f}".replace("-", "−")

@@ -1,0 +1,54 @@
+"""An infantry stand of four troopers, and its price."""
+
+from dataclasses import dataclass
+
+from rules import limits
+from rules.dice import LADDER
+from rules.dirtside.bill import Bill, Charge, Rounding
+from rules.dirtside.prices import MISSILE_POINTS
+from rules.dirtside.shot import Target
+from rules.dirtside.terms import STANDARD_ARMOUR, Grade, Troops, Weapon
+from rules.refusal import Problems, Refusal
+
+TROOP_POINTS = {Troops.MILITIA: 15, Troops.LINE: 20, Troops.POWERED: 40}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stand:
+    troops: Troops
+    armour_die: int = STANDARD_ARMOUR
+    cavalry: bool = False
+    specialist_points: int = 0
+    gms_p: Grade = Grade.NONE
+
+    def __post_init__(self) -> None:
+        problems = Problems()
+        with problems.at("armour_die"):
+            if self.armour_die > LADDER[-1]:
+                raise Refusal("infantry armour above d12 is for scenarios, at an agreed price")
+            if self.armour_die not in LADDER:
+                raise Refusal("infantry armour is d4, d6, d8, d10 or d12")
+        with problems.at("specialist_points"):
+            limits.check_between(self.specialist_points, 0, limits.POINTS, where="")
+        problems.raise_any()
+
+    @property
+    def target(self) -> Target:
+        return Target(troops=self.troops, armour_die=self.armour_die)
+
+
+def price(stand: Stand) -> Bill:
+    """Cavalry is the only line with a fraction, so both roundings come to the same total."""
+    usual = TROOP_POINTS[stand.troops]
+    percent = 100 + 20 * (LADDER.index(stand.armour_die) - LADDER.index(STANDARD_ARMOUR))
+    troops = Rounding.LINE.share(percent, usual)
+    label = f"{stand.troops.label} infantry in d{stand.armour_die} armour"
+    missile = stand.gms_p.pick(MISSILE_POINTS[Weapon.GMS_P])
+    charges = (
+        Charge(label, f"{percent}% of {usual}", troops),
+        Charge("Cavalry", f"50% of {troops}", Rounding.LINE.share(50 * stand.cavalry, troops)),
+        Charge("Specialists", "", stand.specialist_points),
+        Charge("GMS/P", f"{stand.gms_p} guidance", missile),
+    )
+    sealed = ("d12 armour is sealed against biochemical attack.",) if stand.armour_die == 12 else ()
+    return Bill(tuple(charge for charge in charges if charge.points), notes=sealed)

@@ -1,0 +1,150 @@
+from fractions import Fraction
+
+import pytest
+from django.test import Client
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.support.examples import example_json
+
+pytestmark = pytest.mark.django_db
+
+CASES = example_json("table.json") + example_json("players-vehicles.json")
+TANK = {"size": 3, "armour": {"level": 3}, "power": "CFE", "mobility": "fast-tracked"}
+SHOT = {"weapon": "HKP", "class": 3, "target": {"level": 3}}
+LOOK = {"quality": "REG", "distance": 10}
+
+
+def post(client, route, body):
+    return client.post(f"/api/v1/{route}", body, content_type="application/json")
+
+
+def holds(reply, expected):
+    """A reply may have more fields than the example, at any depth."""
+    if isinstance(expected, dict):
+        return {name: holds(reply[name], part) for name, part in expected.items()}
+    return reply
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["route"])
+def test_each_example_gets_its_reply(client, case):
+    reply = post(client, case["route"], case["request"]).json()
+    assert holds(reply, case["reply"]) == case["reply"]
+    if "odds" in reply:
+        assert sum(map(Fraction, reply["odds"].values())) == 1
+    else:
+        assert sum(Fraction(str(line["points"])) for line in reply["lines"]) == reply["total"]
+
+
+@pytest.mark.parametrize(
+    ("route", "body", "where", "words"),
+    [
+        ("odds/accelerator", {"weapon": "RFAC", "class": 1}, "weapon", "impact dice only for"),
+        ("odds/accelerator", {"weapon": "GMS/H", "class": 3}, "class", "class of its own"),
+        ("odds/accelerator", {"weapon": "HEL"}, "class", "from 1 to 5"),
+        ("odds/accelerator", {"weapon": "Railgun"}, "weapon", "'HKP'"),
+        ("odds/impact", SHOT | {"target": {"troops": "line"}}, "weapon", "against infantry"),
+        ("odds/impact", SHOT | {"criticals": True, "rolling": "many-dice"}, "criticals", "one die"),
+        ("odds/impact", SHOT | {"target": {"level": 8}}, "target, level", "0 to 7"),
+        ("odds/impact", SHOT | {"target": {"armour_die": "d7"}}, "target, armour_die", "d20"),
+        ("odds/impact", SHOT | {"weapon": "IAVR", "class": 0, "enhanced": True}, "enhanced", "gun"),
+        ("odds/impact", SHOT | {"weapon": "other"}, "valid_chits", "25, 50"),
+        ("odds/impact", SHOT | {"critcals": True}, "critcals", "not a field"),
+        ("odds/spotting", LOOK | {"camouflage": "unrolled"}, "target_quality", "camouflage"),
+        ("odds/spotting", LOOK | {"band": 0}, "band", "from 0.01"),
+        ("odds/spotting", LOOK | {"distance": -1}, "distance", "from 0 to 10,000"),
+        ("odds/spotting", LOOK | {"distance": "NaN"}, "distance", "ordinary number"),
+        ("odds/spotting", LOOK | {"quality": "ACE"}, "quality", "not a quality"),
+        ("odds/stance", {"stance": "prone", "hurry": True}, "rating", "in a hurry"),
+        ("odds/stance", {"stance": "prone", "weapon": "Snipper Rifle"}, "weapon", "Sniper Rifle"),
+        ("odds/comparative", {"skill": 11, "evasion": 0, "ap": 0, "armour": 0}, "skill", "0 to 10"),
+        ("dirtside/vehicle", TANK | {"size": 8}, "size", "1 to 7"),
+        ("dirtside/vehicle", TANK | {"weapons": [{"type": "IAVR"}]}, "weapon 1, type", "mount"),
+        ("dirtside/vehicle", TANK | {"weapons": [{"type": "GMS/L"}] * 21}, "weapons", "20"),
+        (
+            "dirtside/vehicle",
+            TANK | {"weapons": [{"type": "GMS/L", "count": 0}]},
+            "weapon 1, count",
+            "1 to 9",
+        ),
+        ("dirtside/stand", {"troops": "line", "armour_die": "d20"}, "armour_die", "agreed price"),
+    ],
+)
+def test_what_the_rules_do_not_cover_is_refused_with_the_reason(client, route, body, where, words):
+    reply = post(client, route, body)
+    assert reply.status_code == 422
+    [error] = reply.json()["errors"]
+    assert error["where"] == where
+    assert words in error["message"]
+
+
+def test_names_are_read_in_any_case(client):
+    typed = {"weapon": "gms/h", "armour": "Enhanced", "armour_class": 4, "coating": "REACTIVE"}
+    assert post(client, "odds/accelerator", typed).json()["odds"]["killed"] == "11/40"
+
+
+def test_a_distance_on_a_bands_edge_is_inside_it(client):
+    reply = post(client, "odds/spotting", LOOK | {"distance": 2.1, "band": 0.7}).json()
+    assert reply["range_band"] == 3
+
+
+def test_spotting_lists_its_shifts_and_its_limits(client):
+    reply = post(client, "odds/spotting", LOOK | {"sensors": "superior", "night": True}).json()
+    assert [shift["steps"] for shift in reply["shifts"]] == [1, -2]
+    assert (reply["automatic_within"], reply["impossible_beyond"]) == (8, 48)
+
+
+@pytest.mark.parametrize(
+    ("weapon", "bands"),
+    [
+        ("assault rifle", [13, 26, 40]),
+        ("Knife", []),
+        (
+            {"name": "X", "kind": "ranged", "dice": ["d8"] * 3, "range": 10, "impact": "d8"},
+            [11, 22, 34],
+        ),
+    ],
+)
+def test_stance_gives_a_weapons_bands(client, weapon, bands):
+    reply = post(client, "odds/stance", {"stance": "kneeling", "weapon": weapon})
+    assert reply.json()["bands"] == bands
+
+
+def test_a_vehicle_that_breaks_the_rules_is_priced_and_warned_of(client):
+    design = TANK | {"size": 1, "weapons": [{"type": "HVC", "class": 2}]}
+    reply = post(client, "dirtside/vehicle", design).json()
+    assert (reply["total"], reply["capacity"]) == (29, {"used": 6, "available": 5})
+    assert len(reply["warnings"]) == 2
+
+
+ODD_VALUES = [
+    None,
+    True,
+    False,
+    0,
+    -1,
+    2.5,
+    1e308,
+    10**400,
+    "",
+    "\x00",
+    "\ud800",
+    "٣",
+    [],
+    [[]],
+    {},
+]
+
+
+@given(case=st.sampled_from(CASES), data=st.data())
+def test_an_odd_value_in_any_field_is_answered_or_refused(case, data):
+    name = data.draw(st.sampled_from(sorted(case["request"])))
+    for value in ODD_VALUES:
+        reply = post(Client(), case["route"], case["request"] | {name: value})
+        assert reply.status_code == 200 or reply.json()["errors"][0]["message"]
+        assert reply.status_code in (200, 422)
+
+
+def test_openapi_describes_every_route(client):
+    paths = client.get("/api/v1/openapi.json").json()["paths"]
+    assert {f"/api/v1/{case['route']}" for case in CASES} <= set(paths)
