@@ -10,7 +10,7 @@ from rules.words import quoted
 
 M = TypeVar("M", bound=BaseModel)
 
-_WHOLE, _GROUP = "must be a whole number", "must be a set of fields in { }"
+_WHOLE, _GROUP = "must be a whole number", "must be a set of fields in {{ }}"
 _MESSAGES = {
     "missing": "is missing",
     "extra_forbidden": "is not a field that Forcebuilder knows",
