@@ -34,8 +34,18 @@ def _lock_clubs(*players: Player) -> None:
     """Clubs and then nights, each in order: as every other writer takes them."""
     clubs = Member.objects.filter(player__in=players).values("club")
     nights = Entry.objects.filter(player__in=players).values("night")
-    list(Club.objects.filter(key__in=clubs).order_by("key").select_for_update().only("key"))
-    list(Night.objects.filter(key__in=nights).order_by("key").select_for_update().only("key"))
+    list(
+        Club.objects.filter(key__in=clubs)
+        .order_by("key")
+        .select_for_update(no_key=True)
+        .only("key")
+    )
+    list(
+        Night.objects.filter(key__in=nights)
+        .order_by("key")
+        .select_for_update(no_key=True)
+        .only("key")
+    )
 
 
 def _merge_members(member: Member, kept: Member) -> None:
@@ -72,7 +82,7 @@ def _merge_entries(*entries: Entry) -> None:
 def export(player: Player) -> dict[str, bytes]:
     """By file name: a summary, and a force file for each thing published or entered."""
     published = Publication.objects.filter(author__player=player).select_related("club", "copy")
-    entries = player.entries.exclude(state=Entry.State.BUILDING).select_related("night__club")
+    entries = player.entries.listed().select_related("night__club")
     summary = {
         "memberships": [_membership_data(m) for m in player.memberships.select_related("club")],
         "published": [_publication_data(publication) for publication in published],
@@ -83,7 +93,7 @@ def export(player: Player) -> dict[str, bytes]:
     return {
         "clubs.json": json.dumps(summary, ensure_ascii=False, indent=1).encode(),
         **{_file(each): write_force_file(each.copy.force) for each in published},
-        **{_file(each): write_force_file(each.played) for each in entries},
+        **{_file(each): write_force_file(each.verdict.costed.force) for each in entries},
     }
 
 

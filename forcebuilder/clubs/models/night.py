@@ -1,3 +1,4 @@
+from datetime import timedelta
 from functools import cached_property
 
 from django.conf import settings
@@ -12,7 +13,13 @@ from forcebuilder.formats.house_rules import read_house_rules
 from forcebuilder.web.keys import Keyed
 from rules import limits
 from rules.fma import Force, Method
-from rules.fma.entries import Terms
+from rules.fma.entries import Terms, Verdict, judge
+
+
+class NightQuerySet(models.QuerySet["Night"]):
+    def coming(self) -> "NightQuerySet":
+        """Yesterday's too, since it may still be that evening where the club meets."""
+        return self.filter(date__gte=timezone.localdate() - timedelta(days=1))
 
 
 class Night(Keyed):
@@ -31,6 +38,8 @@ class Night(Keyed):
     zone = models.CharField(max_length=64, default="UTC")
     hidden = models.BooleanField(default=False)
     cancelled = models.BooleanField(default=False)
+
+    objects = NightQuerySet.as_manager()
 
     def __str__(self) -> str:
         return self.name
@@ -51,6 +60,15 @@ class Night(Keyed):
     @property
     def is_open(self) -> bool:
         return not self.cancelled and (self.closes is None or timezone.now() < self.closes)
+
+
+class EntryQuerySet(models.QuerySet["Entry"]):
+    def listed(self) -> "EntryQuerySet":
+        """Those with a list, whether or not it still stands."""
+        return self.exclude(state=Entry.State.BUILDING)
+
+    def standing(self) -> "EntryQuerySet":
+        return self.filter(state=Entry.State.ENTERED)
 
 
 class Entry(Keyed):
@@ -77,6 +95,8 @@ class Entry(Keyed):
     locked = models.DateTimeField(null=True)
     unlocks = models.PositiveIntegerField(default=0)
 
+    objects = EntryQuerySet.as_manager()
+
     class Meta:
         constraints = [models.UniqueConstraint(fields=["night", "player"], name="one_entry")]
 
@@ -87,9 +107,13 @@ class Entry(Keyed):
         return reverse("clubs:entry", args=[self.night.token, self.key])
 
     @property
-    def played(self) -> Force:
-        """The list as it will be played: by the night's limit, method and house rules."""
-        return self.night.terms.applied_to(read_force(self.data))
+    def force(self) -> Force:
+        return read_force(self.data)
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        """With the list as it will be played: by the night's limit, method and house rules."""
+        return judge(self.force, self.night.terms, locked=self.locked is not None)
 
     @property
     def stands(self) -> bool:

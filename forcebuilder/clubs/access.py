@@ -1,0 +1,92 @@
+"""Who is asking, and what they are to a club or a night.
+
+To an outsider a club is a 404, like one that doesn't exist. A member who lacks the role gets a 403.
+"""
+
+from dataclasses import dataclass
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+
+from forcebuilder.accounts.access import known_player, player_or_404
+from forcebuilder.accounts.tokens import find_by_token
+from forcebuilder.clubs.models import Entry, Member, Night, Publication, Role
+
+
+def my_membership(request: HttpRequest, club: str, role: Role = Role.MEMBER) -> Member:
+    members = Member.objects.current().select_related("club")
+    member = get_object_or_404(members, club=club, player=player_or_404(request))
+    check_role(member, role)
+    return member
+
+
+def check_role(member: Member | None, role: Role) -> None:
+    if member is None or member.role < role:
+        who = "owner" if role == Role.OWNER else "organisers"
+        raise PermissionDenied(f"Only the club's {who} can do that.")
+
+
+def library_item(request: HttpRequest, club: str, key: str) -> tuple[Member, Publication]:
+    """What has been taken off the shelf is still there for its author and the organisers."""
+    me = my_membership(request, club)
+    visible = me.club.publications.select_related("author", "copy")
+    if not me.organises:
+        visible = visible.shelved() | visible.filter(author=me)
+    return me, get_object_or_404(visible, key=key)
+
+
+@dataclass(frozen=True)
+class Visit:
+    """Someone with a night's link. They may be a member, an entrant, both or neither."""
+
+    night: Night
+    member: Member | None
+    entry: Entry | None
+
+    @property
+    def organises(self) -> bool:
+        return self.member is not None and self.member.organises
+
+    @property
+    def sees_lists(self) -> bool:
+        return self.organises or not self.night.hidden
+
+    def sees(self, entry: Entry) -> bool:
+        return self.organises or entry == self.entry or (self.sees_lists and entry.stands)
+
+
+def visit_night(request: HttpRequest, token: str) -> Visit:
+    night = find_by_token(request, Night.objects.select_related("club"), token)
+    if (player := known_player(request)) is None:
+        return Visit(night, None, None)
+    member = night.club.members.current().filter(player=player).first()
+    return Visit(night, member, night.entries.filter(player=player).first())
+
+
+def organise_night(request: HttpRequest, token: str) -> tuple[Member, Night]:
+    visit = visit_night(request, token)
+    check_role(visit.member, Role.ORGANISER)
+    assert visit.member
+    return visit.member, visit.night
+
+
+def organise_entry(request: HttpRequest, token: str, key: str) -> tuple[Member, Entry]:
+    me, night = organise_night(request, token)
+    return me, get_object_or_404(night.entries.listed(), key=key)
+
+
+def visible_entry(request: HttpRequest, token: str, key: str) -> tuple[Visit, Entry]:
+    visit = visit_night(request, token)
+    entry = get_object_or_404(visit.night.entries.listed(), key=key)
+    if not visit.sees(entry):
+        why = "is hidden until the organiser's reveal" if entry.stands else "is no longer entered"
+        raise PermissionDenied(f"That list {why}.")
+    return visit, entry
+
+
+def my_entry(request: HttpRequest, token: str, key: str) -> tuple[Visit, Entry]:
+    visit, entry = visible_entry(request, token, key)
+    if entry != visit.entry:
+        raise PermissionDenied("Only the player who entered this list can do that.")
+    return visit, entry

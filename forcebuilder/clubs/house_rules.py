@@ -1,0 +1,107 @@
+"""A club's house rules, and the approval of custom equipment under them."""
+
+from collections.abc import Iterable, Iterator
+
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils import timezone
+
+from forcebuilder.accounts.models import Player
+from forcebuilder.armoury.rule_sets import RuleSet
+from forcebuilder.clubs.digests import digest, profile_digest
+from forcebuilder.clubs.locks import acting_as
+from forcebuilder.clubs.models import Club, Member, Night, Review, Role
+from forcebuilder.forces.writer import Conflict
+from forcebuilder.formats.equipment import item_data
+from forcebuilder.formats.house_rules import house_rules_data
+from rules.fma import HouseRules, Item
+from rules.fma.approvals import awaits_approval, with_approval
+from rules.refusal import Refusal
+
+REVIEWS_SHOWN = 30
+
+
+def offered_to(player: Player) -> Iterator[RuleSet]:
+    for member in player.memberships.current().select_related("club").order_by("joined"):
+        if rules := member.club.rules:
+            yield RuleSet(rules, member.club.name, reverse("clubs:rules", args=[member.club_id]))
+
+
+def save(by: Member, rules: HouseRules | None, *, seen: str) -> None:
+    """No force and no night changes: each has its own copy, and is offered the new one."""
+    with acting_as(by, Role.ORGANISER) as me:
+        club, data = me.club, house_rules_data(rules) if rules else {}
+        if digest(club.house_rules) not in (seen, digest(data)):
+            raise Conflict(
+                "These rules were changed while this page was open, so yours are not saved yet. "
+                "What you typed is still here: save again to replace theirs."
+            )
+        club.house_rules = data
+        club.save(update_fields=["house_rules"])
+        club.reviews.filter(profile__in=_approved_profiles(club)).delete()
+
+
+def _approved_profiles(club: Club) -> set[str]:
+    rules = club.rules
+    return set(map(profile_digest, rules.approved)) if rules else set()
+
+
+def ask_about(asker: Member, items: Iterable[Item]) -> None:
+    """Filed whatever the rules say today, so that the queue is there if they are tightened."""
+    approved = _approved_profiles(asker.club)
+    reviews = [
+        Review(club=asker.club, asker=asker, data=item_data(item), profile=profile)
+        for item in items
+        if (profile := profile_digest(item)) not in approved
+    ]
+    Review.objects.bulk_create(reviews, ignore_conflicts=True)
+
+
+def waiting(club: Club) -> list[Review]:
+    oldest = club.reviews.filter(declined=None).select_related("asker").order_by("asked", "key")
+    rules = club.rules
+    # Banned items stay in the table, and must not crowd out the rest.
+    candidates = oldest[: REVIEWS_SHOWN + (len(rules.banned) if rules else 0)]
+    return [review for review in candidates if awaits_approval(rules, review.item)]
+
+
+def declined(club: Club) -> list[Review]:
+    reviews = club.reviews.exclude(declined=None).select_related("asker")
+    return list(reviews.order_by("-declined")[:REVIEWS_SHOWN])
+
+
+def item_among(items: Iterable[Item], profile: str) -> Item:
+    for item in items:
+        if profile_digest(item) == profile:
+            return item
+    raise Refusal("That item has changed since the page was opened. Have another look at it.")
+
+
+def approve(by: Member, item: Item, *, at: Night | None = None) -> None:
+    """For the club and its coming nights. An approval moves no price, so they need no offer.
+
+    At a night that has rules of its own, it is for that night alone.
+    """
+    with acting_as(by, Role.ORGANISER) as me:
+        club = me.club
+        nights = club.nights.filter(key=at.key if at else "")
+        if at is None or at.rules_source == club.key:
+            nights |= club.nights.coming().filter(rules_source=club.key)
+            _approve_in(club, club.rules, item)
+            club.reviews.filter(profile__in=_approved_profiles(club)).delete()
+        for night in nights.order_by("key").select_for_update(no_key=True):
+            _approve_in(night, night.terms.house_rules, item)
+
+
+def _approve_in(holder: Club | Night, rules: HouseRules | None, item: Item) -> None:
+    if rules:
+        holder.house_rules = house_rules_data(with_approval(rules, item))
+        holder.save(update_fields=["house_rules"])
+
+
+def decline(by: Member, key: str, reason: str) -> Review:
+    with acting_as(by, Role.ORGANISER) as me:
+        review = get_object_or_404(me.club.reviews, key=key)
+        review.declined, review.reason = timezone.now(), reason
+        review.save(update_fields=["declined", "reason"])
+    return review

@@ -1,0 +1,1 @@
+"""A club's library: publishing to it, browsing it and taking from it."""

@@ -1,0 +1,99 @@
+"""Putting a frozen copy in the library, updating it, and taking it off the shelf."""
+
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from forcebuilder.clubs import house_rules
+from forcebuilder.clubs.library.sources import Source
+from forcebuilder.clubs.locks import acting_as
+from forcebuilder.clubs.models import Kind, Member, Publication, PublishedCopy
+from forcebuilder.formats.force_file import force_data
+from rules import limits
+from rules.fma import Force, cost
+from rules.fma.copies import own_items
+from rules.fma.prices import draft_points
+from rules.refusal import Refusal
+from rules.words import fold
+
+# A search may read every row, so each is kept short.
+_SEARCHED_CHARACTERS = 1_000
+
+
+def published_from(member: Member, source: Source) -> Publication | None:
+    mine = member.publications.select_related("copy")
+    return mine.filter(kind=source.kind, source=source.key, source_squad=source.squad).first()
+
+
+def publish(author: Member, source: Source, description: str) -> Publication:
+    """Publishing the same thing again updates it."""
+    if source.kind in (Kind.SQUAD, Kind.FORCE) and not any(source.force.figures):
+        raise Refusal(f"{source.force.name} has no figures yet, so there is nothing to publish.")
+    data, listing = force_data(source.force), listing_of(source, description)
+    with acting_as(author) as me:
+        publication = published_from(me, source)
+        if publication is None:
+            count = me.club.publications.count()
+            limits.check_at_most(count + 1, limits.PUBLICATIONS, "items", holder="a library")
+            publication = Publication(club=me.club, author=me)
+        elif publication.removed:
+            raise Refusal(
+                "An organiser removed this from the library, and only one can restore it."
+            )
+        elif publication.copy.data != data:
+            publication.version, publication.updated = publication.version + 1, timezone.now()
+        for column, value in listing.items():
+            setattr(publication, column, value)
+        publication.withdrawn = None
+        publication.save()
+        PublishedCopy(publication=publication, data=data, description=description).save()
+        house_rules.ask_about(me, own_items(source.force))
+    return publication
+
+
+def listing_of(source: Source, description: str) -> dict[str, Any]:
+    """The columns by which the library finds and sorts it."""
+    force = source.force
+    return {
+        "kind": source.kind,
+        "name": force.name,
+        "points": cost(force).total if force.squads else draft_points(own_items(force)[0]),
+        "sort_name": fold(force.name)[: limits.NAME],
+        "words": _words(force, description),
+        "source": source.key,
+        "source_squad": source.squad,
+    }
+
+
+def _words(force: Force, description: str) -> str:
+    figures = list(force.figures)
+    texts = (
+        force.name,
+        *(squad.name for squad in force.squads),
+        *(item.name for item in own_items(force)),
+        *(item.name for figure in figures for item in figure.equipment),
+        *(ability.label for figure in figures for ability in figure.abilities),
+        description,
+        *(figure.name for figure in figures),
+    )
+    return " ".join(dict.fromkeys(fold(" ".join(texts)).split()))[:_SEARCHED_CHARACTERS]
+
+
+def set_shelved(by: Member, key: str, *, shelved: bool) -> Publication:
+    """Whoever took it off can put it back: the author if withdrawn, an organiser if removed."""
+    with acting_as(by) as me:
+        publication = get_object_or_404(me.club.publications, key=key)
+        is_mine = publication.author_id == me.key
+        if not (is_mine or me.organises):
+            raise PermissionDenied("Only its author or an organiser can do that.")
+        if shelved == (publication.withdrawn is None):
+            return publication
+        if shelved and not (me.organises if publication.removed else is_mine):
+            who = "an organiser" if publication.removed else "its author"
+            raise PermissionDenied(f"Only {who} can put this back.")
+        publication.withdrawn = None if shelved else timezone.now()
+        publication.removed = not (shelved or is_mine)
+        publication.save(update_fields=["withdrawn", "removed"])
+    return publication

@@ -1,0 +1,37 @@
+"""Writers take turns: on the club's row, and then on a night's. What they decide by is read afresh."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.shortcuts import get_object_or_404
+
+from forcebuilder.clubs.access import check_role
+from forcebuilder.clubs.models import Club, Member, Night, Role
+
+
+@contextmanager
+def locked_club(key: str) -> Iterator[Club]:
+    with transaction.atomic():
+        yield get_object_or_404(Club.objects.select_for_update(no_key=True), key=key)
+
+
+@contextmanager
+def acting_as(member: Member, role: Role = Role.MEMBER) -> Iterator[Member]:
+    """The member as they are now, which may not be what they were when the request began."""
+    with locked_club(member.club_id) as club:
+        me = get_object_or_404(club.members.current(), key=member.key)
+        check_role(me, role)
+        yield me
+
+
+@contextmanager
+def locked_night(key: str) -> Iterator[Night]:
+    with transaction.atomic():
+        yield get_object_or_404(Night.objects.select_for_update(no_key=True), key=key)
+
+
+@contextmanager
+def organising(member: Member, night: str) -> Iterator[Night]:
+    with acting_as(member, Role.ORGANISER), locked_night(night) as locked:
+        yield locked

@@ -1,0 +1,1 @@
+"""Game nights: organising one, entering it, and its draw."""

@@ -1,0 +1,61 @@
+"""A locked list: each figure's chit beside what was bought, and the price of each next step."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from forcebuilder.clubs.nights.forms import purchase_text
+from rules.fma import CostedFigure, CostedForce, Rating
+from rules.fma.locked_draw import Purchase
+
+
+class Step(NamedTuple):
+    # None at the end of the scale.
+    rating: Rating | None
+    points: int
+    purchase: str
+
+
+@dataclass(frozen=True)
+class Row:
+    place: int
+    costed: CostedFigure
+
+    @property
+    def rating(self) -> Rating:
+        assert self.costed.rating
+        return self.costed.rating
+
+    @property
+    def paid(self) -> int:
+        """For the change from its chit."""
+        figure = self.costed.figure
+        return -self.costed.prices.change([figure], lambda f: replace(f, rating=f.drawn))
+
+    @property
+    def scales(self) -> list[tuple[str, Step, Step]]:
+        """Quality and motivation, each with its step down and its step up."""
+        return [
+            (scale, self._step(**{scale: -1}), self._step(**{scale: 1}))
+            for scale in ("quality", "motivation")
+        ]
+
+    def _step(self, **levels: int) -> Step:
+        raised = self.rating.raised(**levels)
+        rating, figure = raised or self.rating, self.costed.figure
+        points = self.costed.prices.change([figure], lambda f: replace(f, rating=rating))
+        return Step(raised, points, purchase_text(self.place, Purchase(rating, figure.reserve)))
+
+    @property
+    def toggle(self) -> Step:
+        """Leaving it out, or bringing it back."""
+        fielded, total = self.costed.fielded, self.costed.total
+        purchase = purchase_text(self.place, Purchase(self.rating, left_out=fielded))
+        return Step(self.rating, -total if fielded else total, purchase)
+
+
+def rows_by_squad(costed: CostedForce) -> Iterator[tuple[str, list[Row]]]:
+    place = 0
+    for squad in costed.squads:
+        yield squad.squad.name, [Row(*each) for each in enumerate(squad.figures, place)]
+        place += len(squad.figures)

@@ -1,0 +1,122 @@
+"""What an entrant does. Each step holds the night's lock, so no two can cross."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from random import SystemRandom
+
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from forcebuilder.accounts.models import Player
+from forcebuilder.clubs.locks import locked_night
+from forcebuilder.clubs.models import Entry, Night
+from forcebuilder.clubs.nights import record
+from forcebuilder.formats.force_file import force_data
+from rules import limits
+from rules.fma import Force
+from rules.fma.entries import as_entered
+from rules.fma.locked_draw import Purchase, bought, lock_and_draw
+from rules.refusal import Refusal
+from rules.words import fold
+
+State = Entry.State
+
+
+def begin_building(night: Night, player: Player, force: str) -> None:
+    """Lists the night among the player's own, so that a walk-in can find the way back."""
+    with locked_night(night.key) as night:
+        night.entries.get_or_create(
+            player=player, defaults={"state": State.BUILDING, "source": force}
+        )
+
+
+def enter(night: Night, player: Player, name: str, force: Force, *, source: str = "") -> Entry:
+    """Enter a frozen copy, or replace the one that is entered. An illegal list is taken too."""
+    data = force_data(as_entered(force))
+    with locked_night(night.key) as night:
+        entry = night.entries.filter(player=player).first()
+        entry = entry or Entry(night=night, player=player, state=State.BUILDING)
+        _check_can_change(entry)
+        if entry.locked:
+            raise Refusal(
+                "You have drawn, so your list is locked. Only an organiser can unlock it."
+            )
+        _check_there_is_room(entry, name)
+        if data != entry.data:
+            entry.data, entry.version, entry.entered = data, entry.version + 1, timezone.now()
+        entry.name, entry.source, entry.state = name, source, State.ENTERED
+        entry.save()
+    return entry
+
+
+def _check_can_change(entry: Entry) -> None:
+    if entry.state == State.REMOVED:
+        raise Refusal("An organiser removed your entry, and only one can restore it.")
+    check_open(entry.night)
+
+
+def check_open(night: Night) -> None:
+    if night.cancelled:
+        raise Refusal("This night has been cancelled.")
+    if not night.is_open:
+        raise Refusal("Entries have closed, so nothing was changed. An organiser can reopen them.")
+
+
+def _check_there_is_room(entry: Entry, name: str) -> None:
+    others = entry.night.entries.listed().exclude(key=entry.key).exclude(state=State.REMOVED)
+    names = list(others.values_list("name", flat=True))
+    limits.check_at_most(len(names) + 1, limits.ENTRANTS, "entrants", holder="a night")
+    if fold(name) in map(fold, names):
+        raise Refusal(f"someone has already entered as {name}; add an initial", where="name")
+
+
+@contextmanager
+def _changing(entry: Entry) -> Iterator[Entry]:
+    with locked_night(entry.night_id) as night:
+        yield get_object_or_404(night.entries, key=entry.key, player=entry.player_id)
+
+
+def _check_playing(entry: Entry, version: str) -> None:
+    _check_can_change(entry)
+    if not entry.stands:
+        raise Refusal("You have withdrawn. Enter again first.")
+    if version != str(entry.version):
+        raise Refusal("Your entry changed after you opened the page. Here it is as it is now.")
+
+
+def lock(entry: Entry, version: str) -> Entry:
+    """Draws once. The chits are committed before anyone sees them, and a repeat shows the same."""
+    with _changing(entry) as entry:
+        if entry.locked:
+            return entry
+        _check_playing(entry, version)
+        drawn = lock_and_draw(entry.force, entry.night.terms, SystemRandom())
+        entry.data, entry.locked = force_data(drawn), timezone.now()
+        entry.save(update_fields=["data", "locked"])
+        record.note(entry.night, "drew", entry=entry, chits=", ".join(map(str, drawn.chits)))
+    return entry
+
+
+def buy(entry: Entry, version: str, purchases: Mapping[int, Purchase]) -> None:
+    with _changing(entry) as entry:
+        _check_playing(entry, version)
+        if not entry.locked:
+            raise Refusal("Lock your list and draw first.")
+        entry.data = force_data(bought(entry.force, purchases))
+        entry.save(update_fields=["data"])
+
+
+def withdraw(entry: Entry) -> None:
+    """Allowed even after entries close: nobody can be made to play."""
+    with _changing(entry) as entry:
+        if entry.stands:
+            entry.state = State.WITHDRAWN
+            entry.save(update_fields=["state"])
+
+
+def come_back(entry: Entry) -> None:
+    """With the list, and the chits, that they withdrew."""
+    with _changing(entry) as entry:
+        _check_can_change(entry)
+        entry.state = State.ENTERED
+        entry.save(update_fields=["state"])

@@ -1,0 +1,153 @@
+"""Arranging a night, entering it, and buying ratings after its draw."""
+
+import re
+from datetime import date, datetime
+from typing import Any
+from zoneinfo import ZoneInfo, available_timezones
+
+from django import forms
+
+from forcebuilder.accounts.models import Player
+from forcebuilder.armoury import models as armoury
+from forcebuilder.armoury.fields import number_field
+from forcebuilder.clubs.models import Member, Night
+from forcebuilder.forces import models, store
+from forcebuilder.formats.house_rules import house_rules_data
+from forcebuilder.web.forms import RulesField, name_field, notes_field
+from rules import limits
+from rules.fma import Force, HouseRules, Method
+from rules.fma.entries import judge
+from rules.fma.locked_draw import Purchase
+from rules.fma.ratings import parse_rating
+from rules.fma.units import USUAL_LIMIT
+from rules.refusal import Refusal
+
+_FORCES_PRICED = 20
+_KEEP = "keep"
+
+
+def _moment(text: str) -> datetime:
+    try:
+        moment = datetime.fromisoformat(text)
+    except ValueError:
+        raise Refusal("is not a date; write it like 2030-03-14, or 2030-03-14 19:30") from None
+    if not 2000 <= moment.year <= 2200:
+        raise Refusal("must be in a year from 2000 to 2200")
+    return moment
+
+
+def _day(text: str) -> date:
+    return _moment(text).date()
+
+
+class NightForm(forms.Form):
+    name = name_field(label="Name")
+    date = RulesField(_day, label="Date", widget=forms.TextInput(attrs={"type": "date"}))
+    points_limit = number_field(1, limits.POINTS, label="Points limit", initial=USUAL_LIMIT)
+    method = forms.ChoiceField(label="Method", choices=[(m.value, m.label) for m in Method])
+    rules = forms.ChoiceField()
+    closes = RulesField(
+        _moment,
+        label="Entries close",
+        required=False,
+        widget=forms.TextInput(attrs={"type": "datetime-local"}),
+    )
+    hidden = forms.BooleanField(label="Hide the lists until I reveal them", required=False)
+    notes = notes_field(label="Notes for players", help_text="Where, when, and the scenario.")
+    # The page's script fills this in for a new night.
+    zone = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, data: Any, *, organiser: Member, night: Night | None = None) -> None:
+        club = organiser.club
+        initial = _initial(night) if night else {"rules": club.key, "name": "Game night"}
+        super().__init__(data, initial=initial)
+        self.night = night
+        own = armoury.HouseRules.objects.filter(owner=organiser.player_id)
+        self._sets = {r.source: r for r in (club.rules, *(row.to_rules() for row in own)) if r}
+        choices = [
+            (key, f"{rules.name} ({'the club' if key == club.key else 'my armoury'}, as now)")
+            for key, rules in self._sets.items()
+        ]
+        if night and (kept := night.terms.house_rules):
+            choices.insert(0, (_KEEP, f"{kept.name} (unchanged)"))
+        self.fields["rules"] = forms.ChoiceField(
+            label="House rules",
+            required=False,
+            choices=[*choices, ("", "None")],
+            error_messages={"invalid_choice": "Choose one of these sets of house rules."},
+        )
+
+    def clean_zone(self) -> str:
+        asked = self.cleaned_data["zone"]
+        if self.night:
+            return self.night.zone
+        return str(asked) if asked in available_timezones() else "UTC"
+
+    def columns(self) -> dict[str, Any]:
+        columns = dict(self.cleaned_data)
+        closes = columns["closes"] or None
+        columns["closes"] = closes and closes.replace(tzinfo=ZoneInfo(columns["zone"]))
+        if (chosen := columns.pop("rules")) != _KEEP:
+            rules: HouseRules | None = self._sets.get(chosen)
+            columns["house_rules"] = house_rules_data(rules) if rules else {}
+            columns["rules_source"] = chosen
+        return columns
+
+
+def _initial(night: Night) -> dict[str, Any]:
+    closes = night.closes and night.closes.astimezone(ZoneInfo(night.zone))
+    return {
+        **{name: getattr(night, name) for name in ("name", "points_limit", "method", "hidden")},
+        "notes": night.notes,
+        "zone": night.zone,
+        "date": night.date.isoformat(),
+        "closes": closes and closes.strftime("%Y-%m-%dT%H:%M"),
+        "rules": _KEEP if night.house_rules else "",
+    }
+
+
+class EntryForm(forms.Form):
+    name = name_field(label="Your name")
+    force = forms.ChoiceField()
+    file = forms.FileField(
+        label="Or a force file or spreadsheet",
+        required=False,
+        widget=forms.FileInput(attrs={"accept": ".json,.csv,.tsv,.xlsx"}),
+    )
+
+    def __init__(self, *args: Any, night: Night, player: Player | None, **options: Any) -> None:
+        super().__init__(*args, **options)
+        mine = models.Force.objects.owned_by(player).order_by("-updated", "key") if player else []
+        self.records = {record.key: record for record in mine}
+        records = list(self.records.values())
+        labels = {record.key: record.name for record in records}
+        for record, force in zip(records, store.load_all(records[:_FORCES_PRICED]), strict=False):
+            labels[record.key] = _label(force, night)
+        self.fields["force"] = forms.ChoiceField(
+            label="Your force, as it costs on the night",
+            required=False,
+            choices=list(labels.items()),
+            error_messages={"invalid_choice": "Choose one of your own forces."},
+        )
+        if not records:
+            self.fields["file"].label = "A force file or spreadsheet"
+
+    def clean(self) -> None:
+        if not (self.errors or self.cleaned_data["force"] or self.cleaned_data["file"]):
+            self.add_error(None, "Choose a force or a file to enter, or build a force first.")
+
+
+def _label(force: Force, night: Night) -> str:
+    verdict = judge(force, night.terms)
+    return f"{force.name}: {verdict.costed.total:,}{' (not legal)' if verdict.faults else ''}"
+
+
+def purchase_text(place: int, purchase: Purchase) -> str:
+    return f"{place}/{purchase.rating}/{'out' if purchase.left_out else 'in'}"
+
+
+def read_purchase(text: str) -> dict[int, Purchase]:
+    match = re.fullmatch(r"([0-9]{1,4})/([^/]{1,20})/(in|out)", text)
+    if not match:
+        raise Refusal("After the draw you can only buy a rating, or leave a figure out.")
+    return {int(match[1]): Purchase(parse_rating(match[2]), match[3] == "out")}

@@ -1,0 +1,1 @@
+"""The pages of a club and of its game nights."""
