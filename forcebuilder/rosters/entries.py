@@ -1,0 +1,186 @@
+"""Figures as they are printed. What the options hide is left out here, so no layout can show it."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from forcebuilder.rosters.options import Options
+from forcebuilder.rosters.wrapping import batches, tidied, wrap
+from forcebuilder.web.filters import points
+from rules.fma import Ability, Carried, CostedFigure, Rating, Weapon
+from rules.fma.catalogue import NO_ARMOUR
+
+# Past this many, boxes give way to a blank for a tally.
+MOST_BOXES = 20
+_MOST_BLANKS = 60
+# A row never splits across pages, so what is long is cut into rows that each fit one easily.
+_NOTE_EMS, _NOTE_LINES, _WORKING_LINES = 58, 12, 12
+_NUMBERED = re.compile(r"(.+?) #?([0-9]{1,4})")
+
+
+@dataclass(frozen=True)
+class Chit:
+    """With no quality, a blank to fill in."""
+
+    quality: str = ""
+    motivation: int = 0
+    die: int = 0
+
+
+@dataclass(frozen=True)
+class Profile:
+    name: str
+    bands: tuple[tuple[int, int], ...]  # Where each ends, and its die.
+    impact: str
+    melee_die: int | None
+    traits: str
+
+
+@dataclass(frozen=True)
+class Arm:
+    """One weapon entry. `rounds` is for each figure, and 0 if it never runs out."""
+
+    text: str
+    profile: Profile
+    rounds: int
+    boxes: tuple[int, ...] = ()
+    tally: int = 0
+
+    @property
+    def runs(self) -> list[range]:
+        return [range(run) for run in self.boxes]
+
+
+@dataclass(frozen=True)
+class Working:
+    label: str
+    working: str
+    points: str
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One figure, or `count` identical ones."""
+
+    name: str
+    mark: str
+    chit: Chit | None
+    abilities: str
+    armour: str
+    arms: tuple[Arm, ...]
+    points: str
+    notes: tuple[str, ...]
+    working: tuple[Sequence[Working], ...]
+    count: int = 1
+    each: str = ""
+    blanks: int = 0
+
+    @property
+    def blank_chits(self) -> list[Chit]:
+        return [Chit()] * self.blanks
+
+
+def chit_of(rating: Rating | None) -> Chit:
+    return Chit(rating.quality.name, rating.motivation, rating.quality.die) if rating else Chit()
+
+
+def profile_of(weapon: Weapon) -> Profile:
+    bands = tuple(zip(weapon.bands, weapon.dice, strict=True))
+    traits = ", ".join(weapon.traits)
+    return Profile(weapon.name, bands, str(weapon.impact), weapon.melee_die, traits)
+
+
+def rounds_of(carried: Carried) -> int:
+    """A launcher comes loaded, so it has a round more than its reloads."""
+    weapon = carried.weapon
+    return carried.count + carried.reloads if weapon.single_use or weapon.reloadable else 0
+
+
+def abilities_of(costed: CostedFigure) -> str:
+    return ", ".join(ability.label for ability in Ability if ability in costed.figure.abilities)
+
+
+def armour_of(costed: CostedFigure) -> str:
+    armour = costed.figure.armour
+    return "No armour" if armour == NO_ARMOUR else armour.name
+
+
+def note_rows(notes: str, options: Options) -> tuple[str, ...]:
+    lines = [] if options.hide_notes else wrap(tidied(notes), _NOTE_EMS)
+    return tuple("".join(batch) for batch in batches(lines, _NOTE_LINES))
+
+
+def entries(figures: Iterable[CostedFigure], options: Options) -> list[Entry]:
+    singles = [(_entry(costed, options), costed.total) for costed in figures]
+    if not options.group:
+        return [entry for entry, _ in singles]
+    alike: dict[Entry, list[tuple[Entry, int]]] = {}
+    for entry, total in singles:
+        alike.setdefault(replace(entry, name=_split(entry.name)[0]), []).append((entry, total))
+    return [_merged(group) for group in alike.values()]
+
+
+def _entry(costed: CostedFigure, options: Options) -> Entry:
+    figure = costed.figure
+    die = costed.prices.armour_die(figure.armour)
+    arms = (Arm(str(held), profile_of(held.weapon), rounds_of(held)) for held in figure.weapons)
+    return Entry(
+        name=figure.name,
+        mark=figure.mark,
+        chit=None if options.hide_ratings else chit_of(costed.rating),
+        abilities=abilities_of(costed),
+        armour=f"{armour_of(costed)} (d{die})" if die else armour_of(costed),
+        arms=tuple(_with_boxes(arm, 1) for arm in arms),
+        points="" if options.hide_points else points(costed.total),
+        notes=note_rows(figure.notes, options),
+        working=tuple(batches(_working(costed, options), _WORKING_LINES)),
+    )
+
+
+def _working(costed: CostedFigure, options: Options) -> tuple[Working, ...]:
+    if options.hide_points or not options.working:
+        return ()
+    rating, *rest = costed.lines
+    if options.hide_ratings:
+        rating = replace(rating, label="Rating", working="hidden")
+    return tuple(Working(line.label, line.working, points(line.points)) for line in (rating, *rest))
+
+
+def _with_boxes(arm: Arm, figures: int) -> Arm:
+    """Boxes come in runs: one for each figure of a group, or else fives."""
+    if arm.rounds * figures > MOST_BOXES:
+        return replace(arm, boxes=(), tally=arm.rounds * figures)
+    by_figure = figures > 1 and arm.rounds > 1
+    runs = batches(range(arm.rounds * figures), arm.rounds if by_figure else 5)
+    return replace(arm, boxes=tuple(map(len, runs)))
+
+
+def _merged(group: Sequence[tuple[Entry, int]]) -> Entry:
+    (first, _), count = group[0], len(group)
+    if count == 1:
+        return first
+    return replace(
+        first,
+        name=_group_name([entry.name for entry, _ in group]),
+        count=count,
+        each=first.points,
+        points=first.points and points(sum(total for _, total in group)),
+        arms=tuple(_with_boxes(arm, count) for arm in first.arms),
+        blanks=min(count, _MOST_BLANKS) if first.chit == Chit() else 0,
+    )
+
+
+def _split(name: str) -> tuple[str, int | None]:
+    numbered = _NUMBERED.fullmatch(name)
+    return (numbered[1], int(numbered[2])) if numbered else (name, None)
+
+
+def _group_name(names: Sequence[str]) -> str:
+    """Trooper 1–5 for an unbroken run of numbers, and otherwise Trooper."""
+    if len(set(names)) == 1:
+        return names[0]
+    stem, first = _split(names[0])
+    numbers = [_split(name)[1] for name in names]
+    if first is not None and numbers == list(range(first, first + len(names))):
+        return f"{stem} {first}–{numbers[-1]}"
+    return stem

@@ -1,0 +1,75 @@
+"""The print options, as they are asked for and remembered."""
+
+from dataclasses import asdict, fields
+from typing import Any
+from urllib.parse import urlencode
+
+from django import forms
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, QueryDict
+
+from forcebuilder.rosters.options import Layout, Options, Paper
+
+_COOKIE = "forcebuilder_print"
+_LETTER_REGIONS = ("-us", "-ca", "-mx", "-ph")
+
+
+class OptionsForm(forms.Form):
+    layout = forms.TypedChoiceField(
+        choices=[(layout, layout.capitalize()) for layout in Layout],
+        coerce=Layout,
+        required=False,
+        widget=forms.RadioSelect,
+    )
+    paper = forms.TypedChoiceField(
+        choices=[(paper, paper.capitalize()) for paper in Paper],
+        coerce=Paper,
+        required=False,
+        widget=forms.RadioSelect,
+    )
+    group = forms.BooleanField(label="Group identical figures", required=False)
+    save_ink = forms.BooleanField(label="Save ink", required=False)
+    hide_points = forms.BooleanField(label="Hide points", required=False)
+    hide_ratings = forms.BooleanField(label="Hide ratings", required=False)
+    hide_notes = forms.BooleanField(label="Hide notes", required=False)
+    working = forms.BooleanField(label="Show the working", required=False)
+
+
+def asks_for_options(request: HttpRequest) -> bool:
+    return any(option.name in request.GET for option in fields(Options))
+
+
+def options_for(request: HttpRequest) -> Options:
+    """The options in the address, or else the last that this browser chose."""
+    remembered = _understood(QueryDict("&".join(request.COOKIES.get(_COOKIE, "").split("&")[:20])))
+    chosen = _understood(request.GET) if asks_for_options(request) else remembered
+    paper = chosen.get("paper") or remembered.get("paper") or _local_paper(request)
+    return Options(**chosen | {"paper": paper})
+
+
+def _understood(data: QueryDict) -> dict[str, Any]:
+    """A value that makes no sense falls back to its default: the page shows what was used."""
+    form = OptionsForm(data)
+    form.is_valid()
+    return {name: value for name, value in form.cleaned_data.items() if value}
+
+
+def _local_paper(request: HttpRequest) -> Paper:
+    language = request.headers.get("Accept-Language", "").split(",")[0].lower()
+    return Paper.LETTER if language.endswith(_LETTER_REGIONS) else Paper.A4
+
+
+def as_query(options: Options) -> str:
+    chosen = asdict(options).items()
+    return urlencode({name: "on" if value is True else value for name, value in chosen if value})
+
+
+def remember(request: HttpRequest, response: HttpResponse, options: Options) -> None:
+    response.set_cookie(
+        _COOKIE,
+        as_query(options),
+        max_age=settings.SESSION_COOKIE_AGE,
+        secure=request.is_secure(),
+        httponly=True,
+        samesite="Lax",
+    )

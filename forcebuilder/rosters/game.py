@@ -1,0 +1,99 @@
+"""A force as the play view's script is given it. Every table is worked out here."""
+
+import hashlib
+import json
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+from forcebuilder.rosters.entries import abilities_of, armour_of, chit_of, rounds_of
+from rules.fma import Carried, CostedFigure, CostedForce, CostedSquad, Weapon
+from rules.fma.catalogue import WEAPONS
+from rules.fma.stance import Stance, bands
+
+Data = dict[str, Any]
+
+_BARE_HANDS = (Carried(WEAPONS["Bare Hands"]),)
+
+
+def game_list(costed: CostedForce) -> Data:
+    """`version` changes whenever anything else does."""
+    force = costed.force
+    weapons: dict[Weapon, int] = {}
+    squads = [squad for squad in costed.fielded_squads if squad.fielded]
+    names = _told_apart(squad.squad.name for squad in squads)
+    listed = {
+        "name": force.name,
+        "method": force.method.label,
+        "houseRules": force.house_rules.name if force.house_rules else "",
+        "total": costed.total,
+        "limit": force.points_limit,
+        "provisional": costed.provisional,
+        "warnings": costed.warnings,
+        "notes": force.notes,
+        "squads": [_squad(squad, name, weapons) for squad, name in zip(squads, names, strict=True)],
+        "weapons": [_weapon(weapon) for weapon in weapons],
+    }
+    return listed | {"version": fingerprint(json.dumps(listed))}
+
+
+def fingerprint(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def _told_apart(names: Iterable[str]) -> list[str]:
+    seen: Counter[str] = Counter()
+    told = []
+    for name in names:
+        seen[name] += 1
+        told.append(f"{name}\n{seen[name]}")
+    return told
+
+
+def _squad(squad: CostedSquad, place: str, weapons: dict[Weapon, int]) -> Data:
+    # Markers follow a figure's key. A force from a file has none, so there they follow its name.
+    names = _told_apart(costed.figure.name for costed in squad.fielded)
+    figures = [
+        {"id": costed.figure.key or fingerprint(f"{place}\n{name}")} | _figure(costed, weapons)
+        for costed, name in zip(squad.fielded, names, strict=True)
+    ]
+    return {"name": squad.squad.name, "notes": squad.squad.notes, "figures": figures}
+
+
+def _figure(costed: CostedFigure, weapons: dict[Weapon, int]) -> Data:
+    figure = costed.figure
+    carried = figure.weapons or _BARE_HANDS
+    names = _told_apart(held.weapon.name for held in carried)
+    return {
+        "name": figure.name,
+        "mark": figure.mark,
+        "notes": figure.notes,
+        "points": costed.total,
+        "chit": vars(chit_of(costed.rating)),
+        "abilities": abilities_of(costed),
+        "armour": armour_of(costed),
+        "armourDie": costed.prices.armour_die(figure.armour),
+        "arms": [
+            {
+                "id": fingerprint(name),
+                "text": str(held),
+                "weapon": weapons.setdefault(held.weapon, len(weapons)),
+                "rounds": rounds_of(held),
+            }
+            for held, name in zip(carried, names, strict=True)
+        ],
+    }
+
+
+def _weapon(weapon: Weapon) -> Data:
+    return {
+        "name": weapon.name,
+        "dice": weapon.dice,
+        "bands": {
+            stance: {"free": bands(weapon, stance), "rested": bands(weapon, stance, rest=True)}
+            for stance in Stance
+        },
+        "impact": weapon.impact._asdict(),
+        "meleeDie": weapon.melee_die,
+        "traits": ", ".join(weapon.traits),
+    }

@@ -1,0 +1,62 @@
+"""PDFs, set by typst. Nothing here needs Django's settings or a database."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import typst
+
+from forcebuilder.rosters.cutouts import card_pages, chit_blocks
+from forcebuilder.rosters.fonts import fonts, glyph_warning
+from forcebuilder.rosters.options import DEFAULTS, Layout, Options
+from forcebuilder.rosters.roster import roster_of
+from rules.fma import CostedForce
+
+_MAIN = Path(__file__).parent / "typst" / "main.typ"
+
+
+class PackEntry(NamedTuple):
+    player: str
+    costed: CostedForce
+
+
+def roster_pdf(costed: CostedForce, options: Options = DEFAULTS, *, share_url: str = "") -> bytes:
+    force = printout(costed, options, share_url=share_url)
+    return _typeset(costed.force.name, [force], options, contents=False)
+
+
+def pack_pdf(title: str, entries: Sequence[PackEntry], options: Options = DEFAULTS) -> bytes:
+    """A page that lists the entries, and then each force from a new page."""
+    forces = [printout(entry.costed, options, player=entry.player) for entry in entries]
+    return _typeset(title, forces, options, contents=True)
+
+
+def printout(
+    costed: CostedForce, options: Options, *, share_url: str = "", player: str = ""
+) -> dict[str, Any]:
+    """All that the chosen layout shows of one force."""
+    roster = roster_of(costed, options, share_url=share_url, player=player)
+    return {
+        "roster": roster,
+        "cards": card_pages(roster) if options.layout is Layout.CARDS else [],
+        "chits": chit_blocks(costed) if options.layout is Layout.CHITS else [],
+    }
+
+
+def font_warning(printed: object) -> str:
+    """What the PDF of this could not draw, or "" if it can draw it all."""
+    return glyph_warning(_json(printed))
+
+
+def _typeset(
+    title: str, forces: list[dict[str, Any]], options: Options, *, contents: bool
+) -> bytes:
+    # Players' text reaches typst only as data, never as markup.
+    data = _json({"title": title, "contents": contents, "options": options, "forces": forces})
+    inputs = {"data": data, "font-warning": glyph_warning(data)}
+    return typst.compile(_MAIN, font_paths=fonts(), sys_inputs=inputs)
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, default=vars, ensure_ascii=False)

@@ -1,0 +1,36 @@
+"""The print, export and play pages, for any app to mount on its own source of a force."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import URLPattern, path
+from django.views.decorators.http import require_safe
+
+from forcebuilder.rosters.sources import Source
+from forcebuilder.rosters.views import export, paper, play
+
+
+def roster_routes(find: Callable[..., Source], *, name: str = "") -> list[URLPattern]:
+    """Include these under a prefix that ends in a slash.
+
+    `find` takes the request and the prefix's arguments, and raises Http404 for a force that the
+    player may not see. `name` goes before each route's name. The pages link to each other by
+    relative address, so they need not know where they are mounted.
+    """
+
+    def route(pattern: str, view: Callable[..., HttpResponse], called: str) -> URLPattern:
+        @require_safe
+        def found(request: HttpRequest, **arguments: str) -> HttpResponse:
+            own = [arguments.pop("ending")] if "ending" in arguments else []
+            return view(request, find(request, **arguments), *own)
+
+        return path(pattern, found, name=name + called)
+
+    return [
+        route("print", paper.print_page, "print"),
+        route("roster.pdf", paper.pdf, "pdf"),
+        route("export", export.export_page, "export"),
+        route("force.<slug:ending>", export.file, "file"),
+        route("play", play.play_page, "play"),
+        route("play.html", play.file, "play-file"),
+    ]

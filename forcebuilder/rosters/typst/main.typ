@@ -1,0 +1,52 @@
+#import "pieces.typ": *
+#import "roster.typ": roster
+#import "cutouts.typ": cards, chits
+
+#set document(title: data.title)
+#set page(
+  paper: if options.paper == "letter" { "us-letter" } else { "a4" },
+  margin: (x: 13mm, top: 12mm, bottom: 16mm),
+)
+#set text(
+  9pt,
+  font: ("Barlow Semi Condensed", "Noto Sans", "Liberation Sans", "Arial", "DejaVu Sans"),
+  lang: "en",
+  region: "gb",
+  number-width: "tabular",
+  ligatures: false,
+)
+#set par(leading: 0.5em)
+#show heading: set text(22pt)
+// A word too long for its column may break anywhere.
+#show regex("[!-~\u{a1}-\u{52f}]{16,}"): word => word.text.clusters().map(box).join()
+
+#let start-of(index) = label("force-" + str(index))
+
+#let contents() = {
+  set page(footer: footer(data.title))
+  banner("Game night", data.title)
+  table(
+    columns: (1fr, 1.4fr, 1.4fr, auto, auto, auto),
+    align: (x, _) => horizon + if x > 2 { right } else { left },
+    stroke: (_, y) => (bottom: hairline),
+    inset: (x: 1.5mm, y: 2mm),
+    table.header(..("Player", "Force", "Method", "Warnings", "Points", "Page").map(caption)),
+    ..for (index, (roster,)) in data.forces.enumerate() {
+      let page = context link(start-of(index), str(locate(start-of(index)).page()))
+      (
+        strong(roster.player),
+        roster.name,
+        small(terms(roster)),
+        if roster.warnings.len() > 0 { str(roster.warnings.len()) } else [–],
+        strong(roster.total),
+        page,
+      ).map(table.cell.with(breakable: false))
+    },
+  )
+}
+
+#if data.contents { contents() }
+#for (index, force) in data.forces.enumerate() {
+  pagebreak(weak: true)
+  (roster: roster, cards: cards, chits: chits).at(options.layout)(force, [#metadata(index)#start-of(index)])
+}

@@ -1,0 +1,125 @@
+// The data, the colours and the small parts that every layout uses.
+#let data = json(bytes(sys.inputs.data))
+#let options = data.options
+#let font-warning = sys.inputs.font-warning
+
+#let ink = black
+#let muted = luma(70)
+#let accent = if options.save_ink { black } else { rgb("086a6f") }
+#let wash = if options.save_ink { none } else { rgb("e3eeee") }
+#let hairline = 0.4pt + luma(150)
+
+// Fill and lettering.
+#let chit-colours = (
+  UNT: (rgb("f2d13d"), black),
+  GRN: (rgb("27793a"), white),
+  REG: (rgb("2563c4"), white),
+  VET: (rgb("f2922b"), black),
+  ELT: (rgb("c22a2a"), white),
+)
+
+#let caption(words) = text(6pt, weight: "bold", tracking: 0.06em, fill: muted, upper(words))
+#let small(words) = text(7.5pt, fill: muted, words)
+
+#let colours-of(chit) = {
+  if chit.quality == "" or options.save_ink { (none, ink) } else { chit-colours.at(chit.quality) }
+}
+
+#let chit(chit, size) = {
+  let (fill, lettering) = colours-of(chit)
+  let edge = (thickness: 0.6pt, dash: if chit.quality == "" { "densely-dashed" })
+  box(width: size, height: size, radius: 1pt, fill: fill, stroke: if fill == none { edge }, {
+    set text(weight: "bold", fill: lettering)
+    if chit.quality != "" {
+      align(center + horizon, stack(
+        spacing: size * 0.09,
+        text(size * 0.32, chit.quality),
+        text(size * 0.56, str(chit.motivation)),
+      ))
+    }
+  })
+}
+
+#let die-corners = (
+  d4: ((50%, 0%), (100%, 94%), (0%, 94%)),
+  d6: ((10%, 8%), (90%, 8%), (90%, 92%), (10%, 92%)),
+  d8: ((50%, 0%), (100%, 50%), (50%, 100%), (0%, 50%)),
+  d10: ((50%, 0%), (100%, 42%), (100%, 64%), (50%, 100%), (0%, 64%), (0%, 42%)),
+  d12: ((50%, 0%), (100%, 38%), (81%, 100%), (19%, 100%), (0%, 38%)),
+)
+
+#let die(sides) = box(width: 5.6mm, height: 5.2mm, {
+  let name = "d" + str(sides)
+  place(polygon(fill: wash, stroke: 0.4pt + accent, ..die-corners.at(name)))
+  place(center + horizon, dy: if sides == 4 { 0.9mm } else { 0mm }, text(7pt, strong(name)))
+})
+
+#let tick-box = box(width: 2.7mm, height: 2.7mm, stroke: 0.6pt, baseline: 0.4mm)
+#let ring = box(circle(radius: 1.35mm, stroke: 0.5pt + muted))
+#let blank(width) = box(width: width, height: 2.4mm, stroke: (bottom: 0.5pt))
+
+#let rounds(arm) = {
+  if arm.tally > 0 { box[#blank(8mm) #small[of #arm.tally]] }
+  arm.boxes.map(run => box(((tick-box,) * run).join(h(0.6mm)))).join[ #h(0.8mm)]
+}
+
+#let house-rules(roster) = if roster.house_rules == "" { "None" } else { roster.house_rules }
+#let terms(roster) = [#roster.method · House rules: #house-rules(roster)]
+#let times(entry) = if entry.count > 1 { text(fill: accent)[ x#entry.count] }
+
+#let warnings(lines) = if lines.len() > 0 {
+  block(width: 100%, above: 3mm, stroke: (left: 2pt + ink), inset: (left: 3mm, y: 1mm), {
+    for line in lines { block(spacing: 1.6mm, breakable: false)[*Warning:* #line] }
+  })
+}
+
+#let qr-code(qr) = {
+  let svg = (
+    "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 " + str(qr.size) + " " + str(qr.size)
+      + "'><path d='" + qr.path + "'/></svg>"
+  )
+  link(qr.url, image(bytes(svg), width: 21mm, alt: "QR code of the share link"))
+}
+
+#let footer(words) = context {
+  set text(7pt, fill: muted)
+  grid(columns: (1fr, 18mm), words, align(right, counter(page).display("1 / 1", both: true)))
+}
+
+#let fact(name, value) = stack(spacing: 1.3mm, caption(name), text(9.5pt, strong(value)))
+
+#let total(roster) = align(right, stack(
+  spacing: 1.8mm,
+  caption(if roster.total == "" { "Limit" } else { "Points" }),
+  if roster.total == "" { text(20pt, strong(roster.limit)) } else {
+    text(26pt, strong(roster.total))
+    if roster.limit != "" { text(12pt, fill: muted)[ \/ #roster.limit] }
+  },
+  small(roster.standing),
+))
+
+#let banner(kind, name, ..beside) = block(below: 3mm, {
+  let edge = polygon(fill: accent, (0mm, 0mm), (34mm, 0mm), (36mm, 2mm), (0mm, 2mm))
+  stack(if not options.save_ink { edge }, line(length: 100%, stroke: 1pt + accent), 3mm, grid(
+    columns: (1fr, ..beside.pos().map(_ => auto)),
+    column-gutter: 6mm,
+    stack(spacing: 2.2mm, caption[FMA skirmish · #kind], heading(name), ..beside.named().values()),
+    ..beside.pos(),
+  ))
+})
+
+#let masthead(roster, kind) = {
+  let facts = (
+    if roster.player != "" { ("Player", roster.player) },
+    ("Method", roster.method),
+    ("House rules", house-rules(roster)),
+    ("Strength", roster.size),
+  ).filter(pair => pair != none)
+  let beside = (
+    if roster.total + roster.limit != "" { total(roster) },
+    if roster.qr != none { qr-code(roster.qr) },
+  ).filter(part => part != none)
+  let row = grid(columns: facts.len(), column-gutter: 7mm, ..facts.map(pair => fact(..pair)))
+  banner(kind, roster.name, facts: pad(top: 1.8mm, row), ..beside)
+  warnings(roster.warnings + if font-warning != "" { (font-warning,) })
+}

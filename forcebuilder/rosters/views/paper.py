@@ -1,0 +1,41 @@
+from dataclasses import asdict
+from urllib.parse import urlsplit
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from forcebuilder.accounts import rate_limits
+from forcebuilder.rosters import forms
+from forcebuilder.rosters.pdf import font_warning, printout, roster_pdf
+from forcebuilder.rosters.sources import Source
+from forcebuilder.web.http import download
+
+_THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
+
+
+def print_page(request: HttpRequest, source: Source) -> HttpResponse:
+    options = forms.options_for(request)
+    printed = printout(source.costed, options, share_url=source.share_url)
+    context = {
+        "source": source,
+        "options": options,
+        "form": forms.OptionsForm(initial=asdict(options)),
+        "font_warning": font_warning(printed),
+        "qr_is_local": urlsplit(source.share_url).hostname in _THIS_COMPUTER,
+    }
+    response = render(request, "rosters/print.html", context | printed)
+    if forms.asks_for_options(request):
+        forms.remember(request, response, options)
+    return response
+
+
+def pdf(request: HttpRequest, source: Source) -> HttpResponse:
+    rate_limits.spend(request, "pdfs")
+    options = forms.options_for(request)
+    return download(
+        roster_pdf(source.costed, options, share_url=source.share_url),
+        name=f"{source.costed.force.name} {options.layout}",
+        ending="pdf",
+        content_type="application/pdf",
+        attach=False,
+    )
