@@ -1,4 +1,4 @@
-"""PDFs, set by typst. Nothing here needs Django's settings or a database."""
+"""PDFs, set by typst. Nothing here needs a database."""
 
 import json
 from collections.abc import Sequence

@@ -1,12 +1,12 @@
-"""The play view as one file. Nothing here needs Django's settings or a database."""
+"""The play view as one file. Nothing here needs a database."""
 
 import hashlib
 from base64 import b64encode
 from functools import cache
 
-from django.template import Context, Engine
+from django.conf import settings
+from django.template.loader import render_to_string
 
-from forcebuilder.rosters.assets import STATIC, TEMPLATES
 from forcebuilder.rosters.game import fingerprint, game_list
 from forcebuilder.rosters.options import DEFAULTS
 from forcebuilder.rosters.roster import roster_of
@@ -29,18 +29,13 @@ def single_file(costed: CostedForce, *, origin: str = "") -> bytes:
         "style_hash": _hash(style),
         "script_hash": _hash(script),
     }
-    template = _engine().get_template("rosters/play_file.html")
-    return template.render(Context(context, use_l10n=False, use_tz=False)).encode()
-
-
-@cache
-def _engine() -> Engine:
-    return Engine(dirs=[str(TEMPLATES)])
+    return render_to_string("rosters/play_file.html", context).encode()
 
 
 @cache
 def _joined(names: tuple[str, ...]) -> str:
-    return "\n".join((STATIC / name).read_text(encoding="utf-8") for name in names)
+    static = settings.ASSETS / "static"
+    return "\n".join((static / name).read_text(encoding="utf-8") for name in names)
 
 
 def _hash(text: str) -> str:

@@ -20,7 +20,9 @@ def export_page(request: HttpRequest, source: Source) -> HttpResponse:
         if ending in EXPORTS
     ]
     files = [
-        (ending, EXPORTS[ending].label, use) for ending, use in _TO_KEEP.items() if ending in EXPORTS
+        (ending, EXPORTS[ending].label, use)
+        for ending, use in _TO_KEEP.items()
+        if ending in EXPORTS
     ]
     context = {"source": source, "costed": source.costed, "texts": texts, "files": files}
     return render(request, "rosters/export.html", context)
