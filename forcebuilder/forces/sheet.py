@@ -1,9 +1,10 @@
 """The list of squads in the editor, and which parts of it an edit has changed."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
-from rules.fma import Ability, CostedFigure, CostedForce, CostedSquad, Figure, Force, Squad
-from rules.fma.figure_edits import with_ability
+from rules.fma import Ability, CostedFigure, CostedForce, CostedSquad, Figure, Force, Method, Squad
+from rules.fma.figure_edits import with_ability, with_wanted_rating
 from rules.fma.force_edits import recruit
 
 
@@ -27,6 +28,18 @@ class SquadSheet:
         return fielded[0], prices.change(fielded[:1], lambda f: with_ability(f, Ability.LEADER))
 
 
+def sheet_context(costed: CostedForce) -> dict[str, Any]:
+    wanting = [each.figure for each in costed.fielded if each.figure.wanted]
+    return {
+        "force": costed.force,
+        "costed": costed,
+        "is_draw": costed.force.method == Method.DRAW,
+        "sheets": [SquadSheet(squad) for squad in costed.squads],
+        "wanting": len(wanting),
+        "wanted_points": costed.prices.change(wanting, with_wanted_rating),
+    }
+
+
 @dataclass
 class Changes:
     squads: list[SquadSheet] = field(default_factory=list)
@@ -34,6 +47,10 @@ class Changes:
     removed: list[str] = field(default_factory=list)
     # Each new or moved figure, with where it goes as an htmx swap.
     placed: list[tuple[str, CostedFigure]] = field(default_factory=list)
+
+    @property
+    def rearrange(self) -> bool:
+        return bool(self.removed or self.placed)
 
 
 def changes(before: Force, after: CostedForce) -> Changes | None:

@@ -25,7 +25,9 @@ def with_wanted_rating(figure: Figure) -> Figure:
     return with_rating(figure, figure.wanted) if figure.wanted else figure
 
 
-def with_rating_raised(figure: Figure, method: Method, *, quality: int, motivation: int) -> Figure:
+def with_rating_raised(
+    figure: Figure, method: Method, *, quality: int = 0, motivation: int = 0
+) -> Figure:
     """Unchanged at either end of the scale, or while it waits for a chit."""
     rating = figure.rating_under(method)
     raised = rating.raised(quality=quality, motivation=motivation) if rating else None

@@ -78,6 +78,15 @@ def move_figures(force: Force, keys: Collection[str], squad_key: str) -> Force:
     return edit_squad(rest, squad_key, lambda s: replace(s, figures=(*s.figures, *moved)))
 
 
+def split_off(force: Force, keys: Collection[str]) -> Force:
+    """Move these figures to a new squad at the end."""
+    chosen = set(keys)
+    name = next_name(f"Squad {len(force.squads) + 1}", (squad.name for squad in force.squads))
+    squad = Squad(name=name, figures=tuple(f for f in force.figures if f.key in chosen))
+    rest = remove_figures(force, chosen)
+    return replace(rest, squads=(*rest.squads, squad))
+
+
 def duplicate_squad(force: Force, squad: Squad) -> Force:
     name = next_name(squad.name, (other.name for other in force.squads))
     figures = tuple(replace(figure, key="", mark="") for figure in squad.figures)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from forcebuilder.armoury.keeping import keep_figure, keep_squad
 from forcebuilder.forces.chosen import squad_in
 from forcebuilder.forces.operations.registry import Edit, flag, operation, whole_number, word
 from forcebuilder.forces.ready_made import figure_called
@@ -13,8 +14,10 @@ from rules.fma import force_edits
 from rules.fma.arrivals import Arrivals
 from rules.refusal import Refusal
 
+HOW_MANY = whole_number(1, limits.FIGURES, label="How many")
 
-@operation(count=whole_number(1, limits.FIGURES, label="How many"), like=word())
+
+@operation(count=HOW_MANY, like=word())
 def add_figures(edit: Edit, count: int, like: str) -> Change:
     squad, arrivals = edit.squad, Arrivals(edit.force)
     model = figure_called(like, edit.player) if like else force_edits.recruit(squad)
@@ -77,8 +80,14 @@ def shift_figure(edit: Edit, by: int) -> Change:
 
 @operation(to=word())
 def move_figures(edit: Edit, to: str) -> Change:
-    chosen, squad = edit.chosen, squad_in(edit.force, to)
-    force = force_edits.move_figures(edit.force, chosen.keys, squad.key)
+    """To the squad with that key; with none, to a new squad."""
+    chosen = edit.chosen
+    if to:
+        squad = squad_in(edit.force, to)
+        force = force_edits.move_figures(edit.force, chosen.keys, squad.key)
+    else:
+        force = force_edits.split_off(edit.force, chosen.keys)
+        squad = force.squads[-1]
     return Change(force, f"Moved {chosen.name} to {squad.name}", announce=True)
 
 
@@ -87,3 +96,14 @@ def remove_figures(edit: Edit) -> Change:
     chosen = edit.chosen
     force = force_edits.remove_figures(edit.force, chosen.keys)
     return Change(force, f"Removed {chosen.name}", announce=True)
+
+
+@operation()
+def keep(edit: Edit) -> Change:
+    """Save a figure or a squad in the player's armoury. The force stays as it is."""
+    chosen = edit.chosen
+    if chosen.lone:
+        kept = keep_figure(edit.player, edit.force, chosen.lone).notice
+    else:
+        kept = keep_squad(edit.player, edit.force, edit.squad).notice
+    return Change(edit.force, "", (kept,))

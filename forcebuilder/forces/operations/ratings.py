@@ -1,11 +1,12 @@
 """Chits and ratings."""
 
+from functools import partial
 from random import SystemRandom
 
 from forcebuilder.forces.operations.registry import Edit, operation, whole_number
 from forcebuilder.forces.writer import Change
 from forcebuilder.web.forms import RulesField
-from rules.fma import Figure, Rating, figure_edits, force_edits
+from rules.fma import Rating, figure_edits, force_edits
 from rules.fma.ratings import parse_rating
 from rules.words import counted
 
@@ -35,16 +36,14 @@ def set_rating(edit: Edit, rating: Rating | None) -> Change:
     return Change(force, f"{chosen.name}: rating {f'set to {rating}' if rating else 'cleared'}")
 
 
-@operation(quality=whole_number(-1, 1), motivation=whole_number(-1, 1))
-def step_rating(edit: Edit, quality: int, motivation: int) -> Change:
-    def stepped(figure: Figure) -> Figure:
-        method = edit.force.method
-        return figure_edits.with_rating_raised(
-            figure, method, quality=quality, motivation=motivation
-        )
-
+@operation(
+    quality=whole_number(-1, 1, required=False), motivation=whole_number(-1, 1, required=False)
+)
+def step_rating(edit: Edit, quality: int | None, motivation: int | None) -> Change:
+    levels = {"quality": quality or 0, "motivation": motivation or 0}
+    stepped = partial(figure_edits.with_rating_raised, method=edit.force.method, **levels)
     chosen = edit.chosen
-    way = "raised" if quality + motivation > 0 else "dropped"
+    way = "raised" if sum(levels.values()) > 0 else "dropped"
     what = f"to {stepped(chosen.lone).rating}" if chosen.lone else "a level"
     return Change(chosen.edited(stepped), f"{chosen.name}: {way} {what}")
 

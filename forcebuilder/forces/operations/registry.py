@@ -1,5 +1,6 @@
 """How an operation is named, and how its fields are read from a request."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -71,10 +72,17 @@ def operation(**fields: forms.Field) -> Callable[[Action], Action]:
     return register
 
 
+class _WholeNumber(forms.IntegerField):
+    def to_python(self, value: Any) -> int | None:
+        """Takes 1,000 and 1 000 too."""
+        grouped = value and re.fullmatch(r"\s*\d{1,3}([,\s]\d{3})+\s*", value)
+        return super().to_python(re.sub(r"\D", "", value) if grouped else value)
+
+
 def whole_number(low: int, high: int, **options: Any) -> forms.IntegerField:
     message = f"must be a whole number from {low:,} to {high:,}."
     messages = dict.fromkeys(("required", "invalid", "min_value", "max_value"), message)
-    return forms.IntegerField(min_value=low, max_value=high, error_messages=messages, **options)
+    return _WholeNumber(min_value=low, max_value=high, error_messages=messages, **options)
 
 
 def flag() -> forms.BooleanField:

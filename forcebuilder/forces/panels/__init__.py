@@ -4,10 +4,10 @@ from contextlib import suppress
 from urllib.parse import urlencode
 
 from forcebuilder.forces.chosen import Gone
-from forcebuilder.forces.panels import figures, pickers, ratings, whole_force
+from forcebuilder.forces.panels import figure, groups, pickers, ratings, whole_force
 from forcebuilder.forces.panels.registry import PANELS, Context, Scene
 
-__all__ = ["Scene", "figures", "panel_context", "pickers", "ratings", "whole_force"]
+__all__ = ["Scene", "figure", "groups", "panel_context", "pickers", "ratings", "whole_force"]
 
 
 def panel_context(scene: Scene) -> Context:
@@ -15,9 +15,17 @@ def panel_context(scene: Scene) -> Context:
     name = scene.asked.get("panel", "")
     if name in PANELS:
         with suppress(Gone):
-            return _named(name, urlencode(scene.asked, safe=",")) | PANELS[name](scene)
-    return _named("force", "") | PANELS["force"](scene)
+            return _framed(name, urlencode(scene.asked, safe=","), PANELS[name](scene))
+    # A phone closes a panel without waiting for this one, so it is always sent whole.
+    return _framed("force", "", PANELS["force"](scene))
 
 
-def _named(name: str, address: str) -> Context:
-    return {"panel": f"forces/panels/{name}.html", "address": address}
+def _framed(name: str, address: str, context: Context) -> Context:
+    template = f"forces/panels/{name}.html"
+    parts = context.get("parts")
+    return context | {
+        "panel": template,
+        "address": address,
+        "place": f"{name}-{context['chosen'].query}" if "chosen" in context else name,
+        "parts": parts and [(part, f"{template}#{part}") for part in parts],
+    }

@@ -6,9 +6,12 @@ from dataclasses import dataclass
 from functools import partial
 from urllib.parse import urlencode
 
+from django.core.exceptions import ValidationError
+
 from forcebuilder.armoury import models as armoury
 from forcebuilder.forces import ready_made
 from forcebuilder.forces.chosen import Chosen, Gone
+from forcebuilder.forces.operations.figures import HOW_MANY
 from forcebuilder.forces.panels.registry import Context, Scene, panel
 from rules.fma import Figure, Item, PriceList, Squad, Weapon, catalogue, figure_edits
 from rules.fma.force_edits import recruit
@@ -33,6 +36,9 @@ class Choice:
     objection: str | None = None
     # Why it can't be picked.
     refusal: str = ""
+    # Of one item.
+    each: int = 0
+    die: int | None = None
 
 
 @panel
@@ -82,12 +88,17 @@ def add_figures(scene: Scene) -> Context:
     chosen = scene.chosen
     if not chosen.squad:
         raise Gone("Choose one squad.")
-    figures = [("", "Like the rest", recruit(chosen.squad))]
-    figures += ready_made.figures_for(scene.player)
+    typed, count, error = scene.asked.get("count", "1"), 1, ""
+    try:
+        count = HOW_MANY.clean(typed)
+    except ValidationError as invalid:
+        error = invalid.messages[0]
+    usual = ready_made.Listed("", "Like the rest" if chosen.figures else "", recruit(chosen.squad))
     choices = [
-        _whole_choice(key, group, figure, [figure], scene.prices) for key, group, figure in figures
+        _whole_choice(key, group, figure, [figure] * count, scene.prices)
+        for key, group, figure in (usual, *ready_made.figures_for(scene.player))
     ]
-    return _listing(scene, choices) | {"chosen": chosen}
+    return _listing(scene, choices) | {"chosen": chosen, "count": typed, "count_error": error}
 
 
 @panel
@@ -106,9 +117,9 @@ def _on_offer(
     held = [*own, *(item for item in listed.values() if shelf.find(item.name) is item)]
     copies = {(known_by, item.profile) for item in held for known_by in (item.name, item.source)}
     new = [d for d in designs if copies.isdisjoint({(d.name, d.profile), (d.source, d.profile)})]
-    return [(item, f"design={item.source}") for item in new] + [
-        (item, urlencode({"name": item.name})) for item in held
-    ]
+    offered: list[tuple[T, str]] = [(item, f"design={item.source}") for item in new]
+    offered += [(item, urlencode({"name": item.name})) for item in held]
+    return offered
 
 
 def _kits(chosen: Chosen) -> Counter[Figure]:
@@ -140,8 +151,10 @@ def _item_choice(
         words=" ".join([*words, *getattr(item, "traits", ())]),
         is_custom=catalogue.is_custom(item),
         is_current=is_current,
-        objection=prices.objection(item),
+        objection=_objection([item], prices),
         refusal=refusal,
+        each=prices.points(item),
+        die=None if isinstance(item, Weapon) else prices.armour_die(item),
     )
 
 
@@ -150,15 +163,18 @@ def _whole_choice(
 ) -> Choice:
     listed = list(figures)
     items = dict.fromkeys(item for figure in listed for item in figure.equipment)
-    objections = (f"{item.name} {why}" for item in items if (why := prices.objection(item)))
     return Choice(
         thing,
         group,
         f"like={key}",
         prices.figures(listed),
         words=", ".join(item.name for item in items if item != catalogue.NO_ARMOUR),
-        objection=next(objections, None),
+        objection=_objection(items, prices),
     )
+
+
+def _objection(items: Iterable[Item], prices: PriceList) -> str | None:
+    return next((f"{item.name} {why}" for item in items if (why := prices.objection(item))), None)
 
 
 def _listing(scene: Scene, choices: list[Choice]) -> Context:
@@ -169,7 +185,10 @@ def _listing(scene: Scene, choices: list[Choice]) -> Context:
         found.sort(key=lambda choice: fold(choice.thing.name))
     elif sort in ("cheap", "dear"):
         found.sort(key=lambda choice: choice.change, reverse=sort == "dear")
-    return {"choices": found, "search": search, "sort": sort, "sorts": SORTS}
+    kept = [
+        pair for pair in scene.asked.items() if pair[0] in ("panel", "figures", "squad", "swap")
+    ]
+    return {"choices": found, "search": search, "sort": sort, "sorts": SORTS, "kept": kept}
 
 
 def _text(choice: Choice) -> str:

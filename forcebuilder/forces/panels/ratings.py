@@ -4,42 +4,52 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
+from forcebuilder.forces.chosen import choose
 from forcebuilder.forces.panels.registry import Context, Scene, panel
-from rules.fma import Quality, Rating, figure_edits
+from rules.fma import Rating, cost, figure_edits, force_edits
 from rules.fma.pot import left_in
-from rules.fma.ratings import MOTIVATIONS
+from rules.fma.ratings import CHIT_POINTS, DROP_REBATE, RAISE_POINTS, RATINGS
 
 V = TypeVar("V")
+
+DRAW_PRICES: Context = {
+    "chit_points": CHIT_POINTS,
+    "raise_points": RAISE_POINTS,
+    "drop_rebate": DROP_REBATE,
+}
 
 
 @panel
 def chits(scene: Scene) -> Context:
     force = scene.force
     left = left_in(force.pot, force.chits)
-    undrawn = (costed.figure for costed in scene.costed.fielded if costed.figure.drawn is None)
-    return {
+    return DRAW_PRICES | {
         "grid": _grid(left.__getitem__),
         "chits_left": sum(left.values()),
         "chits_held": len(force.chits),
-        "first_undrawn": next(undrawn, None),
+        "undrawn": len(_undrawn(scene)),
+        "new_game_points": cost(force_edits.new_game(force)).total - scene.costed.total,
     }
 
 
 @panel
 def chit(scene: Scene) -> Context:
     """Entering a chit from a real bag; with `onward`, one figure after another."""
-    chosen, then = scene.chosen, scene.chosen.address
-    if "onward" in scene.asked:
-        fielded = (costed.figure for costed in scene.costed.fielded)
-        waiting = (f.key for f in fielded if f.drawn is None and f.key not in chosen.keys)
-        following = next(waiting, None)
-        then = f"panel=chit&onward=1&figures={following}" if following else ""
+    onward = _undrawn(scene) if "onward" in scene.asked else []
+    chosen = choose(scene.force, {"figures": onward[0]}) if onward else scene.chosen
+    then = "panel=chit&onward=1" if onward else chosen.address
 
     def change(chit: Rating) -> int:
         return scene.prices.change(chosen.counting, partial(figure_edits.with_chit, chit=chit))
 
     put_back = scene.prices.change(chosen.counting, partial(figure_edits.with_chit, chit=None))
-    return {"chosen": chosen, "grid": _grid(change), "then": then, "put_back": put_back}
+    return {
+        "chosen": chosen,
+        "grid": _grid(change),
+        "onward": len(onward),
+        "then": then,
+        "put_back": put_back,
+    }
 
 
 @panel
@@ -54,6 +64,9 @@ def rating(scene: Scene) -> Context:
     return {"chosen": chosen, "grid": _grid(change), "undrawn": undrawn}
 
 
-def _grid(value: Callable[[Rating], V]) -> list[list[tuple[Rating, V]]]:
-    rows = ([Rating(quality, motivation) for motivation in MOTIVATIONS] for quality in Quality)
-    return [[(each, value(each)) for each in row] for row in rows]
+def _undrawn(scene: Scene) -> list[str]:
+    return [each.figure.key for each in scene.costed.fielded if each.figure.drawn is None]
+
+
+def _grid(value: Callable[[Rating], V]) -> list[tuple[Rating, V]]:
+    return [(rating, value(rating)) for rating in RATINGS]

@@ -18,6 +18,9 @@ class Scene:
     costed: CostedForce
     player: Player
     asked: Mapping[str, str]
+    # The force as this very panel last showed it, if the same figures are in the same places.
+    # A panel may then name the `parts` that have changed, and only those are sent.
+    shown: Force | None = None
 
     @property
     def force(self) -> Force:

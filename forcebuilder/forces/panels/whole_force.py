@@ -8,7 +8,7 @@ STEPS_A_PAGE = 40
 
 @panel
 def force(scene: Scene) -> Context:
-    return {}
+    return {"is_guest": scene.player.is_guest}
 
 
 @panel

@@ -10,45 +10,52 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from forcebuilder.accounts.access import player_or_404
-from forcebuilder.forces import models, store, writer
+from forcebuilder.forces import store, writer
 from forcebuilder.forces.access import my_force
 from forcebuilder.forces.operations import OPERATIONS
 from forcebuilder.forces.panels import Scene, panel_context
 from forcebuilder.forces.panels.registry import Context
-from forcebuilder.forces.sheet import SquadSheet, changes
+from forcebuilder.forces.sheet import changes, sheet_context
 from forcebuilder.forces.tickets import read_step, read_ticket
 from forcebuilder.web.http import wants_fragment
-from rules.fma import Force, cost
-from rules.fma.figure_edits import with_wanted_rating
+from rules.fma import cost
 from rules.refusal import Refusal
+
+CAUGHT_UP = "This force was changed in another tab. This one is now up to date."
 
 
 @require_safe
 @ensure_csrf_cookie
 def editor(request: HttpRequest, key: str) -> HttpResponse:
-    record = my_force(request, key)
-    context = _context(request, record, store.load(record), request.GET.dict())
+    scene = _stored_scene(request, key, request.GET.dict())
     if not wants_fragment(request):
-        return render(request, "forces/editor.html", context)
+        return render(request, "forces/editor.html", _context(scene))
     # A tab that has fallen behind is brought up to date whenever it opens a panel.
-    is_behind = request.headers.get("Forcebuilder-Revision") != str(record.revision)
-    return _reply(context | {"whole": is_behind, "stale": is_behind})
+    if request.headers.get("Forcebuilder-Revision") != str(scene.record.revision):
+        return _reply(scene, whole=True, stale=True, news=CAUGHT_UP)
+    return _reply(scene)
 
 
 @require_POST
 def edit(request: HttpRequest, key: str, name: str) -> HttpResponse:
-    asked = request.GET.dict() | request.POST.dict()
+    """`panel` is the address of the open panel, and `then` of one to open in its place."""
+    player, asked = player_or_404(request), request.GET.dict() | request.POST.dict()
     try:
-        outcome = _carry_out(name, read_ticket(player_or_404(request), key, asked), asked)
+        outcome = _carry_out(name, read_ticket(player, key, asked), asked)
     except Refusal as refusal:
         return _refused(request, key, asked, refusal)
-    panel = asked.get("then", asked.get("panel", ""))
-    context = _context(request, outcome.record, outcome.after, dict(parse_qsl(panel)))
-    is_current = not (outcome.stale or outcome.repeated)
-    changed = changes(outcome.before, context["costed"]) if is_current else None
+    costed = cost(outcome.after)
+    changed = None if outcome.stale or outcome.repeated else changes(outcome.before, costed)
+    stays = changed and not changed.rearrange and "then" not in asked
+    panel = dict(parse_qsl(asked.get("then", asked.get("panel", ""))))
+    scene = Scene(outcome.record, costed, player, panel, outcome.before if stays else None)
     return _reply(
-        context
-        | {"outcome": outcome, "stale": outcome.stale, "changes": changed, "whole": not changed}
+        scene,
+        outcome=outcome,
+        changes=changed,
+        whole=not changed,
+        stale=outcome.stale,
+        news=_news(outcome),
     )
 
 
@@ -64,34 +71,34 @@ def _carry_out(name: str, ticket: writer.Ticket, asked: Mapping[str, str]) -> wr
     raise Http404
 
 
+def _news(outcome: writer.Outcome) -> str:
+    told = outcome.label and (outcome.announce or outcome.travelled)
+    lines = [f"{outcome.label}." if told else "", *outcome.notices, CAUGHT_UP * outcome.stale]
+    return " ".join(filter(None, lines))
+
+
 def _refused(
     request: HttpRequest, key: str, asked: Mapping[str, str], why: Refusal
 ) -> HttpResponse:
-    record = my_force(request, key)
-    context = _context(request, record, store.load(record), dict(parse_qsl(asked.get("panel", ""))))
-    stale = asked.get("revision", str(record.revision)) != str(record.revision)
+    scene = _stored_scene(request, key, dict(parse_qsl(asked.get("panel", ""))))
+    stale = asked.get("revision") != str(scene.record.revision)
     status = 409 if isinstance(why, writer.Conflict) else 422
-    return _reply(context | {"refusal": why, "stale": stale, "whole": True}, status)
+    return _reply(scene, status=status, refusal=why, whole=stale, stale=stale)
 
 
-def _context(
-    request: HttpRequest, record: models.Force, force: Force, panel: Mapping[str, str]
-) -> Context:
-    costed = cost(force)
-    wanting = [each.figure for each in costed.fielded if each.figure.wanted]
-    return {
-        "record": record,
-        "force": force,
-        "costed": costed,
-        "is_draw": force.method == "draw",
-        "sheets": [SquadSheet(squad) for squad in costed.squads],
-        "wanting": len(wanting),
-        "wanted_points": costed.prices.change(wanting, with_wanted_rating),
-    } | panel_context(Scene(record, costed, player_or_404(request), panel))
+def _stored_scene(request: HttpRequest, key: str, panel: Mapping[str, str]) -> Scene:
+    record = my_force(request, key)
+    return Scene(record, cost(store.load(record)), player_or_404(request), panel)
 
 
-def _reply(context: Context, status: int = 200) -> HttpResponse:
-    headers = {"Forcebuilder-Revision": context["record"].revision}
-    return HttpResponse(
-        render_to_string("forces/reply.html", context), status=status, headers=headers
-    )
+def _context(scene: Scene) -> Context:
+    return {"record": scene.record} | sheet_context(scene.costed) | panel_context(scene)
+
+
+def _reply(scene: Scene, *, status: int = 200, stale: bool = False, **more: object) -> HttpResponse:
+    page = render_to_string("forces/reply.html", _context(scene) | more)
+    response = HttpResponse(page, status=status)
+    response["Forcebuilder-Revision"] = scene.record.revision
+    if stale:
+        response["Forcebuilder-Stale"] = "true"
+    return response

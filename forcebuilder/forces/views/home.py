@@ -28,7 +28,7 @@ FORCES_A_PAGE = 20
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    return _home(request)
+    return _home(request, renaming=request.GET.get("rename"), typed=None)
 
 
 def _home(request: HttpRequest, status: int = 200, **more: object) -> HttpResponse:

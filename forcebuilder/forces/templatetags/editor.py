@@ -1,0 +1,35 @@
+from typing import NamedTuple
+
+from django import template
+
+from rules.fma import Figure
+from rules.fma.catalogue import NO_ARMOUR
+from rules.fma.prices import Spend
+
+register = template.Library()
+
+
+class Share(NamedTuple):
+    """One stretch of the bar of where the points go. Lengths are percentages."""
+
+    name: str
+    points: int
+    start: str
+    width: str
+
+
+@register.filter
+def shares(spend: Spend) -> list[Share]:
+    # Rebates can take ratings below zero, which has no length.
+    lengths = [max(0, points) for points in spend]
+    scale = 100 / (sum(lengths) or 1)
+    return [
+        Share(name, spend[n], f"{sum(lengths[:n]) * scale:.1f}", f"{lengths[n] * scale:.1f}")
+        for n, name in enumerate(spend._fields)
+    ]
+
+
+@register.filter
+def kit(figure: Figure) -> str:
+    weapons = ", ".join(map(str, figure.weapons)) or "Unarmed"
+    return weapons if figure.armour == NO_ARMOUR else f"{weapons} · {figure.armour.name}"

@@ -1,0 +1,138 @@
+// The editor's controls. `data-edit="name?values"` is an edit, and a link to "?..." opens a panel.
+"use strict";
+
+const wide = matchMedia("(min-width: 56rem)");
+const panel = () => document.querySelector("#panel > *");
+let searchTimer;
+
+document.addEventListener("click", (event) => {
+  const control = event.target.closest("button[data-edit], a[href]");
+  if (!control || (control.href && (event.ctrlKey || event.metaKey || event.shiftKey))) return;
+  if (control.href) return follow(control, event);
+  // A double click is one edit, except on buttons that are made to be pressed again and again.
+  if (event.detail > 1 && !("repeat" in control.dataset)) return;
+  clearTimeout(searchTimer);
+  const field = document.getElementById(control.dataset.with);
+  outbox.add({ path: control.dataset.edit, values: field ? { [field.name]: field.value } : {} });
+});
+
+function follow(link, event) {
+  const address = link.getAttribute("href");
+  if (address.startsWith("?")) {
+    event.preventDefault();
+    openPanel(address.slice(1));
+  } else if (address.startsWith("#panel")) {
+    event.preventDefault();
+    document.querySelector(address).scrollIntoView({ block: "center" });
+  } else if (outbox.edits.length) {
+    // The next page must show the last edit.
+    event.preventDefault();
+    outbox.addEventListener("idle", () => location.assign(link.href), { once: true });
+    outbox.hurry();
+  }
+}
+
+function openPanel(address) {
+  clearTimeout(searchTimer);
+  if (!address) {
+    // A phone gets its list back at once, even with no signal.
+    leave();
+    panel().dataset.address = "";
+    arrive();
+  }
+  outbox.open(address);
+}
+
+function search(event) {
+  const form = event.target.closest("form.search");
+  if (!form) return;
+  event.preventDefault();
+  clearTimeout(searchTimer);
+  searchTimer = setTimeout(() => outbox.open(new URLSearchParams(new FormData(form)).toString()), 150);
+}
+document.addEventListener("input", search);
+document.addEventListener("submit", search);
+
+document.addEventListener("keydown", (event) => {
+  const key = event.key?.toLowerCase();
+  if (key === "escape") document.querySelector("#panel .close")?.click();
+  if (!(event.ctrlKey || event.metaKey) || event.target.matches("input:not([type=checkbox]), textarea")) return;
+  if (key !== "z" && key !== "y") return;
+  event.preventDefault();
+  outbox.add({ path: key === "y" || event.shiftKey ? "redo" : "undo" });
+});
+
+// Each panel that the player comes back to is as they left it: scrolled, and with the same focus.
+const left = new Map();
+const place = () => (panel().dataset.address ? panel().id : "");
+const scroller = () => (wide.matches ? document.getElementById("panel") : document.scrollingElement);
+let lastPlace = place();
+
+function leave() {
+  const focus = document.activeElement;
+  left.set(lastPlace, { top: scroller().scrollTop, focus, link: focus.getAttribute("href") });
+}
+
+function arrive() {
+  const { address } = panel().dataset;
+  const url = location.pathname + (address && `?${address}`);
+  // One entry stands for every panel, so that Back closes whichever is open.
+  if (address && !lastPlace && !history.state?.panel) history.pushState({ panel: true }, "", url);
+  else if (url !== location.pathname + location.search) history.replaceState(history.state, "", url);
+
+  const before = left.get(place());
+  const hasMoved = place() !== lastPlace;
+  if (hasMoved) scroller().scrollTop = before?.top ?? 0;
+  const lostFocus = before && before.focus !== document.body && document.activeElement === document.body;
+  if (hasMoved || lostFocus) {
+    const within = document.getElementById(address ? "panel" : "list");
+    const link = before?.link && within.querySelector(`a[href="${CSS.escape(before.link)}"]`);
+    (link || within.querySelector("#panel-title, .squad a, a"))?.focus({ preventScroll: true });
+  }
+  if (hasMoved && !address) left.clear();
+  lastPlace = place();
+
+  document.querySelector("#list [aria-current]")?.removeAttribute("aria-current");
+  if (address) document.querySelector(`#list a[href="?${CSS.escape(address)}"]`)?.setAttribute("aria-current", "page");
+  showSelection();
+}
+
+document.addEventListener("htmx:beforeSwap", leave);
+outbox.addEventListener("swapped", arrive);
+window.addEventListener("popstate", () => {
+  if (!location.search && !lastPlace && !location.hash) history.back();
+  else openPanel(location.search.slice(1));
+});
+
+const selected = document.getElementById("selected");
+const ticked = () => [...document.querySelectorAll("[data-figure]:checked")];
+
+function showSelection() {
+  const keys = ticked().map((box) => box.dataset.figure);
+  selected.hidden = !keys.length;
+  selected.querySelector("strong").textContent = `${keys.length} selected`;
+  selected.querySelector("a").setAttribute("href", `?panel=${keys.length > 1 ? "selection" : "figure"}&figures=${keys}`);
+}
+
+document.addEventListener("change", ({ target }) => {
+  if (!target.dataset.figure) return;
+  showSelection();
+  // An open panel must not go on changing figures that are no longer ticked.
+  if (panel().id.startsWith("panel-at-selection")) ticked().length ? selected.querySelector("a").click() : openPanel("");
+});
+selected.querySelector("button").addEventListener("click", () => {
+  for (const box of ticked()) box.checked = false;
+  openPanel("");
+});
+
+// The toast's Undo is for the step that it names, so it goes when there is another.
+outbox.addEventListener("sending", () => document.querySelector("#toast :has(button)")?.remove());
+
+// Typing is sent before the tab is left, and a tab catches up when the player comes back to it.
+document.addEventListener("visibilitychange", () => (document.hidden ? outbox.hurry() : outbox.catchUp()));
+
+history.scrollRestoration = "manual";
+document.addEventListener("DOMContentLoaded", () => {
+  arrive();
+  outbox.hurry();
+});
