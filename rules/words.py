@@ -31,7 +31,8 @@ def clean_name(text: str) -> str:
 
 
 def _printable(text: str) -> str:
-    return _UNPRINTABLE.sub("", _LINE_END.sub("\n", text))
+    # A Mac may store an accent apart from its letter.
+    return unicodedata.normalize("NFC", _UNPRINTABLE.sub("", _LINE_END.sub("\n", text)))
 
 
 def _within(text: str, most: int) -> str:

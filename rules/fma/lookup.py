@@ -1,6 +1,6 @@
 """Finding equipment by the name that a player typed."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Generic, TypeVar
 
 from rules.fma import catalogue
@@ -16,6 +16,9 @@ class Shelf(Generic[T]):
     def __init__(self, kind: str, items: Mapping[str, T]) -> None:
         self.kind = kind
         self._items: Mapping[str, T] = items
+
+    def __iter__(self) -> Iterator[T]:
+        return iter({item.name: item for item in self._items.values()}.values())
 
     def with_custom(self, custom: Iterable[T]) -> "Shelf[T]":
         return Shelf(self.kind, {**self._items, **{fold(item.name): item for item in custom}})
