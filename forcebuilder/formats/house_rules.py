@@ -88,10 +88,14 @@ def read_house_rules(data: Any, *, source: str = "") -> HouseRules:
     return to_house_rules(validated(HouseRulesData, data), source=source)
 
 
-def house_rules_data(rules: HouseRules, own: Iterable[Item] = ()) -> dict[str, Any]:
+def strangers(rules: HouseRules, own: Iterable[Item]) -> list[Item]:
+    """The items that the rules name, but that neither they nor the force otherwise hold."""
     names = _Names((*rules.approved, *own))
     named: dict[Subject, None] = dict.fromkeys((*rules.prices, *rules.banned, *rules.armour_dice))
-    strangers = [s for s in named if not isinstance(s, Ability) and names.find(s.name) != s]
+    return [s for s in named if not isinstance(s, Ability) and names.find(s.name) != s]
+
+
+def house_rules_data(rules: HouseRules, own: Iterable[Item] = ()) -> dict[str, Any]:
     data = {
         "name": rules.name,
         "prices": {_name(subject): points for subject, points in rules.prices.items()},
@@ -100,7 +104,7 @@ def house_rules_data(rules: HouseRules, own: Iterable[Item] = ()) -> dict[str, A
         "custom": rules.custom.value,
         "approved": [item_data(item) for item in rules.approved],
         "armour_dice": {armour.name: f"d{die}" for armour, die in rules.armour_dice.items()},
-        "equipment": [item_data(item) for item in strangers],
+        "equipment": [item_data(item) for item in strangers(rules, own)],
     }
     return {name: value for name, value in data.items() if value}
 

@@ -7,6 +7,11 @@ from rules import limits
 from rules.refusal import Refusal, TooLarge
 from rules.words import quoted
 
+_STRAYS = {
+    **dict.fromkeys("/#", "it can't have comments"),
+    **dict.fromkeys("'‘’“”", 'its quotes must be straight and double, like "this"'),
+}
+
 
 def check_file_size(size: int) -> None:
     if size > limits.FILE_BYTES:
@@ -17,17 +22,30 @@ def parse_json(content: bytes) -> Any:
     check_file_size(len(content))
     if not content.strip():
         raise Refusal("there is nothing in this file")
+    return parse_json_text(content)
+
+
+def parse_json_text(text: str | bytes) -> Any:
     try:
-        return json.loads(content, object_pairs_hook=_without_repeats)
+        return json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
-        raise Refusal(f"this is not valid JSON ({error.msg.lower()})", where=where) from None
+        raise Refusal(f"this is not valid JSON ({_cause(error)})", where=where) from None
     except UnicodeDecodeError:
         raise Refusal("this is not UTF-8 text; save it as UTF-8 and try again") from None
     except Refusal:
         raise
     except (RecursionError, ValueError):
         raise Refusal("this is nested too deeply, or has a number that is far too long") from None
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    before, found = error.doc[: error.pos].rstrip(), error.doc[error.pos : error.pos + 1]
+    if not found or error.msg.startswith("Unterminated"):
+        return "it stops short, as if part of it is missing"
+    if found in "]}" and before.endswith(","):
+        return "remove the comma after the last item"
+    return _STRAYS.get(found) or error.msg.lower().removesuffix(" at")
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -1,0 +1,124 @@
+"""What a reader could not be sure of, and the player's answers."""
+
+import hashlib
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeVar
+
+from rules.refusal import Problem, Problems, Refusal
+
+V = TypeVar("V")
+
+
+class Choice(NamedTuple):
+    answer: str
+    label: str
+
+
+LEAVE_OUT = Choice("", "Leave it out")
+
+
+@dataclass
+class Doubt:
+    """One thing to settle. Every row with the same mistake shares it, and one answer mends all."""
+
+    subject: str
+    typed: str
+    message: str
+    choices: tuple[Choice, ...] = ()
+    likely: str | None = None
+    # What is assumed until the player answers. With None, the list can't be taken until they do.
+    assumed: str | None = None
+    # The player may type an answer that is not among the choices.
+    takes_text: bool = False
+    places: list[str] = field(default_factory=list)
+    answer: str | None = None
+    # Why their last answer would not do.
+    complaint: str = ""
+
+    @property
+    def key(self) -> str:
+        return hashlib.sha256(ascii((self.subject, self.typed)).encode()).hexdigest()[:12]
+
+    @property
+    def blocks(self) -> bool:
+        return self.answer is None and self.assumed is None
+
+    @property
+    def problems(self) -> list[Problem]:
+        return [Problem(self.subject, self.message).within(place) for place in self.places]
+
+
+class Doubts:
+    """Gathers doubts and notices while a list is read. `answers` go by each doubt's key."""
+
+    def __init__(self, answers: Mapping[str, str]) -> None:
+        self.answers = answers
+        self.found: dict[tuple[str, str], Doubt] = {}
+        self.notices: dict[Problem, None] = {}
+
+    def tell(self, place: str, message: str) -> None:
+        if len(self.notices) < Problems.MOST:
+            self.notices[Problem(place, message)] = None
+
+    def ask(self, place: str, doubt: Doubt) -> str | None:
+        """The choice that the player made, or else the one that is assumed."""
+        doubt = self._note(place, doubt)
+        answer = self.answers.get(doubt.key)
+        if any(answer == choice.answer for choice in doubt.choices):
+            doubt.answer = answer
+        return doubt.assumed if doubt.answer is None else doubt.answer
+
+    def read(
+        self,
+        place: str,
+        subject: str,
+        typed: str,
+        parse: Callable[[str], V],
+        suggest: Callable[[str], Iterable[str]] = lambda typed: (),
+    ) -> V | None:
+        """Parse what was typed or, failing that, the player's answer. None leaves it out."""
+        doubt = self.found.get((subject, typed))
+        if doubt is None:
+            try:
+                return parse(typed)
+            except Refusal as refusal:
+                doubt = _mistake(subject, typed, refusal, list(suggest(typed)))
+        return self._answered(self._note(place, doubt), parse)
+
+    def _answered(self, doubt: Doubt, parse: Callable[[str], V]) -> V | None:
+        answer = self.answers.get(doubt.key)
+        try:
+            value = parse(answer) if answer else None
+        except Refusal as refusal:
+            doubt.complaint = _causes(refusal)
+            return None
+        doubt.answer = answer
+        return value
+
+    def _note(self, place: str, doubt: Doubt) -> Doubt:
+        doubt = self.found.setdefault((doubt.subject, doubt.typed), doubt)
+        if place not in doubt.places[-1:]:
+            doubt.places.append(place)
+        if doubt.blocks and len(doubt.places) == 1:
+            self._stop_if_hopeless()
+        return doubt
+
+    def _stop_if_hopeless(self) -> None:
+        """Looking for likely fixes is slow, and nobody would pick their way through so many."""
+        if len(self.found) > Problems.MOST:
+            blocking = [doubt for doubt in self.found.values() if doubt.assumed is None]
+            if len(blocking) > Problems.MOST:
+                first = [doubt.problems[0] for doubt in blocking[: Problems.MOST]]
+                enough = Problem("", f"reading stopped after {Problems.MOST} different problems")
+                raise Refusal.of([*first, enough])
+
+
+def _mistake(subject: str, typed: str, refusal: Refusal, suggested: list[str]) -> Doubt:
+    choices = (*(Choice(answer, answer) for answer in suggested), LEAVE_OUT)
+    likely = suggested[0] if len(suggested) == 1 else None
+    return Doubt(subject, typed, _causes(refusal), choices, likely, takes_text=True)
+
+
+def _causes(refusal: Refusal) -> str:
+    return "; ".join(problem.message for problem in refusal.problems)

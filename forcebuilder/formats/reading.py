@@ -1,0 +1,62 @@
+"""What a list is read with, and what comes of it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from forcebuilder.formats.doubts import Doubt
+from rules import limits
+from rules.fma import Force, Item
+from rules.refusal import Problem, Problems, Refusal
+from rules.words import clean_line
+
+UNNAMED = "Imported force"
+
+
+def name_from_file(file_name: str) -> str:
+    stem = file_name.rpartition(".")[0] or file_name
+    return clean_line(stem.replace("_", " ")[: limits.NAME]).strip("- ") or UNNAMED
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hints:
+    """What is known from outside the list itself."""
+
+    # For a list that doesn't name its force.
+    name: str = UNNAMED
+    # The player's own equipment, which a list may name without describing it.
+    armoury: tuple[Item, ...] = ()
+    answers: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reading:
+    """`force` is as much as was understood. It is the whole list once nothing `blocks`."""
+
+    kind: str
+    force: Force
+    # A line above a sheet's headings, which may be the force's name.
+    title: str = ""
+    # Where each figure was found, in the force's order. A force file has no rows.
+    places: tuple[str, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
+    notices: tuple[Problem, ...] = ()
+    # Where the list's own points are not what the rules give.
+    differences: tuple[Problem, ...] = ()
+
+    @property
+    def blocks(self) -> tuple[Doubt, ...]:
+        return tuple(doubt for doubt in self.doubts if doubt.blocks)
+
+    @property
+    def remarks(self) -> list[Problem]:
+        """All that was assumed or passed over, for a reader who can't be asked."""
+        assumed = [doubt.problems[0] for doubt in self.doubts if doubt.assumed is not None]
+        return [*self.notices, *assumed[: Problems.MOST]]
+
+    def whole_force(self) -> Force:
+        problems = [problem for doubt in self.blocks for problem in doubt.problems]
+        if problems:
+            # Each different mistake is named once before any is repeated.
+            first = [doubt.problems[0] for doubt in self.blocks]
+            raise Refusal.of(problems if len(problems) <= Problems.MOST else first)
+        return self.force

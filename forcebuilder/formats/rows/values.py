@@ -1,0 +1,108 @@
+"""Numbers, ticks and ratings as people type them in a cell."""
+
+import re
+import unicodedata
+
+from rules import limits
+from rules.fma import Quality, Rating
+from rules.fma.lookup import Shelf, T
+from rules.fma.ratings import MOTIVATIONS, parse_rating
+from rules.refusal import Refusal
+from rules.words import closest, fold, quoted
+
+_WORDS = "one two three four five six seven eight nine ten eleven twelve"
+NUMBER_WORDS = {word: number for number, word in enumerate(_WORDS.split(), 1)}
+LIST_SEPARATOR = r"[+,;&/|\n•，、；＋]|\s(?:and|with|plus)\s"
+
+_MOST_SUGGESTIONS = 5
+_NOTHING = {"none", "n/a", "na", "nil", "null", "nothing"}
+_YES = {"yes", "y", "true", "1", "1 0", "x", "✓", "✔", "☑", "reserve", "in reserve", "ja", "wahr"}
+_NO = {"no", "n", "false", "0", "0 0", "☐", "nein", "falsch"}
+_DECIMAL = re.compile(r"\+?[0-9]{1,9}(?:[.,][0-9]{1,20}(?=e)|[.,]0{1,2})?(?:e[+-]?0?[0-9])?")
+_GROUPED = re.compile(r"[0-9]{1,3}(?:[,. '’][0-9]{3}){1,3}")
+_QUALITY_WORDS = {
+    word: quality for quality in Quality for word in (quality.name, quality.label, quality.colour)
+}
+
+
+def is_nothing(text: str) -> bool:
+    """Blank, or one of the ways of writing that a cell is."""
+    return not text.strip(" -‐‑‒–—−") or text.lower() in _NOTHING
+
+
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).lower().strip()
+
+
+def _whole(text: str) -> int | None:
+    if not _DECIMAL.fullmatch(text):
+        return None
+    number = float(text.replace(",", "."))
+    return int(number) if number.is_integer() else None
+
+
+def parse_count(text: str, *, least: int = 1, most: int = limits.FIGURES) -> int:
+    """3, 3.0, x3, 3x or three. 1.000 could be one or a thousand, so it is refused."""
+    plain = _plain(text).strip("x×* ")
+    count = NUMBER_WORDS.get(plain) or _whole(plain)
+    if count is None or not least <= count <= most:
+        raise Refusal(f"{quoted(text)} is not a whole number from {least} to {most:,}")
+    return count
+
+
+def likely_counts(text: str) -> list[str]:
+    digits = re.search(r"([0-9]{1,3})([.,][0-9]*[1-9])?", _plain(text))
+    if not digits:
+        return ["1"]
+    near = (int(digits[1]), int(digits[1]) + bool(digits[2]))
+    return [str(count) for count in dict.fromkeys(near) if count]
+
+
+def parse_points(text: str) -> int:
+    """Points are whole, so a mark before three digits can only group thousands."""
+    plain = _plain(text).replace("−", "-").removesuffix("points").removesuffix("pts").strip()
+    digits = plain.removeprefix("-")
+    points = int(re.sub("[^0-9]", "", digits)) if _GROUPED.fullmatch(digits) else _whole(digits)
+    if points is None:
+        raise Refusal(f"{quoted(text)} is not a whole number of points")
+    return points if digits == plain else -points
+
+
+def parse_tick(text: str) -> bool:
+    if fold(text) in _YES:
+        return True
+    if fold(text) in _NO or is_nothing(text):
+        return False
+    raise Refusal(f"{quoted(text)} is neither yes nor no")
+
+
+def parse_typed_rating(text: str) -> Rating:
+    """VET 1, Veteran (1) or 1 Vet. A sheet may have turned the motivation into 1.0."""
+    plain = re.sub(r"(?<=[0-9])[.,]0+$", "", _plain(text))
+    try:
+        return parse_rating(re.sub(r"^([123])[ /-]*([a-z]+)$", r"\2 \1", plain))
+    except Refusal:
+        return parse_rating(text)
+
+
+def likely_ratings(text: str) -> list[str]:
+    word = closest(re.sub("[^a-z]", "", _plain(text)), _QUALITY_WORDS)
+    if not word:
+        return []
+    given = [motivation for motivation in MOTIVATIONS if str(motivation) in text]
+    return [str(Rating(_QUALITY_WORDS[word], motivation)) for motivation in given or MOTIVATIONS]
+
+
+def singulars(name: str) -> list[str]:
+    """What a plural might be the plural of: Knives, Power Axes, Launchers (HE)."""
+    endings = (("s", ""), ("es", ""), ("ives", "ife"), ("ies", "y"), ("['’]s", ""))
+    forms = (re.sub(rf"(?i)(?<=\w){plural}(?=$| ?\()", one, name) for plural, one in endings)
+    return [form for form in forms if form != name]
+
+
+def likely_names(shelf: Shelf[T], name: str) -> list[str]:
+    """Every item that has all the words typed, as for Pistol; or else the nearest spelling."""
+    words = set(fold((singulars(name) or [name])[0]).split())
+    holding = [item.name for item in shelf if words <= set(fold(item.name).split())]
+    nearest = None if holding else shelf.likely(name)
+    return [nearest.name] if nearest else holding[:_MOST_SUGGESTIONS]

@@ -1,0 +1,1 @@
+"""CSV, pasted cells and workbooks."""

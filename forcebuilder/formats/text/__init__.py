@@ -1,0 +1,1 @@
+"""Plain text and Markdown, for a forum or a chat."""

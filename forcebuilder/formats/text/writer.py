@@ -1,0 +1,136 @@
+"""Writing a force as text to paste into a forum or a chat, in a form that reads back."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
+
+from forcebuilder.formats.rows.equipment import WEAPON_FIELDS, item_fields, label_of
+from forcebuilder.formats.rows.house_rules import rule_rows
+from forcebuilder.formats.rows.mentions import UNARMED
+from forcebuilder.formats.rows.quoting import in_quotes
+from forcebuilder.formats.rows.weapons import WeaponCells
+from forcebuilder.formats.text.markup import Markdown, Plain
+from forcebuilder.formats.text.ratings import rating_words
+from rules.fma import Armour, CostedFigure, CostedForce, CostedSquad, HouseRules, Item, Policy
+from rules.fma.catalogue import NO_ARMOUR, is_custom
+from rules.fma.house_rules import Subject
+from rules.words import counted
+
+EQUIPMENT, HOUSE_RULES, WARNINGS = "Custom equipment", "House rules for this list", "Warnings"
+APPROVED = "Approved"
+
+# A name like this would be taken for a count, a label, a price or some markup.
+_MISLEADING = re.compile(r'^(?:"|\d+x |\*\*|\w+: |#+ |```)| pts\b|;|"$', re.IGNORECASE)
+
+
+def write_text(costed: CostedForce) -> bytes:
+    return _Writer(costed, Plain()).write()
+
+
+def write_markdown(costed: CostedForce) -> bytes:
+    return _Writer(costed, Markdown()).write()
+
+
+def _name(name: str) -> str:
+    return in_quotes(name) if _MISLEADING.search(name) else name
+
+
+class _Writer:
+    """Like a printed roster, it leaves out what is in reserve."""
+
+    def __init__(self, costed: CostedForce, dress: Plain) -> None:
+        self._costed = costed
+        self._dress = dress
+        figures = [each.figure for each in costed.fielded]
+        used = {id(item): item for figure in figures for item in figure.equipment}.values()
+        self._subjects: list[Subject] = [
+            *dict.fromkeys(used),
+            *dict.fromkeys(ability for figure in figures for ability in figure.abilities),
+        ]
+        self._custom = [item for item in dict.fromkeys(used) if is_custom(item)]
+        self._weapons = WeaponCells(costed.force.weapon_shelf)
+
+    def write(self) -> bytes:
+        rules = self._costed.force.house_rules
+        blocks = [
+            self._opening(),
+            *map(self._squad, self._costed.fielded_squads),
+            self._section(EQUIPMENT, [self._item(item) for item in self._custom]),
+            self._section(HOUSE_RULES, list(self._rules(rules)) if rules else []),
+            self._section(WARNINGS, [self._dress.text(text) for text in self._costed.warnings]),
+        ]
+        return ("\n\n".join(filter(None, map("\n".join, blocks))) + "\n").encode()
+
+    def _opening(self) -> Iterator[str]:
+        costed, force, dress = self._costed, self._costed.force, self._dress
+        limit = "" if force.points_limit is None else f" of {force.points_limit:,}"
+        undrawn = f" (provisional: {costed.undrawn:,} undrawn)" if costed.provisional else ""
+        facts = [("Total", f"{costed.total:,}{limit} pts{undrawn}"), ("Method", force.method.label)]
+        facts += [("House rules", force.house_rules.name)] if force.house_rules else []
+        yield dress.title(_name(force.name))
+        for label, words in facts + _notes(force.notes):
+            yield f"{dress.strong(f'{label}:')} {dress.text(words)}".rstrip() + dress.line_end
+
+    def _squad(self, costed: CostedSquad) -> Iterator[str]:
+        dress, size = self._dress, counted(len(costed.fielded), "figure")
+        yield dress.heading(f"{_name(costed.squad.name)} ({size}, {costed.total:,} pts)")
+        for label, words in _notes(costed.squad.notes):
+            yield dress.text(f"{label}: {words}".rstrip()) + dress.line_end
+        for _, identical in groupby(costed.fielded, key=lambda each: each.figure):
+            first, *others = identical
+            yield from self._figure(first, 1 + len(others))
+
+    def _figure(self, costed: CostedFigure, copies: int) -> Iterator[str]:
+        figure, dress = costed.figure, self._dress
+        name = f"{copies}x {_name(figure.name)}" if copies > 1 else _name(figure.name)
+        details = (
+            rating_words(figure, self._costed.force.method),
+            ", ".join(ability.label for ability in figure.abilities),
+            self._armour(figure.armour),
+            self._weapons.write(figure.weapons) or UNARMED,
+        )
+        points = f"{costed.total:,} pts each" if copies > 1 else f"{costed.total:,} pts"
+        yield f"- {dress.strong(name)} ({points}): {dress.text('; '.join(filter(None, details)))}"
+        for label, words in ([("Mark", figure.mark)] if figure.mark else []) + _notes(figure.notes):
+            yield dress.sub_item + dress.text(f"{label}: {words}".rstrip())
+
+    def _armour(self, armour: Armour) -> str:
+        if armour == NO_ARMOUR and self._costed.force.armour_shelf.find("no armour") == armour:
+            return "no armour"
+        return in_quotes(armour.name) if re.search('[;"]', armour.name) else armour.name
+
+    def _section(self, heading: str, lines: list[str]) -> list[str]:
+        return [self._dress.heading(heading), *(f"- {line}" for line in lines)] if lines else []
+
+    def _item(self, item: Item) -> str:
+        fields = item_fields(item)
+        details = [fields.get("kind", "armour")]
+        for field in (field for field in WEAPON_FIELDS[2:] if field in fields):
+            details.append(label_of(field) + ("" if fields[field] is True else f" {fields[field]}"))
+        points = item.points if isinstance(item, Armour) else self._costed.prices.points(item)
+        return f"{self._dress.strong(_name(item.name))} ({points:,} pts): {'; '.join(details)}"
+
+    def _rules(self, rules: HouseRules) -> Iterator[str]:
+        """Only what bears on this force, since a club's whole list may be long."""
+        prices = {subject: rules.price(subject) for subject in self._subjects}
+        dice = {s: rules.armour_die(s) for s in self._subjects if isinstance(s, Armour)}
+        in_effect = replace(
+            rules,
+            prices={subject: points for subject, points in prices.items() if points is not None},
+            banned=tuple(filter(rules.bans, self._subjects)),
+            armour_dice={armour: die for armour, die in dice.items() if die},
+            approved=(),
+        )
+        for rule, item, value in rule_rows(in_effect, self._custom):
+            if value != Policy.ANY:
+                parts = (_name(item), str(value))
+                yield self._dress.text(f"{rule}: {'; '.join(filter(None, parts))}")
+        for approved in self._custom if rules.custom is Policy.APPROVED else ():
+            if not replace(rules, banned=()).objection(approved):
+                yield self._dress.text(f"{APPROVED}: {_name(approved.name)}")
+
+
+def _notes(notes: str) -> list[tuple[str, str]]:
+    """Each line is labelled, because a chat may not keep the indents."""
+    return [("Note", line) for line in notes.split("\n")] if notes else []
