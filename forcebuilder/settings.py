@@ -14,8 +14,11 @@ _USUAL_RATE_LIMITS = {
     "sign-up": (200, 3_600),
     "sign-in": (600, 600),
     "wrong-password": (10, 600),
+    "password-guesses": (50, 600),
+    "reset-mails": (5, 3_600),
     "password-reset": (100, 3_600),
     "link-guesses": (300, 600),
+    "archives": (120, 600),
     "pdfs": (300, 60),
     "imports": (300, 60),
 }
@@ -149,7 +152,9 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword")
 ]
-LOGIN_URL = "accounts:sign-in"
+LOGIN_URL = "profile:sign-in"
+# Some addresses are secrets, so no request says more than which site it came from.
+SECURE_REFERRER_POLICY = "strict-origin"
 SESSION_COOKIE_AGE = 365 * 24 * 3600
 # Cookies ignore the port, so these must not clash with another app on localhost.
 SESSION_COOKIE_NAME = "forcebuilder_session"

@@ -1,14 +1,16 @@
 from collections.abc import Callable
 from datetime import date
 
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 
+from forcebuilder.accounts.access import SignInFirst
 from forcebuilder.accounts.rate_limits import TooFast
 from forcebuilder.web.errors import error_reply
 
 
 class AccountsMiddleware:
-    """Renews the session's year once a day, and answers a rate limit with a 429."""
+    """Renews the session's year once a day, and answers SignInFirst and TooFast."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -22,6 +24,8 @@ class AccountsMiddleware:
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, SignInFirst):
+            return redirect_to_login(request.get_full_path())
         if not isinstance(error, TooFast):
             return None
         response = error_reply(request, 429, "Too fast", str(error))

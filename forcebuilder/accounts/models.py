@@ -1,24 +1,51 @@
-from typing import ClassVar
+import unicodedata
+from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
-from django.db import models
+from django.db import models, transaction
+from django.urls import reverse
 from django.utils import timezone
 
-from forcebuilder.web.keys import Keyed
+from forcebuilder.web.keys import Keyed, new_key
+
+USERNAME_LENGTH = 40
+
+
+def folded(username: str) -> str:
+    """Names that differ only in case or spacing are one name, in any script and any database."""
+    return " ".join(unicodedata.normalize("NFKC", username).casefold().split())
+
+
+def new_recovery_token() -> str:
+    return new_key(24)
 
 
 class PlayerManager(BaseUserManager["Player"]):
     def create_guest(self) -> "Player":
         guest = self.model()
         guest.set_unusable_password()
-        guest.save()
+        with transaction.atomic():
+            guest.save()
+            RecoveryLink.objects.create(guest=guest)
         return guest
+
+    def called(self, username: str) -> "models.QuerySet[Player]":
+        return self.filter(folded_name=folded(username))
+
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.called(username or "").get()
+
+    def lock(self, *players: "Player") -> list["Player"]:
+        """Those that still exist, fresh, and held until the transaction ends."""
+        keys = [player.key for player in players]
+        return list(self.select_for_update().filter(key__in=keys).order_by("key"))
 
 
 class Player(Keyed, AbstractBaseUser):
     """Whoever owns a force. A guest is a player with no username."""
 
-    username = models.CharField(max_length=40, unique=True, blank=True, null=True)
+    username = models.CharField(max_length=USERNAME_LENGTH, unique=True, blank=True, null=True)
+    folded_name = models.TextField(unique=True, blank=True, null=True, editable=False)
     email = models.EmailField(blank=True)
     joined = models.DateTimeField(default=timezone.now)
 
@@ -29,9 +56,37 @@ class Player(Keyed, AbstractBaseUser):
     def __str__(self) -> str:
         return self.username or "Guest"
 
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.folded_name = folded(self.username) if self.username else None
+        super().save(*args, **kwargs)
+
     @property
     def is_guest(self) -> bool:
         return self.username is None
+
+    def recovery_link(self) -> "RecoveryLink":
+        return self.recovery_links.earliest("id")
+
+    def replace_recovery_link(self) -> None:
+        """This ends every session too, since one may have been opened with the old link."""
+        with transaction.atomic():
+            self.set_unusable_password()
+            self.save(update_fields=["password"])
+            self.recovery_links.all().delete()
+            self.recovery_links.create()
+
+
+class RecoveryLink(models.Model):
+    """A guest's way back in. Guests who merge keep every link that either had saved."""
+
+    guest = models.ForeignKey(Player, models.CASCADE, related_name="recovery_links")
+    token = models.CharField(max_length=24, unique=True, default=new_recovery_token)
+
+    def __str__(self) -> str:
+        return "Recovery link"
+
+    def get_absolute_url(self) -> str:
+        return reverse("profile:recover", args=[self.token])
 
 
 class RateCount(models.Model):

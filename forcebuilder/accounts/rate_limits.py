@@ -10,6 +10,7 @@ from django.db import connection
 from django.http import HttpRequest
 
 from forcebuilder.accounts.models import RateCount
+from rules.words import counted
 
 _COUNT = """
     INSERT INTO accounts_ratecount (name, count, expires) VALUES (%s, 1, %s)
@@ -19,11 +20,16 @@ _COUNT = """
 
 class TooFast(Exception):
     def __init__(self, most: int, seconds: int, wait: int) -> None:
-        super().__init__(
-            f"That is more than the limit of {most:,} in {seconds:,} seconds. "
-            f"Try again in {wait:,} seconds."
-        )
         self.wait = wait
+        self.wait_in_words = _in_words(wait)
+        super().__init__(
+            f"That is more than the limit of {most:,} in {_in_words(seconds)}. "
+            f"Try again in {self.wait_in_words}."
+        )
+
+
+def _in_words(seconds: int) -> str:
+    return counted(seconds, "second") if seconds < 120 else counted(-(-seconds // 60), "minute")
 
 
 def address_of(request: HttpRequest) -> str:

@@ -1,9 +1,12 @@
 """The secret part of a link: making one, and finding what it opens."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 from django.db.models import Model, QuerySet
 from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
 
 from forcebuilder.accounts.rate_limits import Allowance
 from forcebuilder.web.keys import new_key
@@ -18,17 +21,25 @@ def new_token() -> str:
     return new_key(TOKEN_LENGTH)
 
 
-def find_by_token(
-    request: HttpRequest, rows: QuerySet[M], token: str, *, field: str = "token"
-) -> M:
-    """The row that a link opens, or a 404. Call it outside any transaction.
+@contextmanager
+def guessing(request: HttpRequest) -> Iterator[None]:
+    """Count a 404 from the block as a guess at a link. Use it outside any transaction.
 
     Only misses count towards the limit, but past it a hit is refused too: otherwise a guesser
     could carry on and watch for the odd reply out.
     """
     guesses = Allowance.of(request, "link-guesses")
     guesses.check()
-    for row in rows.filter(**{field: token.lower()}):
-        return row
-    guesses.spend()
-    raise Http404
+    try:
+        yield
+    except Http404:
+        guesses.spend()
+        raise
+
+
+def find_by_token(
+    request: HttpRequest, rows: QuerySet[M], token: str, *, field: str = "token"
+) -> M:
+    """The row that a link opens, or a 404 that counts as a guess."""
+    with guessing(request):
+        return get_object_or_404(rows, **{field: token.lower()})

@@ -1,4 +1,14 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from forcebuilder.profile.views import account, entering
 
 app_name = "profile"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("account/", account.account, name="account"),
+    path("account/download", account.download_everything, name="download"),
+    path("account/delete", account.delete, name="delete"),
+    path("account/sign-in", entering.sign_in, name="sign-in"),
+    path("account/new-recovery-link", entering.replace_recovery_link, name="new-recovery-link"),
+    path("recover/<slug:token>", entering.recover, name="recover"),
+    path("reset/<slug:key>/<slug:token>", entering.reset_password, name="reset"),
+]

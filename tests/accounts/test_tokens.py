@@ -4,13 +4,12 @@ from django.http import Http404
 from forcebuilder.accounts.models import Player
 from forcebuilder.accounts.rate_limits import TooFast
 from forcebuilder.accounts.tokens import find_by_token, new_token
-
-FOR_EVER = 10**9
+from tests.support.players import limit
 
 
 @pytest.fixture
 def find(rf, settings, db):
-    settings.RATE_LIMITS = settings.RATE_LIMITS | {"link-guesses": (3, FOR_EVER)}
+    limit(settings, "link-guesses", 3)
 
     def by_key(token, address="192.0.2.1"):
         request = rf.get("/", REMOTE_ADDR=address)

@@ -1,0 +1,25 @@
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods
+
+from forcebuilder.accounts.access import current_guest, next_page
+from forcebuilder.accounts.forms import PlayerForm
+
+shows_and_takes_a_form = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def form_page(
+    request: HttpRequest, template: str, form: PlayerForm, **more: object
+) -> HttpResponse:
+    """An account page, with the status that its form's errors call for."""
+    context = {
+        "form": form,
+        "guest": current_guest(request),
+        "has_mail": bool(settings.EMAIL_URL),
+        "next": next_page(request),
+    }
+    response = render(request, template, context | more, status=422 if form.errors else 200)
+    if form.too_fast:
+        response.status_code, response["Retry-After"] = 429, form.too_fast.wait
+    return response

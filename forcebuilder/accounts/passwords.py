@@ -1,0 +1,29 @@
+"""Checking a password, under limits that stop a guesser and spare everyone else."""
+
+from django.contrib.auth import authenticate
+from django.http import HttpRequest
+
+from forcebuilder.accounts.models import Player, folded
+from forcebuilder.accounts.rate_limits import Allowance, spend
+
+
+def player_with(request: HttpRequest, username: str, password: str) -> Player | None:
+    """None if the name or the password is wrong. Raises TooFast.
+
+    The narrowest limit comes first, so that a try that it refuses uses none of the wider ones,
+    which clubmates on the same Wi-Fi share.
+    """
+    name, browser = folded(username), request.META.get("CSRF_COOKIE", "")
+    tries = [
+        Allowance.of(request, "wrong-password", about=f"{browser} {name}"),
+        Allowance.of(request, "password-guesses", about=name),
+    ]
+    for allowance in tries:
+        allowance.spend()
+    spend(request, "sign-in")
+    player = authenticate(request, username=username, password=password)
+    if not isinstance(player, Player):
+        return None
+    for allowance in tries:
+        allowance.restore()
+    return player

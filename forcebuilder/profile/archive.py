@@ -1,0 +1,79 @@
+"""Everything that a player owns, as one zip file."""
+
+import json
+import re
+from collections.abc import Iterator
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from django.core.paginator import Paginator
+from django.template.loader import render_to_string
+
+from forcebuilder.accounts.models import Player
+from forcebuilder.armoury import models as armoury
+from forcebuilder.clubs import players as clubs
+from forcebuilder.forces import store
+from forcebuilder.formats.force_file import write_force_file
+from forcebuilder.sharing import players as sharing
+from rules.fma import Force
+from rules.words import fold
+
+_NOT_IN_FILE_NAMES = re.compile(r'[\\/:*?"<>|]+')
+_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)", re.IGNORECASE)
+# File systems allow 255 bytes, and a name of 80 letters can take 320.
+_STEM_BYTES = 200
+
+
+def archive(player: Player) -> bytes:
+    content = BytesIO()
+    with ZipFile(content, "w", ZIP_DEFLATED) as files:
+        files.writestr("README.txt", render_to_string("profile/archive_readme.txt"))
+        for name, data in _records(player).items():
+            files.writestr(name, json.dumps(data, ensure_ascii=False, indent=1))
+        for name, written in clubs.export(player).items():
+            files.writestr(f"clubs/{name}", written)
+        taken: set[str] = set()
+        for folder, force in _force_files(player):
+            files.writestr(_free_path(folder, force.name, taken), write_force_file(force))
+    return content.getvalue()
+
+
+def _records(player: Player) -> dict[str, object]:
+    account = {"name": player.username, "email": player.email, "joined": player.joined.isoformat()}
+    return {
+        "account.json": account,
+        "links.json": sharing.export(player),
+    }
+
+
+def _force_files(player: Player) -> Iterator[tuple[str, Force]]:
+    for page in Paginator(player.forces.order_by("created", "key"), 50):
+        for record, force in zip(page, store.load_all(list(page)), strict=True):
+            yield "deleted forces" if record.deleted else "forces", force
+    for model in armoury.DESIGNS:
+        for design in model.objects.filter(owner=player):
+            yield f"armoury/{model.SECTION}", _as_force(design)
+
+
+def _as_force(design: armoury.Design) -> Force:
+    """A force file is the one format that the site imports, so each design travels as one."""
+    if isinstance(design, armoury.Troops):
+        return design.to_force()
+    if isinstance(design, armoury.HouseRules):
+        return Force(name=design.name, house_rules=design.to_rules())
+    if isinstance(design, armoury.Armour):
+        return Force(name=design.name, armour=(design.to_rules(),))
+    return Force(name=design.name, weapons=(design.to_rules(),))
+
+
+def _free_path(folder: str, name: str, taken: set[str]) -> str:
+    """One that any system can unpack, and that differs from those taken by more than case."""
+    short = name.encode()[:_STEM_BYTES].decode(errors="ignore")
+    stem = " ".join(_NOT_IN_FILE_NAMES.sub(" ", short).split()).strip(". ") or "unnamed"
+    stem = f"_{stem}" if _WINDOWS_DEVICE.match(stem) else stem
+    path, number = f"{folder}/{stem}.json", 1
+    while fold(path) in taken:
+        number += 1
+        path = f"{folder}/{stem} ({number}).json"
+    taken.add(fold(path))
+    return path

@@ -1,0 +1,53 @@
+"""Merging and deleting all that a player has. `archive` exports it."""
+
+from django.contrib import messages
+from django.contrib.auth import login
+from django.db import transaction
+from django.http import Http404, HttpRequest
+
+from forcebuilder.accounts.access import current_guest
+from forcebuilder.accounts.models import Player
+from forcebuilder.armoury import keeping
+from forcebuilder.clubs import players as clubs
+from forcebuilder.sharing.players import links_following
+from rules.words import counted
+
+
+def enter_as(request: HttpRequest, player: Player) -> None:
+    """Sign in, bringing along whatever this browser had made as a guest."""
+    guest = current_guest(request)
+    if guest and guest != player:
+        for notice in merge(guest, player):
+            messages.info(request, notice)
+    login(request, player)
+
+
+@transaction.atomic
+def merge(guest: Player, player: Player) -> list[str]:
+    """Give the player all that the guest has, and delete the guest. Returns what to tell them.
+
+    Keys are kept, so open tabs, history and share links carry on working.
+    """
+    held = {found.key: found for found in Player.objects.lock(guest, player)}
+    if player.key not in held:
+        raise Http404
+    if guest == player or guest.key not in held or not held[guest.key].is_guest:
+        return []
+    forces = guest.forces.filter(deleted=None).count()
+    notices = [f"{counted(forces, 'force')} made as a guest came along."] if forces else []
+    guest.forces.update(owner=player)
+    with links_following(guest, player):
+        notices += keeping.move_all(guest, player)
+    clubs.merge(guest, player)
+    # A recovery link never opens an account: its password is the only way in.
+    if held[player.key].is_guest:
+        guest.recovery_links.update(guest=player)
+    held[guest.key].delete()
+    return notices
+
+
+@transaction.atomic
+def delete(player: Player) -> None:
+    for held in Player.objects.lock(player):
+        clubs.remove(held)
+        held.delete()

@@ -1,0 +1,49 @@
+"""The account page, and what it offers for a player as a whole."""
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from forcebuilder.accounts import rate_limits
+from forcebuilder.accounts.access import known_player, player_or_404
+from forcebuilder.accounts.forms import ConfirmForm, GuestConfirmForm
+from forcebuilder.accounts.pages import form_page, shows_and_takes_a_form
+from forcebuilder.profile import holdings
+from forcebuilder.profile.archive import archive
+from forcebuilder.profile.summary import summary
+from forcebuilder.web.http import download
+
+
+@require_safe
+def account(request: HttpRequest) -> HttpResponse:
+    player = known_player(request)
+    context = {
+        "player": player,
+        "has": player and summary(player),
+        "has_mail": bool(settings.EMAIL_URL),
+    }
+    return render(request, "profile/account.html", context)
+
+
+@require_safe
+def download_everything(request: HttpRequest) -> HttpResponse:
+    player = player_or_404(request)
+    rate_limits.spend(request, "archives")
+    name = f"Forcebuilder {player} {timezone.now():%Y-%m-%d}"
+    return download(archive(player), name=name, ending="zip", content_type="application/zip")
+
+
+@shows_and_takes_a_form
+def delete(request: HttpRequest) -> HttpResponse:
+    player = player_or_404(request)
+    form = (GuestConfirmForm if player.is_guest else ConfirmForm)(request, player)
+    if not form.is_valid():
+        return form_page(request, "profile/delete.html", form, has=summary(player))
+    holdings.delete(player)
+    logout(request)
+    messages.success(request, "Everything of yours is deleted from this site.")
+    return redirect("/")

@@ -1,0 +1,75 @@
+"""The three ways in: a password, a reset link and a recovery link. Each keeps a guest's work."""
+
+from django.contrib import messages
+from django.contrib.auth import login
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from forcebuilder.accounts import resets
+from forcebuilder.accounts.access import current_guest, known_player, next_page
+from forcebuilder.accounts.forms import NewPasswordForm, SignInForm
+from forcebuilder.accounts.models import RecoveryLink
+from forcebuilder.accounts.pages import form_page, shows_and_takes_a_form
+from forcebuilder.accounts.tokens import find_by_token
+from forcebuilder.profile import holdings
+from forcebuilder.profile.summary import summary
+
+
+@shows_and_takes_a_form
+def sign_in(request: HttpRequest) -> HttpResponse:
+    form = SignInForm(request)
+    if not form.is_valid():
+        return form_page(request, "profile/sign_in.html", form)
+    messages.success(request, f"Signed in as {form.player}.")
+    holdings.enter_as(request, form.player)
+    return redirect(next_page(request))
+
+
+@shows_and_takes_a_form
+def reset_password(request: HttpRequest, key: str, token: str) -> HttpResponse:
+    try:
+        player = resets.player_to_reset(request, key, token)
+    except Http404:
+        context = {"days": resets.days_to_use()}
+        return render(request, "profile/reset_spent.html", context, status=404)
+    form = NewPasswordForm(request, player)
+    if not form.is_valid():
+        return form_page(request, "profile/reset.html", form)
+    form.save()
+    messages.success(request, f"Your password is changed, and you are signed in as {player}.")
+    holdings.enter_as(request, player)
+    return redirect("/")
+
+
+@shows_and_takes_a_form
+def recover(request: HttpRequest, token: str) -> HttpResponse:
+    try:
+        guest = find_by_token(request, RecoveryLink.objects.select_related("guest"), token).guest
+    except Http404:
+        return render(request, "profile/recover_spent.html", status=404)
+    player = known_player(request)
+    if request.method != "POST":
+        context = {"player": player, "is_here": player == guest, "has": summary(guest)}
+        return render(request, "profile/recover.html", context)
+    messages.success(request, "Your forces are back.")
+    if player and not player.is_guest:
+        for notice in holdings.merge(guest, player):
+            messages.info(request, notice)
+    else:
+        holdings.enter_as(request, guest)
+    return redirect("/")
+
+
+@require_POST
+def replace_recovery_link(request: HttpRequest) -> HttpResponse:
+    guest = current_guest(request)
+    if guest is None:
+        raise Http404
+    guest.replace_recovery_link()
+    login(request, guest)
+    messages.success(
+        request,
+        "Here is your new link. The old one no longer works, and other browsers are signed out.",
+    )
+    return redirect("profile:account")

@@ -1,0 +1,67 @@
+"""Making, revoking and reading share links."""
+
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from forcebuilder.accounts.models import Player
+from forcebuilder.forces import models
+from forcebuilder.formats.force_file import force_data, read_force
+from forcebuilder.sharing.models import Share
+from forcebuilder.sharing.subjects import Kind, Subject
+from rules import limits
+from rules.fma import CostedForce, Force, cost
+
+
+def make(player: Player, subject: Subject, force: Force, *, live: bool) -> Share:
+    """The link that already shows exactly this, or else a new one. Raises a Refusal."""
+    frozen = None if live else force_data(force)
+    points = None if live else subject.kind.points(cost(force))
+    with transaction.atomic():
+        Player.objects.lock(player)
+        if share := _showing(subject, frozen, points):
+            return share
+        player.shares.long_revoked().delete()
+        _check_room(player)
+        return player.shares.create(
+            kind=subject.kind,
+            source=subject.source,
+            squad=subject.squad,
+            name=force.name,
+            frozen=frozen,
+            frozen_points=points,
+        )
+
+
+def _showing(subject: Subject, frozen: dict[str, Any] | None, points: int | None) -> Share | None:
+    likely = Share.objects.open().of(subject).filter(frozen_points=points)
+    return next((share for share in likely if share.frozen == frozen), None)
+
+
+def link_to_print(record: models.Force, costed: CostedForce) -> str:
+    """For a roster's QR code: the live link, or a frozen one that still matches, or ""."""
+    subject = Subject(record.owner_id, Kind.FORCE, record.key)
+    share = _showing(subject, None, None)
+    share = share or _showing(subject, force_data(costed.force), costed.total)
+    return share.get_absolute_url() if share else ""
+
+
+def revoke(share: Share) -> None:
+    Share.objects.open().filter(key=share.key).update(revoked=timezone.now())
+
+
+def restore(share: Share) -> None:
+    if share.revoked:
+        _check_room(share.owner)
+        Share.objects.filter(key=share.key).update(revoked=None)
+
+
+def _check_room(player: Player) -> None:
+    count = player.shares.open().count() + 1
+    limits.check_at_most(count, limits.SHARE_LINKS, "share links", holder="a player")
+
+
+def contents(share: Share) -> Force:
+    """A 404 if the link is live and its subject is deleted."""
+    return share.subject.read() if share.is_live else read_force(share.frozen)

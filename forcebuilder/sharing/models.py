@@ -1,0 +1,86 @@
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from forcebuilder.accounts.tokens import TOKEN_LENGTH, new_token
+from forcebuilder.armoury.models import Weapon
+from forcebuilder.forces.models import Force, Squad
+from forcebuilder.sharing.subjects import Kind, Subject
+from forcebuilder.web.keys import Keyed
+from rules import limits
+
+TIME_TO_UNDO = timedelta(hours=1)
+
+
+class ShareQuerySet(models.QuerySet["Share"]):
+    def open(self) -> "ShareQuerySet":
+        return self.filter(revoked=None)
+
+    def just_revoked(self) -> "ShareQuerySet":
+        return self.filter(revoked__gte=timezone.now() - TIME_TO_UNDO)
+
+    def long_revoked(self) -> "ShareQuerySet":
+        return self.filter(revoked__lt=timezone.now() - TIME_TO_UNDO)
+
+    def with_present_name(self) -> "ShareQuerySet":
+        """Adds `present_name`, which is None if the subject is deleted."""
+        source, owner = models.OuterRef("source"), models.OuterRef("owner")
+        subjects = {
+            Kind.FORCE: Force.objects.filter(key=source, owner=owner, deleted=None),
+            Kind.SQUAD: Squad.objects.filter(key=models.OuterRef("squad"), force__deleted=None),
+            Kind.WEAPON: Weapon.objects.filter(key=source, owner=owner),
+        }
+        names = (
+            models.When(kind=kind, then=models.Subquery(rows.order_by().values("name")))
+            for kind, rows in subjects.items()
+        )
+        return self.annotate(present_name=models.Case(*names))
+
+    def of(self, subject: Subject) -> "ShareQuerySet":
+        return self.filter(
+            owner=subject.owner, kind=subject.kind, source=subject.source, squad=subject.squad
+        )
+
+
+class Share(Keyed):
+    """A link. Its owner's pages know it by `key`, so that `token` is in no address but its own."""
+
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="shares")
+    token = models.CharField(max_length=TOKEN_LENGTH, unique=True, default=new_token)
+    kind = models.CharField(max_length=6)
+    # Plain keys, because a link outlasts the deletion of its subject, which can be undone.
+    source = models.CharField(max_length=12)
+    squad = models.CharField(max_length=12, blank=True)
+    # The subject's name when the link was made.
+    name = models.CharField(max_length=limits.NAME)
+    # A force file and its total, or nothing if the link is live.
+    frozen = models.JSONField(null=True)
+    frozen_points = models.BigIntegerField(null=True)
+    made = models.DateTimeField(default=timezone.now)
+    revoked = models.DateTimeField(null=True)
+
+    objects = ShareQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-made", "key"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("sharing:shared", args=[self.token])
+
+    @property
+    def is_live(self) -> bool:
+        return self.frozen_points is None
+
+    @property
+    def page_for_owner(self) -> str:
+        return self.subject.share_page(link=self.key) + ("" if self.is_live else "#frozen")
+
+    @property
+    def subject(self) -> Subject:
+        return Subject(self.owner_id, Kind(self.kind), self.source, self.squad)

@@ -1,0 +1,96 @@
+"""Making, listing and revoking my links."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from forcebuilder.accounts.access import known_player, next_page, player_or_404
+from forcebuilder.accounts.models import Player
+from forcebuilder.accounts.pages import shows_and_takes_a_form
+from forcebuilder.sharing import links
+from forcebuilder.sharing.models import Share
+from forcebuilder.sharing.subjects import Kind, Subject
+from forcebuilder.web.forms import sentence
+from rules.fma import Force, cost
+from rules.refusal import Refusal
+
+LINKS_A_PAGE = 50
+
+
+@shows_and_takes_a_form
+def share_force(request: HttpRequest, key: str) -> HttpResponse:
+    player, squad = player_or_404(request), request.GET.get("squad", "")
+    kind = Kind.SQUAD if squad else Kind.FORCE
+    return _share(request, player, Subject(player.key, kind, key, squad))
+
+
+@shows_and_takes_a_form
+def share_weapon(request: HttpRequest, key: str) -> HttpResponse:
+    player = player_or_404(request)
+    return _share(request, player, Subject(player.key, Kind.WEAPON, key))
+
+
+def _share(request: HttpRequest, player: Player, subject: Subject) -> HttpResponse:
+    force = subject.read()
+    if request.method != "POST":
+        return _share_page(request, subject, force)
+    try:
+        share = links.make(player, subject, force, live=_wants_live(request))
+    except Refusal as refusal:
+        messages.error(request, sentence(str(refusal)))
+        return _share_page(request, subject, force, status=422)
+    return redirect(share.page_for_owner)
+
+
+def _wants_live(request: HttpRequest) -> bool:
+    if request.POST.get("link") not in ("live", "frozen"):
+        raise Refusal("choose a live link or a frozen one")
+    return request.POST["link"] == "live"
+
+
+def _share_page(
+    request: HttpRequest, subject: Subject, force: Force, status: int = 200
+) -> HttpResponse:
+    made, costed = Share.objects.of(subject).defer("frozen"), cost(force)
+    shares = list(made.open())
+    frozen = [share for share in shares if not share.is_live]
+    asked = [share for share in frozen if share.key == request.GET.get("link")]
+    context = {
+        "subject": subject,
+        "costed": costed,
+        "points": subject.kind.points(costed),
+        "live": [share for share in shares if share.is_live],
+        "frozen": frozen,
+        # Only one frozen link is shown in full, since each QR code takes a while to draw.
+        "in_full": next(iter(asked or frozen), None),
+        "revoked": made.just_revoked(),
+    }
+    return render(request, "sharing/share.html", context, status=status)
+
+
+@require_safe
+def my_links(request: HttpRequest) -> HttpResponse:
+    mine = Share.objects.filter(owner=known_player(request)).defer("frozen")
+    pages = Paginator(mine.open().with_present_name(), LINKS_A_PAGE)
+    context = {"page": pages.get_page(request.GET.get("page")), "revoked": mine.just_revoked()}
+    return render(request, "sharing/links.html", context)
+
+
+@require_POST
+def revoke(request: HttpRequest, key: str) -> HttpResponse:
+    links.revoke(get_object_or_404(player_or_404(request).shares, key=key))
+    return redirect(next_page(request, otherwise="/links/"))
+
+
+@require_POST
+def restore(request: HttpRequest, key: str) -> HttpResponse:
+    share = get_object_or_404(player_or_404(request).shares, key=key)
+    try:
+        links.restore(share)
+    except Refusal as refusal:
+        messages.error(request, sentence(str(refusal)))
+    else:
+        messages.success(request, f"The link to {share} works again.")
+    return redirect(next_page(request, otherwise="/links/"))

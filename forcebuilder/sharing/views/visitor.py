@@ -1,0 +1,95 @@
+"""What anyone with a link can do, beyond the print, export and play pages that `rosters` lends."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from forcebuilder.accounts.access import known_player, player_or_404, writing_player
+from forcebuilder.armoury import keeping
+from forcebuilder.forces import models, writer
+from forcebuilder.forces.tickets import read_ticket
+from forcebuilder.forces.views.home import _create_once
+from forcebuilder.formats.force_file import force_data, read_force, write_force_file
+from forcebuilder.sharing.access import opened
+from forcebuilder.sharing.subjects import Kind
+from forcebuilder.web.forms import sentence
+from forcebuilder.web.http import download, public_url
+from forcebuilder.web.keys import new_key
+from rules.fma import Force, cost
+from rules.fma.arrivals import Arrivals
+from rules.fma.formulas import weapon_lines
+from rules.refusal import Refusal
+
+
+@require_safe
+def shared(request: HttpRequest, token: str) -> HttpResponse:
+    try:
+        share, force = opened(request, token)
+    except Http404:
+        return render(request, "sharing/gone.html", status=404)
+    player, costed = known_player(request), cost(force)
+    context: dict[str, object] = {
+        "share": share,
+        "url": public_url(request, share.get_absolute_url()),
+        "costed": costed,
+        "points": share.subject.kind.points(costed),
+        "is_mine": player and player.key == share.owner_id,
+        "operation": new_key(),
+    }
+    if share.kind == Kind.WEAPON:
+        [weapon] = force.weapons
+        context |= {"weapon": weapon, "lines": weapon_lines(weapon)}
+    elif share.kind == Kind.SQUAD and player:
+        mine = models.Force.objects.owned_by(player).order_by("-updated")
+        context["my_forces"] = mine.values("key", "name")
+    return render(request, f"sharing/{share.kind}.html", context)
+
+
+@require_safe
+def weapon_file(request: HttpRequest, token: str) -> HttpResponse:
+    share, force = opened(request, token)
+    if share.kind != Kind.WEAPON:
+        raise Http404
+    content = write_force_file(force)
+    return download(content, name=force.name, ending="json", content_type="application/json")
+
+
+@require_POST
+def copy(request: HttpRequest, token: str) -> HttpResponse:
+    share, force = opened(request, token)
+    # By way of a file, which leaves behind every tie to its owner's armoury and clubs.
+    force = read_force(force_data(force))
+    try:
+        if share.kind == Kind.WEAPON:
+            return _keep_weapon(request, force)
+        if share.kind == Kind.SQUAD and request.POST.get("into"):
+            return _add_squad(request, force)
+        record = _create_once(request, writing_player(request), force)
+    except Refusal as refusal:
+        messages.error(request, f"Nothing was copied. {sentence(str(refusal))}")
+        return redirect(share)
+    messages.success(request, "This is your own copy. Changing it leaves the original alone.")
+    return redirect(record)
+
+
+def _keep_weapon(request: HttpRequest, shared: Force) -> HttpResponse:
+    kept = keeping.keep(writing_player(request), shared.weapons[0])
+    messages.success(request, kept.notice)
+    return redirect(kept.design)
+
+
+def _add_squad(request: HttpRequest, shared: Force) -> HttpResponse:
+    def add(force: Force) -> writer.Change:
+        arrivals = Arrivals(force)
+        arrivals.add_squad(shared.squads[0])
+        label = f"Added {arrivals.force.squads[-1].name}"
+        return writer.Change(arrivals.force, label, tuple(arrivals.notices))
+
+    into = request.POST["into"]
+    if not into.isalnum():
+        raise Http404
+    outcome = writer.edit(read_ticket(player_or_404(request), into, request.POST.dict()), add)
+    if outcome.label:
+        messages.success(request, " ".join([f"{outcome.label}.", *outcome.notices]))
+    return redirect(outcome.record)

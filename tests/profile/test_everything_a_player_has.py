@@ -1,0 +1,76 @@
+"""A new model that points at a player fails here until merge, export and delete all know it."""
+
+from io import BytesIO
+from zipfile import ZipFile
+
+import pytest
+from django.apps import apps
+
+from forcebuilder.accounts.models import Player
+from forcebuilder.profile import holdings
+from forcebuilder.profile.archive import archive
+from tests.support.players import account
+
+FIELDS = {
+    str(field): field
+    for model in apps.get_models(include_auto_created=True)
+    for field in model._meta.fields
+    if field.related_model is Player
+}
+# A recovery link is a password, and a zip file gets passed around.
+NOT_EXPORTED = {"accounts.RecoveryLink.guest"}
+
+every_field = pytest.mark.parametrize("name", FIELDS)
+
+
+def rows(name, player):
+    field = FIELDS[name]
+    return field.model._base_manager.filter(**{field.name: player.key})
+
+
+def keys(name, player):
+    return set(rows(name, player).values_list("pk", flat=True))
+
+
+def exported(player):
+    files = ZipFile(BytesIO(archive(player)))
+    return {name: files.read(name) for name in files.namelist()}
+
+
+@every_field
+def test_the_furnished_guest_has_one(furnished, name):
+    assert keys(name, furnished), f"Give `furnished` in conftest.py a row for {name}."
+
+
+@every_field
+def test_a_merge_moves_it(furnished, name):
+    taker, had = Player.objects.create_guest(), keys(name, furnished)
+    holdings.merge(furnished, taker)
+    assert keys(name, taker) >= had
+    assert list(Player.objects.all()) == [taker]
+
+
+@pytest.mark.parametrize("name", sorted(FIELDS.keys() - NOT_EXPORTED))
+def test_the_download_has_it(furnished, name):
+    whole = exported(furnished)
+    rows(name, furnished).delete()
+    assert exported(furnished) != whole
+
+
+def test_deleting_the_only_player_leaves_no_row_anywhere(furnished):
+    holdings.delete(furnished)
+    ours = [model for model in apps.get_models() if model.__module__.startswith("forcebuilder.")]
+    assert [model for model in ours if model._base_manager.exists()] == []
+
+
+def test_merging_twice_is_merging_once(furnished):
+    player = account()
+    assert holdings.merge(furnished, player)
+    assert holdings.merge(furnished, player) == []
+    assert player.forces.count() == 1
+
+
+def test_a_guest_who_has_just_signed_up_is_not_merged_away(furnished):
+    Player.objects.filter(key=furnished.key).update(username="Bob")
+    holdings.merge(furnished, account())
+    assert furnished.forces.count() == 1

@@ -1,0 +1,58 @@
+import subprocess
+
+import pytest
+
+from forcebuilder.sharing.models import Share
+from tests.support.sharing import change, scanned, share_force, share_squad
+
+
+@pytest.fixture
+def on_paper(tmp_path, settings):
+    settings.PUBLIC_URL = "https://lists.example"
+
+    def scan(client, path):
+        pdf = client.get(path).content
+        first_page = ["pdftoppm", "-png", "-r", "150", "-singlefile", "-", tmp_path / "page"]
+        subprocess.run(first_page, input=pdf, check=True)
+        return scanned(tmp_path / "page.png")
+
+    return scan
+
+
+def address(share):
+    return f"https://lists.example/s/{share.token}"
+
+
+def test_printing_makes_no_link(client, sample, on_paper):
+    client.get(f"/forces/{sample.key}/print")
+    assert on_paper(client, f"/forces/{sample.key}/roster.pdf") == []
+    assert not Share.objects.exists()
+
+
+def test_the_code_decodes_to_the_live_link_for_owner_and_visitor(
+    client, sample, stranger, on_paper
+):
+    share = share_force(client, sample)
+    share_force(client, sample, "frozen")
+    assert on_paper(client, f"/forces/{sample.key}/roster.pdf") == [address(share)]
+    assert on_paper(stranger, f"/s/{share.token}/roster.pdf") == [address(share)]
+
+
+@pytest.mark.parametrize("hidden", ["hide_points", "hide_ratings", "hide_notes"])
+def test_an_opponents_copy_has_no_code(client, sample, stranger, on_paper, hidden):
+    share = share_force(client, sample)
+    assert on_paper(client, f"/forces/{sample.key}/roster.pdf?{hidden}=on") == []
+    assert on_paper(stranger, f"/s/{share.token}/roster.pdf?{hidden}=on") == []
+
+
+def test_a_frozen_link_is_printed_only_while_it_matches(client, sample, on_paper):
+    share = share_force(client, sample, "frozen")
+    assert on_paper(client, f"/forces/{sample.key}/roster.pdf") == [address(share)]
+    change(sample, notes="Changed")
+    assert on_paper(client, f"/forces/{sample.key}/roster.pdf") == []
+
+
+def test_a_revoked_link_or_a_squads_is_not_printed(client, sample, on_paper):
+    share_squad(client, sample)
+    client.post(f"/links/{share_force(client, sample).key}/revoke")
+    assert on_paper(client, f"/forces/{sample.key}/roster.pdf") == []
