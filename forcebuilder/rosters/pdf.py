@@ -44,9 +44,9 @@ def printout(
     }
 
 
-def font_warning(printed: object) -> str:
-    """What the PDF of this could not draw, or "" if it can draw it all."""
-    return glyph_warning(_json(printed))
+def font_warning(costed: CostedForce, options: Options = DEFAULTS) -> str:
+    """Says what this force's PDF can't draw, or is "" if it can draw it all."""
+    return glyph_warning(_json(roster_of(costed, options)))
 
 
 def _typeset(

@@ -1,8 +1,9 @@
-"""The play view as one file. Nothing here needs a database."""
+"""The play view, as a page and as one file. Nothing here needs a database."""
 
 import hashlib
 from base64 import b64encode
 from functools import cache
+from typing import Any
 
 from django.conf import settings
 from django.template.loader import render_to_string
@@ -11,17 +12,27 @@ from forcebuilder.rosters.game import fingerprint, game_list
 from forcebuilder.rosters.options import DEFAULTS
 from forcebuilder.rosters.roster import roster_of
 from rules.fma import CostedForce
+from rules.fma.stance import Stance
 
-_STYLES = ("css/theme.css", "css/pieces.css", "css/play.css", "css/paper.css")
+_STYLES = ("css/theme.css", "css/pieces.css", "css/play.css")
 _SCRIPTS = ("js/play/game.js", "js/play/view.js", "js/play/controls.js")
+
+
+def play_context(costed: CostedForce, *, game: str) -> dict[str, Any]:
+    """`game` is the name that the browser keeps the markers under."""
+    return {
+        "list": game_list(costed),
+        "game": game,
+        "stances": list(Stance),
+        "styles": _STYLES,
+        "scripts": (*_SCRIPTS, "js/play/online.js"),
+    }
 
 
 def single_file(costed: CostedForce, *, origin: str = "") -> bytes:
     """Files with the same `origin` (by default, the force's name) carry on the same game."""
-    style, script = _joined(_STYLES), _joined(_SCRIPTS)
-    context = {
-        "list": game_list(costed),
-        "game": fingerprint(origin or costed.force.name),
+    style, script = _joined((*_STYLES, "css/paper.css")), _joined(_SCRIPTS)
+    context = play_context(costed, game=fingerprint(origin or costed.force.name)) | {
         "roster": roster_of(costed),
         "options": DEFAULTS,
         "style": style,

@@ -20,7 +20,7 @@ def print_page(request: HttpRequest, source: Source) -> HttpResponse:
         "source": source,
         "options": options,
         "form": forms.OptionsForm(initial=asdict(options)),
-        "font_warning": font_warning(printed),
+        "font_warning": font_warning(source.costed, options),
         "qr_is_local": urlsplit(source.share_url).hostname in _THIS_COMPUTER,
     }
     response = render(request, "rosters/print.html", context | printed)

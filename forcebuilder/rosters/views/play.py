@@ -1,14 +1,13 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from forcebuilder.rosters.game import game_list
-from forcebuilder.rosters.play import single_file
+from forcebuilder.rosters.play import play_context, single_file
 from forcebuilder.rosters.sources import Source
 from forcebuilder.web.http import download
 
 
 def play_page(request: HttpRequest, source: Source) -> HttpResponse:
-    context = {"source": source, "list": game_list(source.costed), "game": request.path}
+    context = play_context(source.costed, game=request.path) | {"source": source}
     return render(request, "rosters/play.html", context)
 
 

@@ -1,1 +1,90 @@
+// What each tap does.
 "use strict";
+
+const listIn = (page) => JSON.parse(page.getElementById("list").textContent);
+
+const game = new Game(byId("game").dataset.game, listIn(document));
+const view = new GameView();
+
+const actions = {
+  toggle({ figure }, button) {
+    const { marker } = button.dataset;
+    game.mark(`“${button.textContent}” on ${figure.name}`, [figure], { [marker]: !game.marksOf(figure)[marker] });
+  },
+  stance({ figure }, button) {
+    if (button.getAttribute("aria-pressed") === "true") return;
+    const { stance } = button.dataset;
+    game.mark(`“${button.textContent}” on ${figure.name}`, [figure], { stance: stance !== "standing" && stance });
+  },
+  spend({ figure, arm, weapon }, button) {
+    const spent = game.spentOf(figure, arm) + Number(button.dataset.rounds);
+    game.mark(`a round of ${weapon.name} on ${figure.name}`, [figure], { [`spent:${arm.id}`]: spent });
+  },
+  activateSquad({ squad }) {
+    const waiting = squad.figures.filter((figure) => !game.marksOf(figure).out && !game.marksOf(figure).activated);
+    if (waiting.length) game.mark(`activating ${squad.name}`, waiting, { activated: true });
+  },
+  roll({ figure, roll: { sides, times, purpose } }) {
+    const face = 1 + Math.floor(Math.random() * sides);
+    view.tell(`${figure.name}: ${purpose} (d${sides})`, times > 1 ? `${face} × ${times} = ${face * times}` : `${face}`);
+  },
+  jump({ card }) {
+    card.scrollIntoView();
+    card.focus({ preventScroll: true });
+  },
+  nextTurn() {
+    game.nextTurn();
+    view.tell("Turn", `${game.state.turn}`);
+  },
+  restart() {
+    game.restart();
+    view.tell("A new game. Undo brings the last one back.");
+    scrollTo(0, 0);
+  },
+  undo() { view.tell(`Undid ${game.undo().label}.`); },
+  take() { game.takeChange(); },
+  decline() {
+    game.remember({ declined: game.latest.version });
+    view.tell("You can take it later, at the foot of the page.");
+  },
+  print() { print(); },
+};
+
+byId("game").addEventListener("click", (event) => {
+  const button = event.target.closest("[data-do]");
+  if (!button || button.getAttribute("aria-disabled") === "true") return;
+  actions[button.dataset.do](subjectOf(button), button);
+  view.paint(game);
+});
+
+byId("distance").addEventListener("input", (event) => {
+  game.remember({ range: event.target.value });
+  view.paint(game);
+});
+byId("distance").addEventListener("focus", (event) => event.target.select());
+byId("distance").addEventListener("keydown", (event) => event.key === "Enter" && event.target.blur());
+
+// The same game may be open in another tab, or have moved on while this page slept.
+function catchUp() {
+  if (game.saved) game.load();
+  view.paint(game);
+}
+addEventListener("storage", (event) => event.key === game.stateKey && catchUp());
+addEventListener("pageshow", (event) => event.persisted && catchUp());
+
+// A browser lets go of the lock whenever the page is hidden, and some grant it only after a tap.
+async function stayAwake() {
+  if (document.hidden || !byId("awake").hidden) return;
+  try {
+    const lock = await navigator.wakeLock.request("screen");
+    byId("awake").hidden = false;
+    lock.addEventListener("release", () => { byId("awake").hidden = true; });
+  } catch {
+    // Not offered here, or refused to save the battery.
+  }
+}
+document.addEventListener("visibilitychange", stayAwake);
+document.addEventListener("click", stayAwake);
+
+view.paint(game);
+stayAwake();

@@ -1,1 +1,113 @@
+// A game's state, kept on this device. It never goes to the server.
 "use strict";
+
+const MOST_UNDOS = 500;
+
+class Game {
+  // The lists are stored apart from the markers, so that signing out can remove just the lists.
+  constructor(name, latest) {
+    this.stateKey = `forcebuilder.markers:${name}`;
+    this.listsKey = `forcebuilder.lists:${name}`;
+    this.latest = latest;
+    this.saved = true;
+    this.state = { turn: 1, version: latest.version, marks: {}, history: [], range: "", declined: "" };
+    this.lists = {};
+    this.load();
+  }
+
+  load() {
+    try {
+      Object.assign(this.state, JSON.parse(localStorage.getItem(this.stateKey)));
+      Object.assign(this.lists, JSON.parse(localStorage.getItem(this.listsKey)));
+    } catch {
+      // Blocked or damaged storage: play on from memory. `save` finds out whether to warn.
+    }
+    this.offer(this.latest);
+  }
+
+  save() {
+    const used = [this.state.version, ...this.state.history.map((step) => step.version)];
+    const lists = Object.fromEntries(used.map((version) => [version, this.lists[version]]));
+    try {
+      localStorage.setItem(this.stateKey, JSON.stringify(this.state));
+      localStorage.setItem(this.listsKey, JSON.stringify(lists));
+      this.saved = true;
+    } catch {
+      this.saved = false;
+    }
+  }
+
+  // A game that is under way keeps its own list until the player takes the newer one.
+  offer(latest) {
+    this.latest = this.lists[latest.version] = latest;
+    if (!this.underWay || !this.list) this.state.version = latest.version;
+  }
+
+  get underWay() { return this.state.turn > 1 || Object.keys(this.state.marks).length > 0; }
+  get list() { return this.lists[this.state.version]; }
+  get isBehind() { return this.state.version !== this.latest.version; }
+  get lastStep() { return this.state.history.at(-1); }
+  marksOf(figure) { return this.state.marks[figure.id] ?? {}; }
+
+  // Every change goes through here. `marks` is, by figure id, the markers that it is to have.
+  step(label, { marks = {}, turn = this.state.turn, version = this.state.version }) {
+    const { state } = this;
+    const before = Object.fromEntries(Object.keys(marks).map((id) => [id, state.marks[id] ?? {}]));
+    state.history.push({ label, marks: before, turn: state.turn, version: state.version });
+    state.history = state.history.slice(-MOST_UNDOS);
+    this.apply({ marks, turn, version });
+  }
+
+  apply({ marks, turn, version }) {
+    for (const [id, markers] of Object.entries(marks)) {
+      const set = Object.entries(markers).filter(([, value]) => value);
+      if (set.length) this.state.marks[id] = Object.fromEntries(set);
+      else delete this.state.marks[id];
+    }
+    Object.assign(this.state, { turn, version: this.lists[version] ? version : this.latest.version });
+    this.save();
+  }
+
+  undo() {
+    const step = this.state.history.pop();
+    if (step) this.apply(step);
+    return step;
+  }
+
+  mark(label, figures, change) {
+    const marks = figures.map((figure) => [figure.id, { ...this.marksOf(figure), ...change }]);
+    this.step(label, { marks: Object.fromEntries(marks) });
+  }
+
+  nextTurn() {
+    const activated = Object.entries(this.state.marks).filter(([, markers]) => markers.activated);
+    const marks = Object.fromEntries(activated.map(([id, markers]) => [id, { ...markers, activated: false }]));
+    this.step("next turn", { marks, turn: this.state.turn + 1 });
+  }
+
+  restart() {
+    const marks = Object.fromEntries(Object.keys(this.state.marks).map((id) => [id, {}]));
+    this.step("new game", { marks, turn: 1, version: this.latest.version });
+  }
+
+  takeChange() { this.step("taking the changed list", { version: this.latest.version }); }
+
+  // What isn't part of the game's story, and so isn't undone: the range, and "not now".
+  remember(settings) {
+    Object.assign(this.state, settings);
+    this.save();
+  }
+
+  spentOf(figure, arm) { return Math.min(this.marksOf(figure)[`spent:${arm.id}`] ?? 0, arm.rounds); }
+
+  // Inches; null when there is none, and NaN when it can't be read.
+  get range() {
+    const typed = this.state.range.trim().replace(",", ".").replace(/["″”]$/, "");
+    if (!typed || typed === ".") return null;
+    return /^\d*\.?\d*$/.test(typed) ? Number(typed) : NaN;
+  }
+}
+
+function figuresOf(list) {
+  return list.squads.flatMap((squad) => squad.figures);
+}

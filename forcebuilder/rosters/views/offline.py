@@ -1,0 +1,51 @@
+"""What makes the site installable, and useful with the server gone."""
+
+from functools import cache
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.views.decorators.http import require_safe
+
+from forcebuilder.rosters.game import fingerprint
+from forcebuilder.rosters.play import play_context
+from rules.fma import Force, cost
+
+
+@require_safe
+def offline(request: HttpRequest) -> HttpResponse:
+    # Without the request: this copy is kept for whoever uses the browser next.
+    return HttpResponse(render_to_string("rosters/offline.html"))
+
+
+@require_safe
+def service_worker(request: HttpRequest) -> HttpResponse:
+    script = render_to_string("rosters/service-worker.js", {"release": release()})
+    return HttpResponse(script, content_type="text/javascript; charset=utf-8")
+
+
+@cache
+def release() -> str:
+    """Changes with the kept pages, which name each of their files by its content."""
+    play = render_to_string("rosters/play.html", play_context(cost(Force(name="")), game=""))
+    return fingerprint(play + render_to_string("rosters/offline.html"))
+
+
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [
+        {"src": static(f"img/icon-{size}.png"), "sizes": f"{size}x{size}", "purpose": purpose}
+        for size in (192, 512)
+        for purpose in ("any", "maskable")
+    ]
+    described = {
+        "id": "/",
+        "name": "Forcebuilder",
+        "description": "Army lists for FMA, and a play view that works with no signal.",
+        "start_url": "/",
+        "display": "standalone",
+        "theme_color": "#13232a",
+        "background_color": "#13232a",
+        "icons": [icon | {"type": "image/png"} for icon in icons],
+    }
+    return JsonResponse(described, content_type="application/manifest+json")

@@ -1,0 +1,10 @@
+// Keeps play views for use with no signal, and forgets their lists when the player leaves.
+navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
+
+addEventListener("submit", ({ target }) => {
+  const leaving = /\/account\/(?:sign-out|delete)$|(\/forces\/\w+\/)delete$/.exec(target.getAttribute("action"));
+  if (!leaving || target.method !== "post") return;
+  for (const key of Object.keys(localStorage)) {
+    if (key.startsWith(`forcebuilder.lists:${leaving[1] ?? ""}`)) localStorage.removeItem(key);
+  }
+});
