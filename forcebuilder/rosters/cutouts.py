@@ -12,10 +12,10 @@ CARDS_A_PAGE = 9
 CHITS_A_ROW = 9
 
 # Millimetres, as cards.typ and paper.css set a card out.
-_ROOM = 74
+_ROOM = 79
 _WIDTH = 56
-_LINE, _SMALL_LINE = 3.5, 3.0
-_EM, _SMALL_EM = 2.85, 2.5
+_LINE, _SMALL_LINE = 3.85, 3.2
+_EM, _SMALL_EM = 3.15, 2.6
 
 
 @dataclass
@@ -60,10 +60,10 @@ class _Dealer:
         self.entry = entry
         self.dealt = [Card(replace(entry, arms=(), notes=(), working=()), squad)]
         foot = f"{roster.name} · {squad}\n{roster.method} · House rules: {roster.house_rules}"
-        name = len(wrap(f"{entry.name} x{entry.count}", 8.5)) * 4.2
-        self.fresh = _ROOM - max(11, name) - len(wrap(foot, _WIDTH / 2)) * 2.4
+        head = 3.8 + max(10, _lines(f"{entry.name} x{entry.count}", 32, 4.2) * 4.6)
+        self.fresh = _ROOM - head - _lines(foot, _WIDTH - 13, 2) * 2.6
         facts = "\n".join(filter(None, (entry.mark, entry.abilities, entry.armour)))
-        self.room = self.fresh - _lines(facts, _WIDTH - 12, _EM) * _LINE - 8
+        self.room = self.fresh - _lines(facts, _WIDTH - 10, _EM) * _LINE - 5
 
     def cards(self) -> list[Card]:
         for arm in self.entry.arms:
@@ -91,10 +91,10 @@ def _lines(text: str, width: float, em: float) -> int:
 
 
 def _arm_height(arm: Arm) -> float:
-    text = _lines(arm.text, _WIDTH, _EM) * _LINE
+    boxes = " WWWW" if arm.tally else "".join(" " + "W" * (run + 1) for run in arm.boxes)
+    text = _lines(arm.text + boxes, _WIDTH, _EM) * _LINE
     traits = _lines(arm.profile.traits, _WIDTH, _SMALL_EM) * _SMALL_LINE
-    boxes = 4 if arm.tally else 4 * -(-sum(arm.boxes) // 10)
-    return text + traits + boxes + 9.5
+    return text + traits + 11.6
 
 
 def chit_blocks(costed: CostedForce) -> list[ChitBlock]:

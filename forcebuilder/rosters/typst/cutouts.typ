@@ -3,91 +3,101 @@
 
 #let (card-width, card-height) = (63.5mm, 88.9mm)
 
-#let card-head(card) = {
-  let entry = card.entry
+#let card-head(entry) = block(
+  width: 100%,
+  fill: wash,
+  stroke: (bottom: 1.2pt + accent),
+  inset: 1.2mm,
   grid(
     columns: (auto, 1fr, auto),
     align: horizon,
     if entry.chit != none { pad(right: 2mm, chit(entry.chit, 10mm)) },
-    block(inset: (y: 1mm), text(10.5pt, strong[#entry.name#times(entry)])),
-    pad(left: 1mm, align(right, stack(
-      spacing: 1mm,
-      text(11pt, strong(if entry.each == "" { entry.points } else { entry.each })),
-      if entry.points != "" { caption(if entry.each == "" [pts] else [each]) },
-    ))),
-  )
-}
+    block(inset: (y: 0.8mm), par(leading: 0.35em, text(12pt, strong[#entry.name#times(entry)]))),
+    if entry.chit != none and entry.chit.die > 0 { pad(left: 1mm, die(entry.chit.die, size: 8mm)) },
+  ),
+)
 
 #let card-facts(entry) = grid(
-  columns: (11mm, 1fr),
-  row-gutter: 1.5mm,
-  align: (x, _) => if x == 0 { horizon } else { top },
-  ..for (name, value) in (
-    Quality: if entry.chit != none and entry.chit.die > 0 [d#entry.chit.die] else { "" },
-    Mark: entry.mark,
-    Role: entry.abilities,
-    Armour: entry.armour,
-  ) { if value != "" { (caption(name), value) } },
+  columns: (10mm, 1fr),
+  row-gutter: 1.7mm,
+  ..for (name, value) in (Mark: entry.mark, Role: entry.abilities, Armour: entry.armour) {
+    if value != "" { (pad(top: 0.7mm, caption(name)), value) }
+  },
 )
 
 #let card-arm(arm) = {
   let weapon = arm.profile
-  let cell(name, value) = stack(spacing: 0.6mm, caption(name), box(height: 5.2mm, align(horizon, value)))
-  let bands = weapon.bands.map(((end, sides)) => cell([#end″], die(sides)))
-  block(width: 100%, stroke: (top: hairline), inset: (top: 1.3mm), stack(
-    spacing: 1.1mm,
-    strong(arm.text),
+  let cell(name, value) = stack(
+    spacing: 0.7mm,
+    text(7pt, fill: muted, name),
+    box(height: 6.4mm, align(horizon, value)),
+  )
+  let bands = weapon.bands.map(((end, sides)) => cell([to #end″], die(sides, size: 7mm)))
+  block(width: 100%, stroke: (top: hairline), inset: (top: 1.5mm), stack(
+    spacing: 1.3mm,
+    [#strong(arm.text) #rounds(arm)],
+    ..if weapon.traits != "" { (small(weapon.traits),) },
     grid(
       columns: (1fr, 1fr, 1fr, 1.3fr, 1fr),
       align: center,
       ..if bands.len() > 0 { bands } else { ([],) * 3 },
-      cell([Impact], strong(weapon.impact)),
-      if weapon.melee_die != none { cell([Melee], die(weapon.melee_die)) },
+      cell([Impact], text(11pt, strong(weapon.impact))),
+      if weapon.melee_die != none { cell([Melee], die(weapon.melee_die, size: 7mm)) },
     ),
-    ..if weapon.traits != "" { (text(7pt, fill: muted, weapon.traits),) },
-    ..if arm.rounds > 0 { (rounds(arm),) },
   ))
 }
 
 #let card-body(card) = {
-  set block(spacing: 1.5mm)
-  card-head(card)
-  line(length: 100%, stroke: 1pt + accent)
+  set block(spacing: 1.6mm)
+  card-head(card.entry)
   if card.number == 1 { card-facts(card.entry) }
   for arm in card.arms { card-arm(arm) }
-  set text(7pt)
+  set text(7.5pt)
   for sum in card.working {
-    grid(columns: (1fr, auto), gutter: 1mm, [#sum.label: #text(fill: muted, sum.working)], sum.points)
+    let words = [#sum.label: #text(fill: muted, sum.working)]
+    grid(columns: (1fr, auto), gutter: 1mm, words, strong(sum.points))
   }
   if card.notes != "" { block(above: 2mm, card.notes) }
 }
 
 #let card-foot(card, roster) = {
-  set text(5.5pt, fill: muted)
-  let status = ("Suppressed", "Wounded", "Out").map(name => [#box(baseline: 0.6mm, ring) #caption(name)])
+  let entry = card.entry
+  let status(name) = [#box(baseline: 0.6mm, ring) #caption(name)]
+  let price = if entry.each != "" [*#entry.each* #caption[each]] else [*#entry.points* #caption[pts]]
   stack(
     spacing: 1.3mm,
+    if card.number == 1 { ("Suppressed", "Wounded", "Out").map(status).join(h(1fr)) },
+    line(length: 100%, stroke: 0.8pt + accent),
     grid(
       columns: (1fr, auto),
+      column-gutter: 1.5mm,
       align: horizon,
-      if card.number == 1 { status.join(h(2mm)) } else { caption[Continued] },
-      if card.parts > 1 { caption[#card.number/#card.parts] },
+      text(6pt, fill: muted)[#roster.name · #card.squad \ #terms(roster)],
+      align(right, stack(
+        spacing: 1mm,
+        ..if entry.points != "" and card.number == 1 { (text(13pt, price),) },
+        ..if card.number > 1 { (caption[Continued],) },
+        ..if card.parts > 1 { (caption[#card.number/#card.parts],) },
+      )),
     ),
-    line(length: 100%, stroke: hairline),
-    [#roster.name · #card.squad \ #terms(roster)],
   )
 }
 
-// The room was only estimated. If a font proves wider, the card shrinks rather than lose a word.
+// Spare room is ruled for notes. The room was only estimated, so if a font proves wider, the card
+// shrinks rather than lose a word.
 #let fitted(body) = layout(room => {
   let needs = measure(body, width: room.width).height
-  if needs <= room.height { body } else {
+  if needs > room.height {
     scale(room.height / needs * 100%, reflow: true, block(width: room.width, height: needs, body))
+  } else {
+    for rule in range(int((room.height - needs - 1mm) / 6mm)) {
+      place(dy: room.height - 1mm - rule * 6mm, line(length: 100%, stroke: 0.3pt + luma(200)))
+    }
+    body
   }
 })
 
 #let card(card, roster) = block(width: card-width, height: card-height, inset: 3.5mm, {
-  set text(8pt)
   grid(rows: (1fr, auto), row-gutter: 1mm, fitted(card-body(card)), card-foot(card, roster))
 })
 

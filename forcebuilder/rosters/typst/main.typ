@@ -9,7 +9,8 @@
 )
 #set text(
   9pt,
-  font: ("Barlow Semi Condensed", "Noto Sans", "Liberation Sans", "Arial", "DejaVu Sans"),
+  font: ("Barlow", "Noto Sans", "Liberation Sans", "Arial", "DejaVu Sans"),
+  stretch: 87.5%,
   lang: "en",
   region: "gb",
   number-width: "tabular",

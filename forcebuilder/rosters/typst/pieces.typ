@@ -48,10 +48,11 @@
   d12: ((50%, 0%), (100%, 38%), (81%, 100%), (19%, 100%), (0%, 38%)),
 )
 
-#let die(sides) = box(width: 5.6mm, height: 5.2mm, {
+#let die(sides, size: 6mm) = box(width: size, height: size * 0.92, {
   let name = "d" + str(sides)
-  place(polygon(fill: wash, stroke: 0.4pt + accent, ..die-corners.at(name)))
-  place(center + horizon, dy: if sides == 4 { 0.9mm } else { 0mm }, text(7pt, strong(name)))
+  place(polygon(fill: wash, stroke: 0.3pt + if wash == none { muted } else { accent }, ..die-corners.at(name)))
+  let drop = if sides == 4 { size * 0.17 } else { 0mm }
+  place(center + horizon, dy: drop, text(size * 0.43, strong(name)))
 })
 
 #let tick-box = box(width: 2.7mm, height: 2.7mm, stroke: 0.6pt, baseline: 0.4mm)

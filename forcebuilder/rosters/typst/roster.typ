@@ -2,7 +2,7 @@
 #import "pieces.typ": *
 
 #let columns = (
-  if options.hide_ratings { 0mm } else { 16mm },
+  if options.hide_ratings { 0mm } else { 17mm },
   1fr,
   0.8fr,
   1.3fr,
@@ -89,12 +89,13 @@
     if not options.hide_points { caption[Points] },
   )
   let aside = [#small(squad.size)#if squad.points != "" [#h(3mm)#text(11pt, strong(squad.points))]]
+  let rows = squad.entries.map(figure-rows).flatten()
   block(above: 4.5mm, grid(
     columns: 100%,
     grid.header(stack(bar(squad.name, aside), pad(y: 1.4mm, titles))),
-    ..squad.entries.map(figure-rows).flatten(),
+    ..rows,
+    grid.hline(stroke: hairline),
     ..squad.notes.map(words => whole(note(words), inset: (top: 1.6mm))),
-    grid.hline(y: squad.entries.map(figure-rows).flatten().len() + 1, stroke: hairline),
   ))
 }
 

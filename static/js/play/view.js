@@ -82,10 +82,12 @@ class FigureView {
   constructor(figure, weapons) {
     Object.assign(this, { figure, element: copyOf("figure"), shortcut: copyOf("shortcut") });
     const { element, shortcut } = this;
-    const facts = joined(figure.mark, figure.abilities, figure.armour, `${number(figure.points)} pts`);
+    const facts = joined(figure.mark, figure.abilities, figure.armour, `${number(figure.points)}\u00a0pts`);
     element.setAttribute("aria-label", figure.name);
     write(element, { h3: figure.name, ".facts": facts, ".notes": figure.notes });
-    write(shortcut, { ".name": figure.name });
+    // "Rocketeer A" and "Rocketeer B" differ only at the end, so that is never the part cut off.
+    const [, stem, ending] = /^(.*?)( \S{1,3})?$/su.exec(figure.name);
+    write(shortcut, { ".stem": stem, ".ending": ending ?? "" });
     for (const part of [element, shortcut]) {
       subjects.set(part, { figure, card: element });
       drawChit(part, figure.chit);
