@@ -1,10 +1,12 @@
 from dataclasses import replace
 
+import pytest
+
 from forcebuilder.armoury import keeping
 from forcebuilder.armoury.models import Weapon
 from forcebuilder.forces import store, writer
 from rules import limits
-from rules.fma import Force, Method, cost
+from rules.fma import Force, HouseRules, Method, cost
 from tests.support.examples import example_force
 from tests.support.players import signed_in_as
 from tests.support.sharing import change, share_force, share_squad, share_weapon
@@ -46,6 +48,18 @@ def test_a_squad_joins_my_force_once_by_my_method_and_can_be_undone(client, samp
         copy(other_client, share, into=mine.key)
     assert cost(store.load(mine)).total == 869
     assert writer.undo(writer.Ticket(me, mine.key)).after.squads == ()
+
+
+@pytest.mark.parametrize("method", Method)
+def test_the_price_shown_for_my_force_is_what_the_squad_then_adds(
+    client, homebrew, other_client, method
+):
+    prices = dict.fromkeys(example_force("homebrew").weapons, 7)
+    force = Force(name="Mine", method=method, house_rules=HouseRules(name="Cheap", prices=prices))
+    mine, share = store.create(signed_in_as(other_client), force), share_squad(client, homebrew)
+    page = other_client.get(share.get_absolute_url()).text
+    copy(other_client, share, into=mine.key)
+    assert f"Mine (+{cost(store.load(mine)).total})" in page
 
 
 def test_a_squads_weapon_never_replaces_my_namesake(client, homebrew, other_client):

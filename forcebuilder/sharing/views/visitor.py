@@ -7,11 +7,12 @@ from django.views.decorators.http import require_POST, require_safe
 
 from forcebuilder.accounts.access import known_player, player_or_404, writing_player
 from forcebuilder.armoury import keeping
-from forcebuilder.forces import models, writer
+from forcebuilder.forces import writer
 from forcebuilder.forces.tickets import read_ticket
 from forcebuilder.forces.views.home import _create_once
 from forcebuilder.formats.force_file import force_data, read_force, write_force_file
 from forcebuilder.sharing.access import opened
+from forcebuilder.sharing.squad_prices import destinations
 from forcebuilder.sharing.subjects import Kind
 from forcebuilder.web.forms import sentence
 from forcebuilder.web.http import download, public_url
@@ -41,8 +42,7 @@ def shared(request: HttpRequest, token: str) -> HttpResponse:
         [weapon] = force.weapons
         context |= {"weapon": weapon, "lines": weapon_lines(weapon)}
     elif share.kind == Kind.SQUAD and player:
-        mine = models.Force.objects.owned_by(player).order_by("-updated")
-        context["my_forces"] = mine.values("key", "name")
+        context["my_forces"] = destinations(player, force)
     return render(request, f"sharing/{share.kind}.html", context)
 
 
