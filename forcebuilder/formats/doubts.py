@@ -16,6 +16,7 @@ class Choice(NamedTuple):
 
 
 LEAVE_OUT = Choice("", "Leave it out")
+_NEEDED = ("Name", "Count")
 
 
 @dataclass
@@ -115,7 +116,8 @@ class Doubts:
 
 
 def _mistake(subject: str, typed: str, refusal: Refusal, suggested: list[str]) -> Doubt:
-    choices = (*(Choice(answer, answer) for answer in suggested), LEAVE_OUT)
+    choices = tuple(Choice(answer, answer) for answer in suggested)
+    choices += () if subject in _NEEDED else (LEAVE_OUT,)
     likely = suggested[0] if len(suggested) == 1 else None
     return Doubt(subject, typed, _causes(refusal), choices, likely, takes_text=True)
 

@@ -1,6 +1,7 @@
 """Reading a list in any form that a player may have it. A file is known by its content."""
 
 import re
+from collections.abc import Mapping
 
 from forcebuilder.formats.decoding import decode
 from forcebuilder.formats.doubts import Doubts
@@ -44,6 +45,15 @@ def read_list(content: bytes, hints: Hints | None = None) -> Reading:
     if _WEB_PAGE.match(text):
         raise Refusal(f"this is a web page or XML; copy its cells and paste them, or {_SAVE_AGAIN}")
     return assemble(read_delimited(text, hints, doubts), hints, doubts)
+
+
+def editable_text(content: bytes, answers: Mapping[str, str]) -> str:
+    """What a player could correct in a box; blank for a workbook, or what is no list at all."""
+    try:
+        check_file_size(len(content))
+        return "" if content.startswith(_ZIP) else _text_in(content, Doubts(answers))
+    except Refusal:
+        return ""
 
 
 def _text_in(content: bytes, doubts: Doubts) -> str:

@@ -48,6 +48,10 @@ class Reading:
         return tuple(doubt for doubt in self.doubts if doubt.blocks)
 
     @property
+    def likely_fixes(self) -> dict[str, str]:
+        return {doubt.key: doubt.likely for doubt in self.blocks if doubt.likely is not None}
+
+    @property
     def remarks(self) -> list[Problem]:
         """All that was assumed or passed over, for a reader who can't be asked."""
         assumed = [doubt.problems[0] for doubt in self.doubts if doubt.assumed is not None]

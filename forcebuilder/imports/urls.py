@@ -1,4 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from forcebuilder.imports import views
 
 app_name = "imports"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("", views.import_list, name="import"),
+    path("example.csv", views.example, {"ending": "csv"}, name="example-csv"),
+    path("example.xlsx", views.example, {"ending": "xlsx"}, name="example-xlsx"),
+]

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterable
-from functools import partial
 from typing import NamedTuple
 
 from forcebuilder.formats.doubts import Choice, Doubt, Doubts, V
 from forcebuilder.formats.rows import values
 from forcebuilder.formats.rows.columns import Column
 from forcebuilder.formats.rows.listing import Row
+from forcebuilder.formats.rows.names import asked_for, singulars
 from forcebuilder.formats.rows.quoting import split
 from forcebuilder.formats.rows.weapons import WeaponCells
 from rules import limits
@@ -118,13 +118,12 @@ class FigureReader:
 
     def _worn(self, row: Row) -> Armour:
         cell = row.cells[Column.ARMOUR]
-        for name in (cell, *values.singulars(cell), f"{cell} armour") if cell else ():
+        for name in (cell, *singulars(cell), f"{cell} armour") if cell else ():
             if armour := self._armour.find(name):
                 return armour
         if values.is_nothing(cell):
             return NO_ARMOUR
-        suggest = partial(values.likely_names, self._armour)
-        return self._cell(row, Column.ARMOUR, self._armour.get, suggest) or NO_ARMOUR
+        return asked_for(self._armour, cell, row.place, Column.ARMOUR, self._doubts) or NO_ARMOUR
 
 
 def _weapons_of(row: Row) -> str:
@@ -138,9 +137,7 @@ def _with(quality: str, motivation: str) -> str:
 
 
 def _ability(text: str) -> Ability:
-    return next(filter(None, map(find_ability, values.singulars(text))), None) or parse_ability(
-        text
-    )
+    return next(filter(None, map(find_ability, singulars(text))), None) or parse_ability(text)
 
 
 def _likely_ability(text: str) -> list[str]:

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from forcebuilder.formats.rows.names import singulars
 from forcebuilder.formats.rows.quoting import spans_between, unquoted
-from forcebuilder.formats.rows.values import LIST_SEPARATOR, NUMBER_WORDS, is_nothing, singulars
+from forcebuilder.formats.rows.values import LIST_SEPARATOR, NUMBER_WORDS, is_nothing
 from rules import limits
 from rules.fma import Weapon
 from rules.fma.lookup import Shelf

@@ -5,7 +5,6 @@ import unicodedata
 
 from rules import limits
 from rules.fma import Quality, Rating
-from rules.fma.lookup import Shelf, T
 from rules.fma.ratings import MOTIVATIONS, parse_rating
 from rules.refusal import Refusal
 from rules.words import closest, fold, quoted
@@ -14,7 +13,6 @@ _WORDS = "one two three four five six seven eight nine ten eleven twelve"
 NUMBER_WORDS = {word: number for number, word in enumerate(_WORDS.split(), 1)}
 LIST_SEPARATOR = r"[+,;&/|\n•，、；＋]|\s(?:and|with|plus)\s"
 
-_MOST_SUGGESTIONS = 5
 _NOTHING = {"none", "n/a", "na", "nil", "null", "nothing"}
 _YES = {"yes", "y", "true", "1", "1 0", "x", "✓", "✔", "☑", "reserve", "in reserve", "ja", "wahr"}
 _NO = {"no", "n", "false", "0", "0 0", "☐", "nein", "falsch"}
@@ -91,18 +89,3 @@ def likely_ratings(text: str) -> list[str]:
         return []
     given = [motivation for motivation in MOTIVATIONS if str(motivation) in text]
     return [str(Rating(_QUALITY_WORDS[word], motivation)) for motivation in given or MOTIVATIONS]
-
-
-def singulars(name: str) -> list[str]:
-    """What a plural might be the plural of: Knives, Power Axes, Launchers (HE)."""
-    endings = (("s", ""), ("es", ""), ("ives", "ife"), ("ies", "y"), ("['’]s", ""))
-    forms = (re.sub(rf"(?i)(?<=\w){plural}(?=$| ?\()", one, name) for plural, one in endings)
-    return [form for form in forms if form != name]
-
-
-def likely_names(shelf: Shelf[T], name: str) -> list[str]:
-    """Every item that has all the words typed, as for Pistol; or else the nearest spelling."""
-    words = set(fold((singulars(name) or [name])[0]).split())
-    holding = [item.name for item in shelf if words <= set(fold(item.name).split())]
-    nearest = None if holding else shelf.likely(name)
-    return [nearest.name] if nearest else holding[:_MOST_SUGGESTIONS]

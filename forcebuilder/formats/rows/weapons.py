@@ -7,8 +7,9 @@ from functools import partial
 from forcebuilder.formats.doubts import LEAVE_OUT, Doubt, Doubts
 from forcebuilder.formats.rows.columns import Column
 from forcebuilder.formats.rows.mentions import Mention, Mentions
+from forcebuilder.formats.rows.names import asked_for
 from forcebuilder.formats.rows.quoting import in_quotes
-from forcebuilder.formats.rows.values import likely_counts, likely_names, parse_count
+from forcebuilder.formats.rows.values import likely_counts, parse_count
 from rules import limits
 from rules.fma import Carried, Weapon
 from rules.fma.catalogue import is_custom
@@ -39,8 +40,7 @@ class WeaponCells:
         return tuple(carried)
 
     def _asked_for(self, name: str, place: str, doubts: Doubts) -> Weapon | None:
-        suggest = partial(likely_names, self._shelf)
-        return doubts.read(place, Column.WEAPONS, name, self._shelf.get, suggest)
+        return asked_for(self._shelf, name, place, Column.WEAPONS, doubts)
 
     def write(self, weapons: Sequence[Carried]) -> str:
         """Plainly, with quotes only where the cell could be misread without them."""
