@@ -91,7 +91,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "forcebuilder.web.middleware.site_headers",
     "forcebuilder.web.middleware.limit_request_size",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "forcebuilder.web.sessions.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",

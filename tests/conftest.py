@@ -19,6 +19,11 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_itemcollected(item):
+    if {"server", "site", "postgres"} & set(item.fixturenames):
+        item.add_marker("own_database")
+
+
 @pytest.fixture
 def guest(db, client):
     """A guest, whom `client` is signed in as."""

@@ -102,6 +102,8 @@ def _copy_rows(source: Database) -> None:
                 cursor.execute(f"DROP TABLE {connection.ops.quote_name(name)} CASCADE")
         staging.migrate(connection)
         staging.empty(connection, models)
+        # Adding a foreign key leaves it checked at once, but the tables come in no order.
+        cursor.execute("SET CONSTRAINTS ALL DEFERRED")
         for model in models.values():
             tables.write(connection, model, tables.fields_of(model), tables.read(source, model))
         for statement in connection.ops.sequence_reset_sql(no_style(), list(models.values())):

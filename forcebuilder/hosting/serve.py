@@ -7,6 +7,7 @@ import os
 import threading
 from collections.abc import Callable
 from importlib import import_module
+from wsgiref.types import WSGIApplication
 
 import django
 from django.urls import reverse
@@ -14,10 +15,7 @@ from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
-from forcebuilder.hosting import listening, preparation, trim
-
-# Enough that a long PDF or a slow upload stalls no edit. Many more only fight for the interpreter.
-THREADS_A_WORKER = 3
+from forcebuilder.hosting import doorway, listening, preparation, trim
 
 
 def main(arguments: list[str]) -> None:
@@ -34,9 +32,7 @@ def main(arguments: list[str]) -> None:
         http=HTTPModes.http1,
         websockets=False,
         workers=options.workers,
-        blocking_threads=THREADS_A_WORKER,
-        # A thread that ends takes its database connection with it.
-        blocking_threads_idle_timeout=600,
+        blocking_threads=doorway.THREADS,
         respawn_failed_workers=True,
         workers_kill_timeout=10,
         log_level=LogLevels.error,
@@ -69,18 +65,18 @@ def _in_background(task: Callable[[], None]) -> None:
     threading.Thread(target=task, daemon=True).start()
 
 
-def _load_site() -> object:
+def _load_site() -> WSGIApplication:
     """Loaded before the fork, the code is shared by the workers and ready for a first request."""
-    application = import_module("forcebuilder.wsgi").application
+    application: WSGIApplication = import_module("forcebuilder.wsgi").application
     reverse("web:healthz")
     # Spares every later collection from walking it all.
     gc.freeze()
     return application
 
 
-def _start_worker() -> object:
+def _start_worker() -> WSGIApplication:
     _in_background(_leave_with_parent)
-    return _load_site()
+    return doorway.with_doorway(_load_site())
 
 
 def _leave_with_parent() -> None:

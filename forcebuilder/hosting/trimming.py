@@ -60,10 +60,10 @@ def _old_receipts() -> QuerySet[Receipt]:
 
 
 def _empty_guests() -> QuerySet[Player]:
-    """Those whom no row of any table refers to."""
+    """Those whom no row of any table refers to, but for the recovery link that each has."""
     guests = Player.objects.filter(username=None, joined__lt=timezone.now() - EMPTY_GUESTS_LAST)
     for link in Player._meta.get_fields(include_hidden=True):
-        if isinstance(link, ForeignObjectRel):
+        if isinstance(link, ForeignObjectRel) and link.related_model.__name__ != "RecoveryLink":
             theirs = link.related_model._base_manager.filter(**{link.field.name: OuterRef("pk")})
             guests = guests.exclude(Exists(theirs))
     return guests
@@ -75,5 +75,6 @@ def _remove_empty_guests() -> int:
         with transaction.atomic():
             # Locked and then checked again, or the cascade could take a force saved just now.
             list(Player.objects.select_for_update().filter(pk__in=keys))
-            count += _empty_guests().filter(pk__in=keys).delete()[0]
+            _, removed = _empty_guests().filter(pk__in=keys).delete()
+            count += removed.get(Player._meta.label, 0)
     return count

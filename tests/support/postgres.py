@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
 from itertools import count
 from pathlib import Path
@@ -12,10 +13,9 @@ from tests.support.server import free_port
 
 
 def programs_folder() -> Path | None:
-    found = shutil.which("pg_ctl") or max(
-        Path("/usr/lib/postgresql").glob("*/bin/pg_ctl"), default=None
-    )
-    return Path(found).parent if found else None
+    debian = max(Path("/usr/lib/postgresql").glob("*/bin/pg_ctl"), default=None)
+    found = debian or shutil.which("pg_ctl")
+    return Path(found).resolve().parent if found else None
 
 
 class Postgres:
@@ -64,3 +64,10 @@ class Postgres:
     def __exit__(self, *exception: object) -> None:
         self.stop()
         shutil.rmtree(self.folder, ignore_errors=True)
+
+
+if __name__ == "__main__":
+    # python -m tests.support.postgres COMMAND runs it with DATABASE_URL naming a new database.
+    with Postgres() as postgres:
+        variables = os.environ | {"DATABASE_URL": postgres.new_database()}
+        sys.exit(subprocess.call(sys.argv[1:], env=variables))

@@ -56,7 +56,9 @@ class Visitor:
             "X-CSRFToken": self.cookies["forcebuilder_csrf"],
         }
         try:
-            self.connection.request(method, path, body, {**usual, **self.headers, **(headers or {})})
+            self.connection.request(
+                method, path, body, {**usual, **self.headers, **(headers or {})}
+            )
             response = self.connection.getresponse()
             reply = Reply(response.status, response.headers, response.read())
         except NO_ANSWER:
@@ -97,3 +99,9 @@ def force_key(redirect: Reply) -> str:
     found = re.search(r"/forces/(\w+)/", redirect.ok().headers["Location"] or "")
     assert found, f"{redirect.status} led to no force: {redirect.content[:2000]!r}"
     return found[1]
+
+
+def linked_files(page: Reply) -> list[str]:
+    """The static files that a browser fetches to show the page."""
+    tags = r'<(?:link|script|img)\b[^>]*\b(?:href|src)="(/static/[^"]+)"'
+    return list(dict.fromkeys(re.findall(tags, page.text)))
