@@ -45,8 +45,28 @@ def with_armour(figure: Figure, armour: Armour) -> Figure:
     return replace(figure, armour=armour)
 
 
+def entries(figure: Figure) -> tuple[Carried, ...]:
+    """Its weapons, with any that a file listed twice made one entry, at the same price."""
+    merged: list[Carried] = []
+    for carried in figure.weapons:
+        index = next((n for n, held in enumerate(merged) if _can_merge(held, carried)), None)
+        if index is None:
+            merged.append(carried)
+        else:
+            count, reloads = merged[index].count, merged[index].reloads
+            merged[index] = Carried(
+                carried.weapon, count + carried.count, reloads + carried.reloads
+            )
+    return tuple(merged)
+
+
+def _can_merge(one: Carried, other: Carried) -> bool:
+    fits = one.count + other.count <= limits.COUNT and one.reloads + other.reloads <= limits.RELOADS
+    return fits and one.weapon.name == other.weapon.name and one.weapon == other.weapon
+
+
 def carried_as(figure: Figure, name: str) -> Carried | None:
-    return next((carried for carried in figure.weapons if carried.weapon.name == name), None)
+    return next((carried for carried in entries(figure) if carried.weapon.name == name), None)
 
 
 def with_weapon(figure: Figure, weapon: Weapon) -> Figure:
@@ -100,6 +120,7 @@ def with_amount_stepped(figure: Figure, name: str, of: str, by: int) -> Figure:
 
 
 def _with_entry(figure: Figure, old: Carried, new: Carried | None) -> Figure:
-    index = figure.weapons.index(old)
-    before, after = figure.weapons[:index], figure.weapons[index + 1 :]
+    weapons = entries(figure)
+    index = weapons.index(old)
+    before, after = weapons[:index], weapons[index + 1 :]
     return replace(figure, weapons=(*before, new, *after) if new else (*before, *after))

@@ -43,8 +43,9 @@ function openPanel(address) {
   outbox.open(address);
 }
 
+// A search or a lock shows its effect by loading the panel again.
 function search(event) {
-  const form = event.target.closest("form.search");
+  const form = event.target.closest("form[data-reloads]");
   if (!form) return;
   event.preventDefault();
   clearTimeout(searchTimer);

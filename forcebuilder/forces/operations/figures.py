@@ -5,7 +5,14 @@ from typing import Any
 
 from forcebuilder.armoury.keeping import keep_figure, keep_squad
 from forcebuilder.forces.chosen import squad_in
-from forcebuilder.forces.operations.registry import Edit, flag, operation, whole_number, word
+from forcebuilder.forces.operations.registry import (
+    Edit,
+    a_name,
+    flag,
+    operation,
+    whole_number,
+    word,
+)
 from forcebuilder.forces.ready_made import figure_called
 from forcebuilder.forces.writer import Change
 from forcebuilder.web.forms import name_field, notes_field
@@ -27,7 +34,7 @@ def add_figures(edit: Edit, count: int, like: str) -> Change:
     return Change(force, f"Added {added} to {squad.name}", tuple(arrivals.notices))
 
 
-@operation(text=name_field(label="Name"))
+@operation(text=a_name())
 def name_figure(edit: Edit, text: str) -> Change:
     return _typed(edit, "name", text, f"Named a figure {text}")
 

@@ -10,6 +10,7 @@ from django import forms
 from forcebuilder.accounts.models import Player
 from forcebuilder.forces.chosen import Chosen, choose, squad_in
 from forcebuilder.forces.writer import Change, Conflict, Operation
+from forcebuilder.web.forms import name_field
 from rules.fma import Force, Squad
 from rules.refusal import Problem, Refusal
 from rules.words import quoted
@@ -83,6 +84,10 @@ def whole_number(low: int, high: int, **options: Any) -> forms.IntegerField:
     message = f"must be a whole number from {low:,} to {high:,}."
     messages = dict.fromkeys(("required", "invalid", "min_value", "max_value"), message)
     return _WholeNumber(min_value=low, max_value=high, error_messages=messages, **options)
+
+
+def a_name() -> forms.CharField:
+    return name_field(label="Name", error_messages={"required": "can't be blank."})
 
 
 def flag() -> forms.BooleanField:

@@ -2,10 +2,17 @@
 
 from dataclasses import replace
 
-from forcebuilder.forces.operations.registry import Edit, flag, operation, whole_number, word
+from forcebuilder.forces.operations.registry import (
+    Edit,
+    a_name,
+    flag,
+    operation,
+    whole_number,
+    word,
+)
 from forcebuilder.forces.ready_made import squad_called
 from forcebuilder.forces.writer import Change
-from forcebuilder.web.forms import name_field, notes_field
+from forcebuilder.web.forms import notes_field
 from rules import limits
 from rules.fma import force_edits
 from rules.fma.arrivals import Arrivals
@@ -19,7 +26,7 @@ def add_squad(edit: Edit, like: str) -> Change:
     return Change(arrivals.force, label, tuple(arrivals.notices), announce=True)
 
 
-@operation(text=name_field(label="Name"))
+@operation(text=a_name())
 def name_squad(edit: Edit, text: str) -> Change:
     squad = edit.squad
     edit.check_unchanged(squad.name, text)

@@ -1,16 +1,18 @@
-"""The force's own name, notes, limit and method."""
+"""The force's own name, notes, limit and method, and fitting it to that limit."""
 
 from dataclasses import replace
 
-from forcebuilder.forces.operations.registry import Edit, operation, whole_number
-from forcebuilder.forces.writer import Change
-from forcebuilder.web.forms import RulesField, name_field, notes_field
+from forcebuilder.forces.operations.registry import Edit, a_name, operation, whole_number, word
+from forcebuilder.forces.suggestions import suggestions
+from forcebuilder.forces.writer import Change, Conflict
+from forcebuilder.web.forms import RulesField, notes_field
 from rules import limits
 from rules.fma import Method
 from rules.fma.ratings import parse_method
+from rules.words import counted
 
 
-@operation(text=name_field(label="Name"))
+@operation(text=a_name())
 def name_force(edit: Edit, text: str) -> Change:
     edit.check_unchanged(edit.force.name, text)
     return Change(replace(edit.force, name=text), f"Named the force {text}", typing="name")
@@ -31,3 +33,12 @@ def set_limit(edit: Edit, text: int | None) -> Change:
 @operation(method=RulesField(parse_method))
 def set_method(edit: Edit, method: Method) -> Change:
     return Change(replace(edit.force, method=method), f"Switched to {method.label}")
+
+
+@operation(suggestion=word())
+def fit(edit: Edit, suggestion: str) -> Change:
+    for found in suggestions(edit.force, edit.asked):
+        if found.key == suggestion:
+            label = f"Fitted to the limit with {counted(len(found.steps), 'change')}"
+            return Change(found.force, label, announce=True)
+    raise Conflict("The force has changed since that was suggested. Pick from the new suggestions.")

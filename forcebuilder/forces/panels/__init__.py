@@ -4,10 +4,19 @@ from contextlib import suppress
 from urllib.parse import urlencode
 
 from forcebuilder.forces.chosen import Gone
-from forcebuilder.forces.panels import figure, groups, pickers, ratings, whole_force
+from forcebuilder.forces.panels import figure, groups, pickers, ratings, spending, whole_force
 from forcebuilder.forces.panels.registry import PANELS, Context, Scene
 
-__all__ = ["Scene", "figure", "groups", "panel_context", "pickers", "ratings", "whole_force"]
+__all__ = [
+    "Scene",
+    "figure",
+    "groups",
+    "panel_context",
+    "pickers",
+    "ratings",
+    "spending",
+    "whole_force",
+]
 
 
 def panel_context(scene: Scene) -> Context:
@@ -16,7 +25,6 @@ def panel_context(scene: Scene) -> Context:
     if name in PANELS:
         with suppress(Gone):
             return _framed(name, urlencode(scene.asked, safe=","), PANELS[name](scene))
-    # A phone closes a panel without waiting for this one, so it is always sent whole.
     return _framed("force", "", PANELS["force"](scene))
 
 

@@ -39,7 +39,7 @@ def scales(chosen: Chosen, prices: PriceList) -> list[Scale]:
         return prices.change(counting, edit)
 
     def scale(field: str, levels: set[str]) -> Scale:
-        level = levels.pop() if len(levels) == 1 else "mixed"
+        level = levels.pop() if len(levels) == 1 else "…"
         return Scale(field, level, step(**{field: -1}), step(**{field: 1}))
 
     if not ratings:

@@ -69,7 +69,7 @@ class Card:
     def entries(self) -> list[Entry]:
         return [
             Entry(held, self.prices.carried(held), is_custom(held.weapon), [*self._amounts(held)])
-            for held in self.figure.weapons
+            for held in figure_edits.entries(self.figure)
         ]
 
     def _amounts(self, carried: Carried) -> Iterator[Amount]:

@@ -1,3 +1,4 @@
+from fractions import Fraction
 from typing import NamedTuple
 
 from django import template
@@ -27,6 +28,11 @@ def shares(spend: Spend) -> list[Share]:
         Share(name, spend[n], f"{sum(lengths[:n]) * scale:.1f}", f"{lengths[n] * scale:.1f}")
         for n, name in enumerate(spend._fields)
     ]
+
+
+@register.filter
+def average(points: Fraction) -> str:
+    return f"{float(points):,.1f}".replace("-", "−")
 
 
 @register.filter

@@ -1,0 +1,21 @@
+"""Fit to the limit, with the locks that a page has ticked."""
+
+from collections.abc import Mapping
+
+from rules.fma import Force
+from rules.fma.fitting import ChangeKind, Suggestion, fit
+
+_LOCK = "lock-"
+
+
+def locks_in(asked: Mapping[str, str]) -> list[str]:
+    """Each is the key of a figure or a squad, or a kind of change."""
+    return [name.removeprefix(_LOCK) for name in asked if name.startswith(_LOCK)]
+
+
+def suggestions(force: Force, asked: Mapping[str, str]) -> list[Suggestion]:
+    locks = set(locks_in(asked))
+    figures = [
+        f.key for s in force.squads for f in s.figures if not locks.isdisjoint({s.key, f.key})
+    ]
+    return fit(force, locked=figures, locked_kinds=[kind for kind in ChangeKind if kind in locks])

@@ -1,0 +1,140 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.editor import Editor
+
+EDITS = "**/edit/**"
+
+
+def second_tab(editor):
+    page = editor.page.context.new_page()
+    page.goto(editor.page.url)
+    return Editor(page)
+
+
+def not_saved(editor):
+    expect(editor.page.locator("#outbox")).to_contain_text("Not saved")
+    expect(editor.page.locator("#outbox")).to_be_visible()
+
+
+def test_edits_from_two_tabs_both_survive(editor):
+    other = second_tab(editor)
+    editor.press("Add trooper")
+    other.press("Add trooper")
+    assert other.total == 889 + 2 * 59
+    expect(other.page.locator("#toast")).to_contain_text("another tab")
+    editor.press("Undo")
+    assert editor.total == 889 + 2 * 59
+
+
+def test_a_stale_tab_is_told_of_a_clash_and_keeps_what_was_typed(editor):
+    editor.open("Medic")
+    other = second_tab(editor)
+    editor.type("Notes", "Theirs")
+    other.type("Notes", "Mine")
+    expect(other.panel).to_contain_text("Another tab changed this to 'Theirs'")
+    expect(other.panel.get_by_label("Notes")).to_have_value("Mine")
+    other.press("Keep mine")
+    other.page.reload()
+    expect(other.panel.get_by_label("Notes")).to_have_value("Mine")
+
+
+def test_text_typed_for_a_figure_that_has_gone_is_kept_on_the_page(editor):
+    editor.open("Medic")
+    other = second_tab(editor)
+    editor.press("Remove", editor.panel)
+    other.panel.get_by_label("Notes").fill("A long story")
+    expect(other.page.get_by_label("What you typed")).to_have_value("A long story")
+
+
+def test_a_double_click_adds_one_figure(editor):
+    editor.list.get_by_role("button", name="Add trooper").dblclick()
+    assert editor.total == 889 + 59
+
+
+def test_an_edit_whose_reply_is_lost_is_sent_again_and_lands_once(editor):
+    def lose_the_reply(route):
+        route.fetch()
+        route.abort()
+
+    editor.page.route(EDITS, lose_the_reply, times=1)
+    editor.press("Add trooper")
+    assert (editor.total, len(editor.names)) == (889 + 59, 9)
+
+
+@pytest.mark.parametrize("status", [None, 500, 200], ids=["down", "fault", "wi-fi sign-in page"])
+def test_unsent_edits_survive_a_reload_and_land_in_order(editor, status):
+    page = editor.page
+    editor.open("Medic")
+    page.route(EDITS, lambda route: route.fulfill(status=status) if status else route.abort())
+    editor.panel.get_by_label("Name").fill("Doc")
+    editor.panel.get_by_role("button", name="Duplicate").click()
+    editor.panel.get_by_label("Name").fill("Doc Holliday")
+    not_saved(editor)
+    page.reload()
+    not_saved(editor)
+    expect(editor.panel.get_by_label("Name")).to_have_value("Doc Holliday")
+    page.unroute(EDITS)
+    editor.saved()
+    assert editor.names[3:5] == ["Doc Holliday", "Doc 2"]
+    assert page.evaluate("Object.keys(localStorage).filter(key => key.includes('outbox'))") == []
+
+
+def test_an_expired_csrf_token_is_renewed(editor):
+    editor.page.context.clear_cookies(name="forcebuilder_csrf")
+    editor.press("Add trooper")
+    assert editor.total == 889 + 59
+
+
+def test_typing_while_totals_update_loses_no_letter_and_no_focus(editor):
+    page, held = editor.page, []
+    editor.open("Medic")
+    page.route(EDITS, lambda route: held.append(route), times=1)
+    editor.panel.get_by_role("button", name="Sniper").click()
+    name = editor.panel.get_by_label("Name")
+    name.fill("Doc ")
+    held[0].continue_()
+    expect(page.locator("#total")).to_have_text("919")
+    editor.saved()
+    page.keyboard.type("John Henry", delay=90)
+    editor.saved()
+    expect(name).to_be_focused()
+    expect(name).to_have_value("Doc John Henry")
+    assert editor.names[3] == "Doc John Henry"
+
+
+def test_quick_edits_in_a_row_all_land_in_order(editor):
+    editor.open("Medic")
+    editor.page.evaluate("""() => {
+        const press = (edit) => document.querySelector(`[data-edit*="${edit}"]`).click();
+        ["quality=1", "quality=1", "duplicate-fig", "quality=-1", "undo", "undo"].forEach(press);
+    }""")
+    assert (editor.total, len(editor.names)) == (889 + 40, 8)
+
+
+def test_the_last_letters_are_saved_before_leaving_the_page(editor):
+    editor.panel.get_by_label("Force name").fill("Kestrel")
+    editor.page.get_by_role("link", name="Forces", exact=True).click()
+    expect(editor.page.locator(".forces")).to_contain_text("Kestrel")
+
+
+def test_a_bad_count_gets_a_field_error_and_stays_in_the_field(editor):
+    editor.open("Medic")
+    editor.type("Count", "-1")
+    expect(editor.panel.get_by_role("alert")).to_contain_text(
+        "Count: must be a whole number from 1 to 99"
+    )
+    editor.step("Quality", "Raise")
+    expect(editor.panel.get_by_label("Count")).to_have_value("-1")
+    editor.type("Count", "2")
+    expect(editor.panel.get_by_role("alert")).to_have_count(0)
+    assert editor.total == 889 + 20 + 39
+
+
+def test_half_a_trooper_gets_a_field_error(editor):
+    editor.press("Add several")
+    editor.panel.get_by_label("How many").fill("10.5")
+    expect(editor.panel.get_by_role("alert")).to_contain_text("must be a whole number")
+    editor.press("Trooper", editor.panel)
+    expect(editor.panel.get_by_label("How many")).to_have_value("10.5")
+    assert editor.total == 889

@@ -1,0 +1,55 @@
+"""The price on a button is what pressing it then does to the total."""
+
+import html
+import re
+from dataclasses import replace
+from urllib.parse import parse_qsl
+
+import pytest
+
+from forcebuilder.armoury.keeping import keep
+from forcebuilder.forces import store
+from rules.fma import Ability, HouseRules, Method
+from rules.fma.catalogue import WEAPONS
+from tests.support.editor import Edits
+from tests.support.examples import example_force
+
+LAUNCHER = "Guided Missile Launcher (HE)"
+BUTTON = re.compile(r'<button[^>]*data-edit="([\w-]+)\??([^"]*)"[^>]*>(.*?)</button>', re.S)
+PANELS = {
+    "figure": lambda edit: {"figures": edit.key("Rocketeer B")},
+    "selection": lambda edit: {"figures": f"{edit.key('Medic')},{edit.key('Sniper')}"},
+    "squad": lambda edit: {"squad": edit.squad},
+    "weapon": lambda edit: {"figures": edit.key("Rocketeer B"), "swap": LAUNCHER},
+    "armour": lambda edit: {"squad": edit.squad},
+    "rating": lambda edit: {"squad": edit.squad},
+    "chit": lambda edit: {"figures": edit.key("Squad Leader")},
+    "chits": lambda edit: {},
+    "add-figures": lambda edit: {"squad": edit.squad, "count": 3},
+    "add-squad": lambda edit: {},
+    "fit": lambda edit: {},
+}
+
+
+@pytest.mark.parametrize("method", [Method.DRAW, Method.FIXED_STEEP])
+@pytest.mark.parametrize("panel", PANELS)
+def test_every_price_in_a_panel(client, guest, panel, method):
+    rules = HouseRules(name="Ours", prices={WEAPONS[LAUNCHER]: 91, Ability.MEDIC: 12})
+    force = replace(example_force("worked-example"), method=method, house_rules=rules)
+    edit = Edits(client, store.create(guest, force))
+    keep(guest, replace(WEAPONS["Sniper Rifle"], name="Long Tom", range=30))
+    edit("give-weapon", figures=edit.key("Rocketeer B"), name=LAUNCHER)
+    edit("set-reloads", figures=edit.key("Rocketeer B"), name=LAUNCHER, text=2)
+    edit("reserve-figures", figures=edit.key("Sniper"), reserve=1)
+    asked, before, checked = PANELS[panel](edit), edit.force, 0
+    total, head = edit.total, edit.record.head
+    for name, query, label in BUTTON.findall(edit.panel(panel, **asked)):
+        if price := re.search(r"([+−±])([\d,]+)\s*(</\w+>)?\s*$", label):
+            fields = dict(parse_qsl(html.unescape(query))) | {"count": asked.get("count", 1)}
+            edit(name, **fields)
+            shown = int(price[2].replace(",", "")) * (-1 if price[1] == "−" else 1)
+            assert edit.total - total == shown, (name, query)
+            edit("go-to", step=head)
+            checked += 1
+    assert checked
+    assert edit.force == before
