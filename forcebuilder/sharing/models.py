@@ -1,4 +1,5 @@
 from datetime import timedelta
+from typing import Any
 
 from django.conf import settings
 from django.db import models
@@ -28,7 +29,7 @@ class ShareQuerySet(models.QuerySet["Share"]):
     def with_present_name(self) -> "ShareQuerySet":
         """Adds `present_name`, which is None if the subject is deleted."""
         source, owner = models.OuterRef("source"), models.OuterRef("owner")
-        subjects = {
+        subjects: dict[Kind, models.QuerySet[Any]] = {
             Kind.FORCE: Force.objects.filter(key=source, owner=owner, deleted=None),
             Kind.SQUAD: Squad.objects.filter(key=models.OuterRef("squad"), force__deleted=None),
             Kind.WEAPON: Weapon.objects.filter(key=source, owner=owner),
