@@ -23,8 +23,13 @@ def range_bonus(stance: Stance, *, rest: bool = False) -> tuple[int, ...]:
 
 def bands(weapon: Weapon, stance: Stance, *, rest: bool = False) -> tuple[int, ...]:
     """Where close, medium and long range end, in inches. Empty for a close-combat weapon."""
-    bonus = range_bonus(stance, rest=rest)
-    return tuple(end + more for end, more in zip(weapon.bands, bonus, strict=False))
+    return bands_of(weapon.range, stance, rest=rest)
+
+
+def bands_of(band: int, stance: Stance, *, rest: bool = False) -> tuple[int, ...]:
+    """The same, for any weapon whose close range is `band` inches."""
+    bonus = range_bonus(stance, rest=rest)[:3] if band else ()
+    return tuple(band * number + more for number, more in enumerate(bonus, 1))
 
 
 def cover_shift(

@@ -1,0 +1,132 @@
+"""A form that lives in a page's address."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
+
+from django import forms
+from django.http import HttpRequest
+from django.urls import reverse
+
+from forcebuilder.table.fields import Flag, Pick
+
+_LONGEST_VALUE = 200
+
+
+@dataclass(frozen=True)
+class Group:
+    """Fields under one heading. A `folded` group starts shut, unless something in it is set."""
+
+    title: str
+    fields: Mapping[str, forms.Field]
+    folded: bool = False
+
+
+class Option(NamedTuple):
+    value: str
+    label: str
+    hint: str
+
+
+class Control(NamedTuple):
+    name: str
+    kind: str
+    field: forms.Field
+    value: str
+    options: list[Option]
+    hint: str
+    error: str
+
+
+class Panel(NamedTuple):
+    group: Group
+    controls: list[Control]
+    open: bool
+
+
+class AddressForm(forms.Form):
+    """Whatever the address leaves out has its field's `initial`, so a link may be partial."""
+
+    def __init__(self, request: HttpRequest) -> None:
+        self.request = request
+        self.query = {name: text[:_LONGEST_VALUE] for name, text in request.GET.dict().items()}
+        self.groups = self.layout()
+        fields = {name: field for group in self.groups for name, field in group.fields.items()}
+        self.typed = {name: self._typed(name, field) for name, field in fields.items()}
+        super().__init__(self.typed)
+        idle = self.idle()
+        self.fields = {name: field for name, field in fields.items() if name not in idle}
+
+    def _typed(self, name: str, field: forms.Field) -> str:
+        text = self.query.get(name, field.initial or "")
+        return Flag.tidy(text) if isinstance(field, Flag) else text
+
+    def layout(self) -> list[Group]:
+        raise NotImplementedError
+
+    def idle(self) -> Collection[str]:
+        """Fields that mean nothing, given what is `typed`. They keep their values, unseen."""
+        return ()
+
+    def hint(self, name: str, value: Any) -> str:
+        """What to show beside a choice."""
+        return ""
+
+    def values(self, *names: str) -> dict[str, Any]:
+        """The cleaned values of these fields, less the idle ones."""
+        return {name: self.cleaned_data[name] for name in names if name in self.cleaned_data}
+
+    @cached_property
+    def changed(self) -> dict[str, str]:
+        typed = self.typed
+        return {
+            n: typed[n] for n, field in self.fields.items() if typed[n] != (field.initial or "")
+        }
+
+    @property
+    def address(self) -> str:
+        return with_query(self.request.path, self.changed)
+
+    @cached_property
+    def panels(self) -> list[Panel]:
+        return [
+            Panel(
+                group,
+                [self._control(name, field) for name, field in group.fields.items()],
+                any(name in self.changed or name in self.errors for name in group.fields),
+            )
+            for group in self.groups
+        ]
+
+    def _control(self, name: str, field: forms.Field) -> Control:
+        value = self.typed[name]
+        if name not in self.fields:
+            return Control(name, "idle", field, value, [], "", "")
+        options = [
+            Option(text, label, "" if text == value else self.hint(name, meaning))
+            for text, (meaning, label) in (field.options if isinstance(field, Pick) else {}).items()
+        ]
+        hint = self.hint(name, not value) if isinstance(field, Flag) else ""
+        error = " ".join(map(str, self.errors.get(name, ())))
+        return Control(name, getattr(field, "kind", "text"), field, value, options, hint, error)
+
+    @property
+    def faults(self) -> list[str]:
+        """Every error, with the name of its field."""
+        return [
+            f"{self.fields[name].label}: {error}" if name in self.fields else str(error)
+            for name, errors in self.errors.items()
+            for error in errors
+        ]
+
+
+def with_query(path: str, values: Mapping[str, object]) -> str:
+    return f"{path}?{urlencode(values, safe='/@')}" if values else path
+
+
+def link(page: str, values: Mapping[str, object]) -> str:
+    """The address of a table page with these inputs. What is empty, 0 or false is left out."""
+    written = {name: "on" if value is True else value for name, value in values.items() if value}
+    return with_query(reverse(f"table:{page}"), written)

@@ -1,0 +1,113 @@
+"""The tables on the reference sheets, read from the rules so that the two can't disagree."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from rules.dice import LADDER
+from rules.dirtside import accelerator, capacity, prices, shot, stand
+from rules.dirtside.terms import ARMOUR_DICE, Grade, Range, Troops, Weapon
+from rules.dirtside.vehicle import Artillery
+from rules.fma import catalogue, getting_up, spotting
+from rules.fma.ratings import MOTIVATIONS, Quality, Rating
+from rules.fma.stance import Stance, bands, cover_shift, range_bonus
+from rules.odds import percent
+
+
+class Chart(NamedTuple):
+    head: Sequence[str]
+    rows: Sequence[Sequence[object]]
+
+
+def _slashed(values: Iterable[object]) -> str:
+    return " / ".join(map(str, values))
+
+
+def _impact_dice(dice: Mapping[Weapon, Sequence[int]], classes: Mapping[Weapon, int]) -> Chart:
+    rows = [(w, classes.get(w, "1–5"), *(f"d{die}" for die in row)) for w, row in dice.items()]
+    return Chart(("Weapon", "Class", *(band.label for band in Range)), rows)
+
+
+def accelerator_charts() -> dict[str, Chart]:
+    return {
+        "weapons": _impact_dice(accelerator.IMPACT_DICE, accelerator.MISSILE_CLASSES),
+        "armour": Chart(("Armour", "Die"), [(a.label, f"d{a.die}") for a in accelerator.Armour]),
+    }
+
+
+def impact_charts() -> dict[str, Chart]:
+    against = [(w, f"d{die}x{n or 'class'}") for w, (die, n) in shot.AGAINST_INFANTRY.items()]
+    return {
+        "weapons": _impact_dice(shot.IMPACT_DICE, shot.MISSILE_CLASSES),
+        "infantry": Chart(("Against infantry", "Impact"), against),
+    }
+
+
+def spotting_charts() -> dict[str, Chart]:
+    dice = [spotting.RangeDie(step) for step in range(1, len(LADDER) + 1)]
+    rows = [
+        (
+            f"{quality.label} d{quality.die}",
+            *(percent(spotting.chance_against(quality, die), places=0) for die in dice),
+        )
+        for quality in Quality
+    ]
+    return {"chances": Chart(("Spotter", *(f"{die.step}: {die}" for die in dice)), rows)}
+
+
+def stance_charts() -> dict[str, Chart]:
+    bonuses = [
+        (s.label, _slashed(range_bonus(s)), _slashed(range_bonus(s, rest=True)), cover_shift(s))
+        for s in Stance
+    ]
+    guns = [weapon for weapon in catalogue.WEAPONS.values() if weapon.range]
+    reaches = [(gun.name, *(_slashed(bands(gun, stance)) for stance in Stance)) for gun in guns]
+    hurries = [(q.label, *(_hurry(Rating(q, number)) for number in MOTIVATIONS)) for q in Quality]
+    return {
+        "bonuses": Chart(("Stance", "Inches added", "With a rest", "Cover"), bonuses),
+        "reaches": Chart(("Bands, with no rest", *(stance.label for stance in Stance)), reaches),
+        "hurries": Chart(("Up at once", *(f"Motivation {n}" for n in MOTIVATIONS)), hurries),
+    }
+
+
+def _hurry(rating: Rating) -> str:
+    odds = getting_up.odds(getting_up.Rise(stance=Stance.PRONE, hurry=True, rating=rating))
+    return percent(odds[getting_up.Outcome.AT_ONCE], places=0)
+
+
+def workshop_charts() -> dict[str, Chart]:
+    armour = [(f"d{d} {name}", f"{prices.armour_percent(d)}%") for d, name in ARMOUR_DICE.items()]
+    shares = [
+        *((f"{power} power plant", share) for power, share in prices.POWER_PERCENT.items()),
+        *((mobility.label, share) for mobility, share in prices.MOBILITY_PERCENT.items()),
+    ]
+    stands = [
+        (
+            troops.label,
+            *(stand.price(stand.Stand(troops=troops, armour_die=d)).total for d in LADDER),
+        )
+        for troops in Troops
+    ]
+    return {
+        "armour": Chart(("Armour, each level", "Of VSP"), armour),
+        "shares": Chart(("Engine and drive", "Of BVP"), [(n, f"{s}%") for n, s in shares if s]),
+        "guns": Chart(("Gun", "Each class and barrel"), list(prices.GUN_POINTS.items())),
+        "systems": _systems(),
+        "stands": Chart(("Stand", *(f"d{die}" for die in LADDER)), stands),
+    }
+
+
+def _systems() -> Chart:
+    guns = list(Artillery)[1:]
+    rows = [
+        *((w, *points, capacity.MISSILE_SPACES[w]) for w, points in prices.MISSILE_POINTS.items()),
+        ("Fire control, a class", *prices.FIRE_CONTROL_POINTS, "–"),
+        ("ECM", *prices.ECM_POINTS, "–"),
+        ("PDS", *prices.PDS_POINTS, _slashed(capacity.PDS_SPACES)),
+        ("ADS", *prices.ADS_POINTS, _slashed(capacity.ADS_SPACES)),
+        (
+            "Artillery, light to heavy",
+            *(prices.ARTILLERY_POINTS[gun] for gun in guns),
+            _slashed(capacity.ARTILLERY_SPACES[gun] for gun in guns),
+        ),
+    ]
+    return Chart(("System", *(f"{grade.label[:3]}." for grade in list(Grade)[1:]), "Spaces"), rows)

@@ -1,0 +1,79 @@
+"""The Dirtside Accelerator's page."""
+
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+
+from forcebuilder.table import dirtside_fields as inputs
+from forcebuilder.table import pictures
+from forcebuilder.table.address import Group, link
+from forcebuilder.table.fields import Pick
+from forcebuilder.table.tools.base import Answer, Headline, OddsForm
+from forcebuilder.table.tools.weapon_rows import kindred
+from rules.dirtside import accelerator
+from rules.dirtside.accelerator import Armour, Outcome, Shot
+from rules.dirtside.terms import LEVELS, Weapon
+from rules.odds import in_words
+
+
+class AcceleratorForm(OddsForm):
+    def layout(self) -> list[Group]:
+        # A link may name a weapon that the Accelerator lacks, and then the page says so.
+        asked = self.query.get("weapon")
+        weapons = [w for w in Weapon if w in accelerator.IMPACT_DICE or w == asked]
+        armour = {a.value: (a, f"{a.label} d{a.die}") for a in Armour}
+        firer = {
+            "weapon": inputs.weapon_field(weapons),
+            "class": inputs.class_field(),
+            "range": inputs.range_field(),
+        }
+        target = {
+            "armour": Pick("Armour", armour, Armour.BASIC),
+            "armour_class": inputs.level_field("Armour class"),
+            "coating": inputs.coating_field(),
+        }
+        return [Group("Firer", firer), Group("Target", target)]
+
+    def idle(self) -> list[str]:
+        return ["class"] if inputs.is_missile(self.typed["weapon"]) else []
+
+    def answer(self) -> Answer:
+        shot = Shot(
+            weapon_class=self.cleaned_data.get("class", 0),
+            **self.values("weapon", "range", "armour", "armour_class", "coating"),
+        )
+        odds = accelerator.odds(shot)
+        killed = odds[Outcome.KILLED]
+        return Answer(
+            headlines=[Headline(killed, "to kill")],
+            words=f"{shot.name} kills {in_words(killed)}: {shot.attack} against {shot.defence}.",
+            rollers={"": partial(accelerator.roll, shot)},
+            bar=pictures.bar(odds),
+            steps=accelerator.working(shot),
+            more={
+                "holds": accelerator.holding_rolls(shot),
+                "heat": _heat_map(shot),
+                "compare": _comparison(shot),
+            },
+        )
+
+
+def _heat_map(shot: Shot) -> pictures.HeatMap:
+    def cell(row: tuple[Weapon, int], armour_class: int) -> tuple[Fraction, str]:
+        other = replace(shot, weapon=row[0], weapon_class=row[1], armour_class=armour_class)
+        return pictures.in_percent(accelerator.odds(other)[Outcome.KILLED])
+
+    return pictures.heat_map(
+        f"Percentage chance of a kill at {shot.range} range",
+        rows=kindred(shot.weapon),
+        columns={level: str(level) for level in LEVELS},
+        across=f"Class of {shot.armour} armour",
+        cell=cell,
+        chosen=((shot.weapon, shot.weapon_class), shot.armour_class),
+    )
+
+
+def _comparison(shot: Shot) -> str:
+    firer = {"weapon": shot.weapon, "class": shot.weapon_class, "range": shot.range}
+    armour = {"armour_die": f"d{shot.armour.die}", "level": str(shot.armour_class)}
+    return link("compare", firer | armour | {"coating": shot.coating})

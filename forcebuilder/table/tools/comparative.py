@@ -1,0 +1,75 @@
+"""The page for the d6 comparative test."""
+
+from fractions import Fraction
+from functools import partial
+
+from forcebuilder.table import pictures
+from forcebuilder.table.address import Group
+from forcebuilder.table.fields import Flag, Pick, choices, numbers
+from forcebuilder.table.tools.base import Answer, Headline, OddsForm
+from rules import comparative
+from rules.comparative import STATS, Attack, Mode, Outcome
+from rules.odds import in_words
+
+
+def _stat(label: str, help_text: str = "") -> Pick:
+    return Pick(label, numbers(STATS), 3, help_text=help_text)
+
+
+class ComparativeForm(OddsForm):
+    def layout(self) -> list[Group]:
+        attacker = {
+            "mode": Pick("Attack", choices(Mode), Mode.SHOOTING),
+            "skill": _stat("Skill"),
+            "ap": _stat("Weapon's AP"),
+        }
+        defender = {
+            "evasion": _stat("Evasion"),
+            "armour": _stat("Armour", "With 0, it saves against shooting on its evasion."),
+            "concealed": Flag("Concealed"),
+            "gone_to_ground": Flag("Gone to ground"),
+            "outside_awareness": Flag("Outside awareness"),
+        }
+        options = {"six_plus_n": Flag("Impossible shots: 6, then a lesser roll")}
+        return [Group("Attacker", attacker), Group("Defender", defender), Group("Option", options)]
+
+    def idle(self) -> list[str]:
+        if self.typed["mode"] == Mode.MELEE:
+            return ["concealed", "gone_to_ground", "outside_awareness"]
+        return ["outside_awareness"] if self.typed["mode"] == Mode.CLOSE_SHOOTING else []
+
+    def answer(self) -> Answer:
+        attack = Attack(**self.cleaned_data)
+        odds = comparative.odds(attack)
+        through = odds[Outcome.PENETRATED]
+        to_hit = f"6, then {attack.after_a_six}" if attack.to_hit.impossible else attack.to_hit
+        return Answer(
+            headlines=[Headline(through, "to penetrate")],
+            words=f"To hit: {to_hit}. Save: {attack.save}. It gets through {in_words(through)}.",
+            rollers={"": partial(comparative.roll, attack)},
+            bar=pictures.bar(odds),
+            steps=comparative.working(attack),
+            more={
+                "effects": {
+                    "It hits": comparative.hit_chance(attack),
+                    "The attacker allocates a hit": comparative.allocation_chance(attack),
+                    "A hit is saved": comparative.save_chance(attack),
+                },
+                "heat": whole_chart((attack.skill, attack.modified_evasion)),
+            },
+        )
+
+
+def whole_chart(chosen: tuple[int, int] = (-1, -1)) -> pictures.HeatMap:
+    def cell(own: int, opposing: int) -> tuple[Fraction, str]:
+        needed = comparative.chart(own, opposing)
+        return needed.chance, "A" if needed.automatic else "–" if needed.impossible else str(needed)
+
+    return pictures.heat_map(
+        "The roll needed, by your own stat (down the side). A is automatic, and – impossible",
+        rows={stat: str(stat) for stat in STATS},
+        columns={stat: str(stat) for stat in range(max(STATS[-1], chosen[1]) + 1)},
+        across="The opposing stat",
+        cell=cell,
+        chosen=chosen,
+    )

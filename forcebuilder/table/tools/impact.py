@@ -1,0 +1,143 @@
+"""The page for djwj's dice for impact."""
+
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+
+from forcebuilder.table import dirtside_fields as inputs
+from forcebuilder.table import pictures
+from forcebuilder.table.address import Group, link
+from forcebuilder.table.fields import Flag, Pick, choices, numbers
+from forcebuilder.table.tools.base import Answer, Headline, OddsForm
+from forcebuilder.table.tools.weapon_rows import kindred
+from rules.dirtside import impact
+from rules.dirtside.impact import Outcome
+from rules.dirtside.shot import CHIT_DICE, Hit, Rolling, Shot, Target, working
+from rules.dirtside.terms import ARMOUR_DICE, LEVELS, Range, Troops, Weapon
+from rules.odds import in_words
+
+_VEHICLE = ("level", "coating", "apfc", "jury_rigged")
+_SHOT = ("weapon", "valid_chits", "range", "hit", "enhanced", "infantry_firer")
+_OPTIONS = (
+    "criticals",
+    "rolling",
+    "constant_armour",
+    "dffg_d20",
+    "stargrunt",
+    "ignore_suppression",
+)
+
+
+class ImpactForm(OddsForm):
+    def layout(self) -> list[Group]:
+        firer = {
+            "weapon": inputs.weapon_field(Weapon),
+            "valid_chits": Pick("Chits that were valid for it", numbers(CHIT_DICE, "%"), 50),
+            "class": inputs.class_field(),
+            "range": inputs.range_field(),
+            "hit": Pick("Hit", choices(Hit), Hit.MAJOR, help_text="Major, with no quality dice."),
+            "enhanced": Flag("Enhanced ammunition"),
+        }
+        target = {
+            "troops": Pick("Kind", {"": (None, "Vehicle"), **choices(Troops)}, ""),
+            "armour_die": inputs.armour_die_field(),
+            "level": inputs.level_field(),
+            "coating": inputs.coating_field(),
+            "apfc": Flag("APFC"),
+            "jury_rigged": Flag("Jury-rigged"),
+        }
+        options = {
+            "rolling": Pick("Roll", choices(Rolling), Rolling.ONE_DIE),
+            "criticals": Flag("Criticals"),
+            "infantry_firer": Flag("The firer is infantry"),
+            "constant_armour": Flag("Constant armour"),
+            "dffg_d20": Flag("A close DFFG rolls a d20"),
+            "ignore_suppression": Flag("Tanks ignore suppression"),
+            "stargrunt": Flag("In Stargrunt II"),
+        }
+        return [Group("Firer", firer), Group("Target", target), Group("Options", options, True)]
+
+    def idle(self) -> list[str]:
+        weapon = self.typed["weapon"]
+        return [
+            *(("class", "enhanced") if inputs.is_missile(weapon) else ()),
+            *(() if weapon == Weapon.OTHER else ("valid_chits",)),
+            *((*_VEHICLE, "range", "hit") if self.typed["troops"] else ()),
+        ]
+
+    def answer(self) -> Answer:
+        shot = Shot(
+            weapon_class=self.cleaned_data.get("class", 0),
+            target=Target(**self.values("troops", "armour_die", *_VEHICLE)),
+            **self.values(*_SHOT, *_OPTIONS),
+        )
+        odds = impact.odds(shot)
+        aim = aim_of(shot)
+        verb = "destroy" if aim is Outcome.DESTROYED else "damage"
+        return Answer(
+            headlines=[Headline(odds[aim], f"to {verb}")],
+            words=f"{shot.name} {verb}s it {in_words(odds[aim])}: "
+            f"{shot.attack} against {shot.defence}.",
+            rollers={"": partial(impact.roll, shot)},
+            bar=pictures.bar(odds),
+            steps=working(shot),
+            more={
+                "shot": shot,
+                "effects": {
+                    e.label: chance for e, chance in impact.effects(shot).items() if chance
+                },
+                "heat": _infantry_map(shot) if shot.target.troops else _vehicle_map(shot),
+                "compare": _comparison(shot),
+            },
+        )
+
+
+def aim_of(shot: Shot) -> Outcome:
+    """The most that the firer can hope for, criticals aside."""
+    deadly = shot.is_major or shot.target.troops or shot.target.flimsy
+    return Outcome.DESTROYED if deadly else Outcome.DAMAGED
+
+
+def _vehicle_map(shot: Shot) -> pictures.HeatMap:
+    at_least_damaged = aim_of(shot) is Outcome.DAMAGED
+
+    def cell(row: tuple[Weapon, int], level: int) -> tuple[Fraction, str]:
+        target = replace(shot.target, level=level)
+        odds = impact.odds(replace(shot, weapon=row[0], weapon_class=row[1], target=target))
+        return pictures.in_percent(
+            odds[Outcome.DESTROYED] + at_least_damaged * odds[Outcome.DAMAGED]
+        )
+
+    aim = "damage or destroy" if at_least_damaged else "destroy"
+    return pictures.heat_map(
+        f"Percentage chance to {aim} at {Range.CLOSE if shot.stargrunt else shot.range} range",
+        rows=kindred(shot.weapon, enhanced=shot.enhanced),
+        columns={level: str(level) for level in LEVELS},
+        across=f"Level of d{shot.target.armour_die} armour",
+        cell=cell,
+        chosen=((shot.weapon, shot.weapon_class), shot.target.level),
+    )
+
+
+def _infantry_map(shot: Shot) -> pictures.HeatMap:
+    def cell(troops: Troops, die: int) -> tuple[Fraction, str]:
+        other = replace(shot, target=Target(troops=troops, armour_die=die))
+        return pictures.in_percent(impact.odds(other)[Outcome.DESTROYED])
+
+    return pictures.heat_map(
+        f"Percentage chance that {shot.name} removes a stand",
+        rows={troops: troops.label for troops in Troops},
+        columns={die: f"d{die}" for die in ARMOUR_DICE},
+        across="Armour die",
+        cell=cell,
+        chosen=(shot.target.troops, shot.target.armour_die),
+    )
+
+
+def _comparison(shot: Shot) -> str:
+    target = shot.target
+    if target.troops or shot.weapon is Weapon.OTHER:
+        return ""
+    firer = {"weapon": shot.weapon, "class": shot.weapon_class, "range": shot.range}
+    armour = {"armour_die": f"d{target.armour_die}", "level": str(target.level)}
+    return link("compare", firer | armour | {"coating": target.coating, "apfc": target.apfc})

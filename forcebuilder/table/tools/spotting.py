@@ -1,0 +1,145 @@
+"""The spotting page."""
+
+from dataclasses import replace
+from decimal import Decimal
+from fractions import Fraction
+from functools import partial
+
+from forcebuilder.table import pictures
+from forcebuilder.table.address import Group
+from forcebuilder.table.fields import Flag, Inches, Pick, choices, numbers
+from forcebuilder.table.tools.base import Answer, Headline, OddsForm
+from forcebuilder.table.tools.spotting_stories import stories
+from rules.dirtside.bill import figure
+from rules.fma import spotting
+from rules.fma.ratings import Quality
+from rules.fma.spotting import Attempt, Camouflage, Cover, Game, Movement, Outcome, Reach, Sensors
+from rules.odds import Step, in_words, percent, signed
+
+_QUALITIES = {quality.name: (quality, f"{quality.name} d{quality.die}") for quality in Quality}
+
+
+class SpottingForm(OddsForm):
+    def layout(self) -> list[Group]:
+        in_fma = self.query.get("game") == Game.FMA
+        band = "FMA's bands are not given: check yours." if in_fma else "Blank: the die's sides."
+        spotter = {
+            "game": Pick("Game", choices(Game), Game.SG2),
+            "quality": Pick("Quality", _QUALITIES, Quality.REG.name),
+            "distance": Inches("Distance, inches", "12"),
+            "band": Inches("Range band, inches", "", help_text=band),
+            "sensors": Pick("Sensors", choices(Sensors), Sensors.BASIC),
+        }
+        camouflage = choices(Camouflage, unrolled="Not yet rolled")
+        target = {
+            "cover": Pick("Cover", choices(Cover), Cover.NONE, help_text="Woods, or light scrub."),
+            "movement": Pick(
+                "Movement",
+                choices(Movement),
+                Movement.NEITHER,
+                help_text="Stationary: it has neither moved nor fired.",
+            ),
+            "camouflage": Pick("Camouflage", camouflage, Camouflage.NONE),
+            "target_quality": Pick("Target's quality", _QUALITIES, Quality.REG.name),
+            "in_position": Flag("In position"),
+            "individual": Flag("A lone figure"),
+            "opened_fire": Flag("Has opened fire"),
+        }
+        most = spotting.MOST_EXTRA_SHIFTS
+        conditions = {
+            "night": Flag("Night, with no night gear"),
+            "weather": Flag("Fog or rain"),
+            "smoke": Pick("Shifts for smoke or fire", numbers(range(spotting.MOST_SMOKE + 1)), 0),
+            "extra_shifts": Pick(
+                "The referee's own shifts",
+                {str(n): (n, signed(n)) for n in range(-most, most + 1)},
+                0,
+                menu=True,
+                help_text="Plus makes it harder, as a chameleon suit would.",
+            ),
+        }
+        return [Group("Spotter", spotter), Group("Target", target), Group("Conditions", conditions)]
+
+    def idle(self) -> list[str]:
+        return [
+            *(() if self.typed["camouflage"] == Camouflage.UNROLLED else ("target_quality",)),
+            *(("individual",) if self.typed["game"] == Game.FMA else ()),
+        ]
+
+    @property
+    def presets(self) -> dict[str, dict[str, str]]:
+        return stories()
+
+    def answer(self) -> Answer:
+        values = self.cleaned_data
+        inches = {n: Decimal(f"{v:.4f}") for n, v in values.items() if isinstance(v, float)}
+        attempt = Attempt(**values | inches)
+        odds, reach = spotting.odds(attempt), spotting.reach(attempt)
+        zones = _zones(attempt, reach)
+        return Answer(
+            headlines=[Headline(odds[Outcome.SPOTTED], "to spot")],
+            words=_words(attempt, odds[Outcome.SPOTTED]),
+            rollers={"": partial(spotting.roll, attempt)},
+            bar=pictures.bar(odds),
+            steps=_working(attempt),
+            more={"limits": _limits(attempt, reach), "columns": pictures.columns(zones)},
+        )
+
+
+def _words(attempt: Attempt, chance: Fraction) -> str:
+    if chance in (0, 1):
+        return f"The spot is {'automatic' if chance else 'impossible'} at this distance."
+    if attempt.camouflage is Camouflage.UNROLLED:
+        return f"Spotted {in_words(chance)}, counting the roll for camouflage."
+    to_beat = spotting.range_die(attempt)
+    return f"Your d{attempt.quality.die} must beat a {to_beat}, and does {in_words(chance)}."
+
+
+def _distance(attempt: Attempt, inches: Decimal) -> str:
+    return f"{figure(inches)}″ ({figure(inches * attempt.game.metres_an_inch)} m)"
+
+
+def _working(attempt: Attempt) -> list[Step]:
+    distance = _distance(attempt, attempt.distance)
+    steps = [
+        Step(f"{distance}, in {figure(attempt.band_length)}″ bands", f"band {attempt.range_band}"),
+        *(Step(shift.label, signed(shift.steps)) for shift in spotting.shifts(attempt)),
+    ]
+    cases = spotting.cases(attempt)
+    for case, share in cases:
+        to_beat = spotting.range_die(case)
+        label = f"step {to_beat.step}".replace("-", "−")
+        if len(cases) == 1:
+            steps.append(Step(f"The die to beat: {label}", str(to_beat)))
+        else:
+            how = "holds, for +1" if case.camouflage is Camouflage.HELD else "is seen through"
+            steps.append(Step(f"Camouflage {how} ({percent(share)}): {label}", str(to_beat)))
+    return steps
+
+
+def _limits(attempt: Attempt, reach: Reach) -> list[Step]:
+    near, far = reach.automatic_within, reach.impossible_beyond
+    return [
+        Step("Automatic", f"within {_distance(attempt, near)}" if near else "at no distance"),
+        Step("Impossible", f"beyond {_distance(attempt, far)}" if far else "at any distance"),
+    ]
+
+
+def _zones(attempt: Attempt, reach: Reach) -> list[pictures.Zone]:
+    """One for each range band, but the automatic bands are one zone and so are the impossible."""
+    zones, start = [], 0
+    for band, chance in enumerate(reach.chances, 1):
+        if reach.chances[band : band + 1] != (1,):
+            end = band * reach.band_length
+            name = "auto" if chance == 1 else _die_in_band(attempt, band)
+            zones.append(
+                pictures.Zone(chance, name, f"{figure(end)}″", start < attempt.range_band <= band)
+            )
+            start = band
+    return [*zones, pictures.Zone(Fraction(0), "never", "", attempt.range_band > start)]
+
+
+def _die_in_band(attempt: Attempt, band: int) -> str:
+    if attempt.camouflage is Camouflage.UNROLLED:
+        return ""
+    return str(spotting.range_die(replace(attempt, distance=Decimal(band), band=Decimal(1))))

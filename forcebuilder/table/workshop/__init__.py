@@ -1,0 +1,1 @@
+"""The Dirtside workshop: a design lives in its page's address, and nothing is stored."""

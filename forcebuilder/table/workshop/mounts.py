@@ -1,0 +1,80 @@
+"""A vehicle's weapons in its address: w1=HKP&w1_class=3, then w2 and so on."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+
+from forcebuilder.table import dirtside_fields as inputs
+from forcebuilder.table.address import Group
+from forcebuilder.table.fields import Flag, Pick, choices, numbers
+from rules import limits
+from rules.dirtside.prices import GUN_POINTS, MISSILE_POINTS
+from rules.dirtside.terms import Grade, Weapon
+from rules.dirtside.vehicle import COUNTS, MOUNTABLE, Mount
+
+# A slot keeps its name when another is emptied, so a field never changes under the player's hand.
+SLOTS = tuple(f"w{number}" for number in range(1, limits.WEAPON_ENTRIES + 1))
+_PARTS = {
+    "": "weapon",
+    "_class": "weapon_class",
+    "_count": "count",
+    "_guidance": "guidance",
+    "_enhanced": "enhanced",
+    "_fixed": "fixed",
+}
+
+
+@dataclass(frozen=True)
+class MountGroup(Group):
+    slot: str = ""
+
+
+def _rate(weapon: Weapon) -> str:
+    if weapon.is_missile:
+        return f"{weapon}, from {MISSILE_POINTS[weapon][0]}"
+    return f"{weapon}, {GUN_POINTS[weapon]} a class"
+
+
+_TYPES = {weapon.value: (weapon, _rate(weapon)) for weapon in MOUNTABLE}
+_GUIDANCE = choices(grade for grade in Grade if grade is not Grade.NONE)
+
+
+def filled(query: Mapping[str, str]) -> list[str]:
+    return [slot for slot in SLOTS if query.get(slot)]
+
+
+def groups(slots: list[str]) -> list[Group]:
+    """One for each weapon, and one to add another while there is room."""
+    found: list[Group] = [
+        MountGroup(f"Weapon {number}", _fields(slot), slot=slot)
+        for number, slot in enumerate(slots, 1)
+    ]
+    after = SLOTS.index(slots[-1]) + 1 if slots else 0
+    if free := [slot for slot in SLOTS[after:] + SLOTS if slot not in slots]:
+        menu = Pick("Add a weapon", {"": (None, "Choose…"), **_TYPES}, "", menu=True)
+        found.append(Group("More weapons" if slots else "Weapons", {free[0]: menu}))
+    return found
+
+
+def _fields(slot: str) -> dict[str, forms.Field]:
+    return {
+        slot: Pick("Type", _TYPES, "", menu=True),
+        f"{slot}_count": Pick("Barrels or launchers", numbers(COUNTS), 1, menu=True),
+        f"{slot}_class": inputs.class_field(1),
+        f"{slot}_guidance": Pick("Guidance", _GUIDANCE, Grade.BASIC),
+        f"{slot}_fixed": Flag("Fixed, with no turret"),
+        f"{slot}_enhanced": Flag("Enhanced ammunition (+15%)"),
+    }
+
+
+def idle(slot: str, typed: Mapping[str, str]) -> list[str]:
+    parts = ("class", "fixed", "enhanced") if inputs.is_missile(typed[slot]) else ("guidance",)
+    return [f"{slot}_{part}" for part in parts]
+
+
+def mount(slot: str, values: Mapping[str, Any]) -> Mount:
+    return Mount(
+        **{name: values[slot + end] for end, name in _PARTS.items() if slot + end in values}
+    )

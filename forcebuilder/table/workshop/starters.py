@@ -1,0 +1,48 @@
+"""Vehicles to start from."""
+
+from functools import cache
+
+from forcebuilder.table.address import link
+
+_STARTERS: dict[str, dict[str, object]] = {
+    "Battle tank": {
+        "power": "HMT",
+        "w1": "HKP",
+        "w1_class": 3,
+        "w2": "RFAC",
+        "fire_control": "superior",
+        "pds": "enhanced",
+        "ecm": "enhanced",
+    },
+    "Hover scout": {
+        "size": 2,
+        "level": 2,
+        "power": "HMT",
+        "mobility": "fast-gev",
+        "w1": "MDC",
+        "w1_class": 2,
+        "fire_control": "enhanced",
+        "ecm": "basic",
+    },
+    "Troop carrier": {
+        "mobility": "high-wheeled",
+        "amphibious": True,
+        "w1": "MDC",
+        "fire_control": "enhanced",
+        "ecm": "basic",
+        "line_teams": 2,
+    },
+    "Missile jeep": {
+        "size": 1,
+        "level": 1,
+        "armour_die": "d6",
+        "mobility": "high-wheeled",
+        "w1": "GMS/P",
+        "w1_guidance": "superior",
+    },
+}
+
+
+@cache
+def starters() -> dict[str, str]:
+    return {name: link("vehicle", {"name": name, **parts}) for name, parts in _STARTERS.items()}

@@ -1,0 +1,153 @@
+"""The vehicle designer."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import cached_property
+from typing import Any
+
+from forcebuilder.table import dirtside_fields as inputs
+from forcebuilder.table.address import Group, link, with_query
+from forcebuilder.table.fields import Count, Flag, Pick, choices, numbers
+from forcebuilder.table.workshop import mounts
+from forcebuilder.table.workshop.base import Arm, Design, DesignForm, arm, gun_group
+from forcebuilder.table.workshop.starters import starters
+from forcebuilder.web.forms import name_field
+from rules.dirtside import accelerator, prices
+from rules.dirtside.bill import Rounding
+from rules.dirtside.capacity import capacity
+from rules.dirtside.shot import Shot, Target
+from rules.dirtside.terms import ARMOUR_DICE, Grade, Weapon
+from rules.dirtside.vehicle import MOST, SIZES, Armour, Artillery, Mobility, Mount, Power, Vehicle
+from rules.odds import Step
+from rules.refusal import Refusal
+
+_GRADED = {"fire_control": "Fire control", "ecm": "ECM", "pds": "PDS", "ads": "ADS"}
+_FLAGS = {"amphibious": "Amphibious", "apfc": "APFC", "backup": "Backup systems"}
+_COUNTED = {
+    "stealth": ("Stealth levels", "20 × size each"),
+    "extra_apsw": ("Extra APSWs", "4 points, 1 space"),
+    "line_teams": ("Line teams", "4 spaces each"),
+    "powered_teams": ("Powered teams", "8 spaces each"),
+}
+_AS_THEY_ARE = ("size", "power", "mobility", "artillery", *_GRADED, *_FLAGS, *_COUNTED)
+_PRICED = {*_AS_THEY_ARE, "level", "armour_die", "coating", "rounding"}
+
+
+class VehicleForm(DesignForm):
+    armour_dice = tuple(ARMOUR_DICE)
+
+    def layout(self) -> list[Group]:
+        self.removed = self.query.pop(self.query.get("remove", ""), "") if self._removes() else ""
+        self.slots = mounts.filled(self.query)
+        hull = {
+            "name": name_field(label="Name", required=False),
+            "size": Pick("Size", numbers(SIZES), 3),
+            "power": Pick("Power plant", choices(Power), Power.CFE),
+            "mobility": Pick("Mobility", choices(Mobility), Mobility.FAST_TRACKED, menu=True),
+            "amphibious": Flag(_FLAGS["amphibious"]),
+        }
+        armour = {
+            "level": inputs.level_field(),
+            "armour_die": inputs.armour_die_field(),
+            "coating": inputs.coating_field(),
+        }
+        systems = {
+            **{name: Pick(label, choices(Grade), Grade.NONE) for name, label in _GRADED.items()},
+            "artillery": Pick("Artillery", choices(Artillery), Artillery.NONE),
+            **{name: Flag(_FLAGS[name]) for name in ("apfc", "backup")},
+            **{n: Count(label, MOST[n], help_text=each) for n, (label, each) in _COUNTED.items()},
+        }
+        ways = "The rulebook rounds each line. Many players' lists round once."
+        rounding = Pick("Round", choices(Rounding), Rounding.LINE, help_text=ways)
+        return [
+            Group("Hull", hull),
+            Group("Armour", armour),
+            *mounts.groups(self.slots),
+            Group("Systems and passengers", systems),
+            Group("Rounding", {"rounding": rounding}),
+            gun_group(inputs.NAMED_WEAPONS, Weapon.HKP),
+        ]
+
+    def _removes(self) -> bool:
+        return self.query.get("remove") in mounts.SLOTS
+
+    def idle(self) -> list[str]:
+        fixed_class = ["gun_class"] if inputs.is_missile(self.typed["gun"]) else []
+        return [name for slot in self.slots for name in mounts.idle(slot, self.typed)] + fixed_class
+
+    def is_priced(self, name: str) -> bool:
+        return name in _PRICED
+
+    @property
+    def presets(self) -> dict[str, dict[str, str]]:
+        return {"Start from": starters()}
+
+    @property
+    def before_removal(self) -> str:
+        """The address that has the weapon which this request took away."""
+        slot = self.query["remove"]
+        parts = {name: text for name, text in self.query.items() if name.startswith(f"{slot}_")}
+        return with_query(self.request.path, self.changed | {slot: self.removed} | parts)
+
+    @cached_property
+    def _mounts(self) -> tuple[Mount, ...]:
+        return tuple(mounts.mount(slot, self.cleaned_data) for slot in self.slots)
+
+    def _vehicle(self, values: Mapping[str, Any]) -> Vehicle:
+        armour = Armour(level=values["level"], die=values["armour_die"], coating=values["coating"])
+        return Vehicle(armour=armour, weapons=self._mounts, **{n: values[n] for n in _AS_THEY_ARE})
+
+    def total(self, values: Mapping[str, Any]) -> int:
+        return prices.total(self._vehicle(values), values["rounding"])
+
+    def target(self, values: Mapping[str, Any]) -> Target:
+        return self._vehicle(values).target
+
+    def design(self) -> Design:
+        vehicle, rounding = self._vehicle(self.cleaned_data), self.cleaned_data["rounding"]
+        return Design(
+            name=self.cleaned_data["name"] or f"Size {vehicle.size} vehicle",
+            bill=prices.price(vehicle, rounding),
+            facts=[*_facts(vehicle), Step("Rounding", rounding.label)],
+            arms=[_arm(mount) for mount in vehicle.weapons],
+            as_target=self._as_target(vehicle.target),
+            capacity=capacity(vehicle),
+        )
+
+    def _as_target(self, target: Target) -> dict[str, str]:
+        shot, level = self.incoming | {"coating": target.coating}, str(target.level)
+        armour = {"armour_die": f"d{target.armour_die}", "level": level, "apfc": target.apfc}
+        links = {"Dice for impact": link("impact", shot | armour)}
+        with suppress(Refusal):
+            named = {"armour": accelerator.armour_with(target.armour_die), "armour_class": level}
+            links["Accelerator"] = link("accelerator", shot | named)
+        return links | {"Both": link("compare", shot | armour)}
+
+
+def _facts(vehicle: Vehicle) -> list[Step]:
+    fitted = {
+        **{label: getattr(vehicle, name).label for name, label in _GRADED.items()},
+        "Artillery": vehicle.artillery.label,
+        **{label: "Yes" for name, label in _FLAGS.items() if getattr(vehicle, name)},
+        **{label: str(getattr(vehicle, name)) for name, (label, _) in _COUNTED.items()},
+    }
+    return [
+        Step("Size", str(vehicle.size)),
+        Step("Armour", str(vehicle.armour)),
+        Step("Power plant", vehicle.power.label),
+        Step("Mobility", vehicle.mobility.label),
+        *(Step(label, value) for label, value in fitted.items() if value not in ("None", "0")),
+    ]
+
+
+def _arm(mount: Mount) -> Arm:
+    mounting = "fixed" if mount.fixed else "turret"
+    shot = Shot(
+        weapon=mount.weapon,
+        weapon_class=mount.weapon_class,
+        enhanced=mount.enhanced,
+        target=Target(),
+    )
+    return arm(
+        str(mount), f"{mount.guidance} guidance" if mount.weapon.is_missile else mounting, shot
+    )
