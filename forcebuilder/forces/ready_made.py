@@ -1,7 +1,7 @@
 """What can be added to a force whole: the draft's figures and units, and the player's own."""
 
 from dataclasses import replace
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar, cast
 
 from forcebuilder.accounts.models import Player
 from forcebuilder.armoury.keeping import my_figures, my_squads
@@ -52,6 +52,6 @@ def figure_called(key: str, player: Player) -> Figure:
 
 
 def my_design(model: type[D], key: str, player: Player) -> D:
-    for design in model._default_manager.filter(owner=player, key=key):
-        return design
+    for design in model.objects.filter(owner=player, key=key):
+        return cast(D, design)
     raise Refusal("That is no longer in your armoury.")

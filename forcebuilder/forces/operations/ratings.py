@@ -1,12 +1,11 @@
 """Chits and ratings."""
 
-from functools import partial
 from random import SystemRandom
 
 from forcebuilder.forces.operations.registry import Edit, operation, whole_number
 from forcebuilder.forces.writer import Change
 from forcebuilder.web.forms import RulesField
-from rules.fma import Rating, figure_edits, force_edits
+from rules.fma import Figure, Rating, figure_edits, force_edits
 from rules.fma.ratings import parse_rating
 from rules.words import counted
 
@@ -41,7 +40,10 @@ def set_rating(edit: Edit, rating: Rating | None) -> Change:
 )
 def step_rating(edit: Edit, quality: int | None, motivation: int | None) -> Change:
     levels = {"quality": quality or 0, "motivation": motivation or 0}
-    stepped = partial(figure_edits.with_rating_raised, method=edit.force.method, **levels)
+
+    def stepped(figure: Figure) -> Figure:
+        return figure_edits.with_rating_raised(figure, edit.force.method, **levels)
+
     chosen = edit.chosen
     way = "raised" if sum(levels.values()) > 0 else "dropped"
     what = f"to {stepped(chosen.lone).rating}" if chosen.lone else "a level"

@@ -4,7 +4,8 @@ from functools import partial
 from typing import NamedTuple
 
 from forcebuilder.forces.chosen import Chosen
-from rules.fma import Ability, PriceList, figure_edits
+from rules.fma import Ability, PriceList
+from rules.fma.figure_edits import with_ability, with_rating_raised
 
 
 class Scale(NamedTuple):
@@ -35,8 +36,7 @@ def scales(chosen: Chosen, prices: PriceList) -> list[Scale]:
     def step(**levels: int) -> int | None:
         if not any(rating.raised(**levels) for rating in ratings):
             return None
-        edit = partial(figure_edits.with_rating_raised, method=prices.method, **levels)
-        return prices.change(counting, edit)
+        return prices.change(counting, lambda f: with_rating_raised(f, prices.method, **levels))
 
     def scale(field: str, levels: set[str]) -> Scale:
         level = levels.pop() if len(levels) == 1 else "…"
@@ -54,7 +54,7 @@ def abilities(chosen: Chosen, prices: PriceList) -> list[AbilityChoice]:
     choices, counting = [], chosen.counting
     for ability in Ability:
         held = all(ability in figure.abilities for figure in chosen.figures)
-        toggle = partial(figure_edits.with_ability, ability=ability, held=not held)
+        toggle = partial(with_ability, ability=ability, held=not held)
         banned = bool(prices.objection(ability))
         choices.append(AbilityChoice(ability, held, prices.change(counting, toggle), banned))
     return choices

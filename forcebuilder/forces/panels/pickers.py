@@ -1,7 +1,7 @@
 """Panels that offer a list to pick from, each choice with its profile and its price."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from urllib.parse import urlencode
@@ -112,14 +112,15 @@ def add_squad(scene: Scene) -> Context:
 
 def _on_offer(
     shelf: Shelf[T], own: Iterable[T], designs: Iterable[T], listed: dict[str, T]
-) -> list[tuple[T, str]]:
-    """The force's own copies, the player's designs that it doesn't hold, and the catalogue."""
+) -> Iterator[tuple[T, str]]:
+    """The player's designs that the force doesn't hold, its own copies, and the catalogue."""
     held = [*own, *(item for item in listed.values() if shelf.find(item.name) is item)]
     copies = {(known_by, item.profile) for item in held for known_by in (item.name, item.source)}
-    new = [d for d in designs if copies.isdisjoint({(d.name, d.profile), (d.source, d.profile)})]
-    offered: list[tuple[T, str]] = [(item, f"design={item.source}") for item in new]
-    offered += [(item, urlencode({"name": item.name})) for item in held]
-    return offered
+    for design in designs:
+        if copies.isdisjoint({(design.name, design.profile), (design.source, design.profile)}):
+            yield design, f"design={design.source}"
+    for item in held:
+        yield item, urlencode({"name": item.name})
 
 
 def _kits(chosen: Chosen) -> Counter[Figure]:

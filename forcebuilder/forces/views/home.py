@@ -1,11 +1,7 @@
 """The landing page, which lists my forces, and what can be done to a force from there."""
 
-import hashlib
-from dataclasses import replace
-
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -13,15 +9,14 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from forcebuilder.accounts.access import known_player, player_or_404, writing_player
-from forcebuilder.accounts.models import Player
 from forcebuilder.forces import models, ready_made, store, writer
 from forcebuilder.forces.access import my_force
 from forcebuilder.forces.operations import OPERATIONS
+from forcebuilder.forces.starting import create_once
 from forcebuilder.web.keys import new_key
-from rules.fma import Force, cost
+from rules.fma import cost
 from rules.fma.units import UNITS
 from rules.refusal import Refusal
-from rules.words import next_name
 
 FORCES_A_PAGE = 20
 
@@ -57,26 +52,15 @@ def new(request: HttpRequest) -> HttpResponse:
     if force is None:
         messages.error(request, "There is no such ready-made force. Pick one of these.")
         return _home(request, 422)
-    return redirect(_create_once(request, writing_player(request), force))
+    return redirect(create_once(request, writing_player(request), force))
 
 
 @require_POST
 def duplicate(request: HttpRequest, key: str) -> HttpResponse:
     record = my_force(request, key)
-    copy = _create_once(request, player_or_404(request), store.load(record))
+    copy = create_once(request, player_or_404(request), store.load(record))
     messages.success(request, f"Made a copy called {copy.name}.")
     return redirect("forces:home")
-
-
-def _create_once(request: HttpRequest, player: Player, force: Force) -> models.Force:
-    """The same request sent twice asks for the same key, and so makes one force."""
-    asked = (player.key, request.path, request.POST.get("start"), request.POST.get("operation"))
-    key = hashlib.sha256(ascii(asked).encode()).hexdigest()[:12] if asked[-1] else new_key()
-    taken = models.Force.objects.owned_by(player).values_list("name", flat=True)
-    try:
-        return store.create(player, replace(force, name=next_name(force.name, taken)), key=key)
-    except IntegrityError:
-        return my_force(request, key)
 
 
 @require_POST

@@ -8,8 +8,8 @@ from django.views.decorators.http import require_POST, require_safe
 from forcebuilder.accounts.access import known_player, player_or_404, writing_player
 from forcebuilder.armoury import keeping
 from forcebuilder.forces import writer
+from forcebuilder.forces.starting import create_once
 from forcebuilder.forces.tickets import read_ticket
-from forcebuilder.forces.views.home import _create_once
 from forcebuilder.formats.force_file import force_data, read_force, write_force_file
 from forcebuilder.sharing.access import opened
 from forcebuilder.sharing.squad_prices import destinations
@@ -65,7 +65,7 @@ def copy(request: HttpRequest, token: str) -> HttpResponse:
             return _keep_weapon(request, force)
         if share.kind == Kind.SQUAD and request.POST.get("into"):
             return _add_squad(request, force)
-        record = _create_once(request, writing_player(request), force)
+        record = create_once(request, writing_player(request), force)
     except Refusal as refusal:
         messages.error(request, f"Nothing was copied. {sentence(str(refusal))}")
         return redirect(share)
