@@ -95,6 +95,13 @@ def my_equipment(player: Player | None) -> list[fma.Item]:
     ]
 
 
+def save_thing(
+    player: Player, thing: fma.Item | fma.HouseRules, over: Design | None = None
+) -> Design:
+    model = model_for(thing)
+    return save_as_named(player, model, model.columns(thing), over)
+
+
 def save_as_named(
     player: Player, model: type[Design], columns: dict[str, Any], over: Design | None = None
 ) -> Design:
@@ -106,11 +113,11 @@ def save_as_named(
         if namesake and not over and _is_same(namesake, design):
             return namesake
         if namesake:
-            raise Refusal(f"your armoury already has a {namesake.name}", where="name")
+            raise Refusal(f"your armoury already uses the name {namesake.name}", where="name")
         if _in_catalogue(model, design.name):
             raise Refusal("the catalogue already uses this name", where="name")
         if over:
-            model.objects.filter(key=over.key).update(**columns)
+            model.with_deleted.filter(key=over.key).update(**columns, deleted=None)
             design.key = over.key
         else:
             _check_room(model, len(others))
@@ -122,6 +129,12 @@ def delete(design: Design) -> None:
     now, rows = timezone.now(), type(design).with_deleted.filter(owner=design.owner_id)
     rows.filter(deleted__lt=now - timedelta(days=DAYS_TO_UNDO)).delete()
     rows.filter(key=design.key, deleted=None).update(deleted=now)
+
+
+def recently_deleted(model: type[Design], player: Player | None) -> list[Design]:
+    since = timezone.now() - timedelta(days=DAYS_TO_UNDO)
+    rows = model.with_deleted.filter(deleted__gte=since).order_by("-deleted")
+    return list(rows.filter(owner=player).only("name")) if player else []
 
 
 def restore(design: Design) -> Kept:

@@ -1,6 +1,7 @@
 """A player's own designs. A force never points at these: it keeps copies."""
 
 from dataclasses import replace
+from functools import cached_property
 from typing import Any, ClassVar, Self, TypeVar
 
 from django.conf import settings
@@ -145,7 +146,11 @@ class Troops(Design):
         abstract = True
 
     def to_force(self) -> fma.Force:
-        return with_sources(read_force(self.file), **self.sources)
+        return self._force
+
+    @cached_property
+    def _force(self) -> fma.Force:
+        return replace(with_sources(read_force(self.file), **self.sources), name=self.name)
 
     @classmethod
     def columns(cls, force: fma.Force) -> dict[str, Any]:

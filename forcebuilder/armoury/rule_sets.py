@@ -39,7 +39,7 @@ def set_called(player: Player, source: str) -> RuleSet | None:
 
 
 def _own(row: models.HouseRules) -> RuleSet:
-    return RuleSet(row.to_rules(), "Your armoury", row.get_absolute_url())
+    return RuleSet(row.to_rules(), "your armoury", row.get_absolute_url())
 
 
 def _provided(player: Player) -> list[RuleSet]:

@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from forcebuilder.forces.views import editor, home, rules_page
 
@@ -12,5 +12,6 @@ urlpatterns = [
     path("forces/<slug:key>/rename", home.rename, name="rename"),
     path("forces/<slug:key>/delete", home.delete, name="delete"),
     path("forces/<slug:key>/restore", home.restore, name="restore"),
+    path("forces/<slug:key>/", include("forcebuilder.forces.equipment.urls")),
     path("rules/", rules_page.rules, name="rules"),
 ]

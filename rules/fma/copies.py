@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.fma.equipment import Armour, Item, Weapon
 from rules.fma.force import Carried, Figure, Force
-from rules.fma.lookup import ARMOUR_SHELF, WEAPON_SHELF
+from rules.fma.prices import PriceList
 from rules.words import free_name
 
 
@@ -31,19 +31,41 @@ def is_name_taken(force: Force, name: str, item: Item) -> bool:
     return holder is not None and holder != item
 
 
-def is_in_catalogue(name: str, like: Item) -> bool:
-    return bool((WEAPON_SHELF if isinstance(like, Weapon) else ARMOUR_SHELF).find(name))
+def settled(force: Force, old: Item, new: Item) -> Item:
+    """`new` under the name that it would have here, in place of `old`."""
+    return replace(new, name=free_name(new.name, lambda name: is_name_taken(force, name, old)))
 
 
 def with_copy_replaced(force: Force, old: Item, new: Item) -> tuple[Force, tuple[str, ...]]:
     """Everyone who had `old` has `new`. The notices tell of a renaming, or of reloads lost."""
-    notices = []
-    name = free_name(new.name, lambda name: is_name_taken(force, name, old))
-    if name != new.name:
-        notices.append(f"A different {new.name} is already here, so this one is {name}.")
-    if isinstance(new, Weapon) and not new.reloadable and _has_reloads(force, old):
-        notices.append(f"{name} can't be reloaded, so its reloads go.")
-    return _exchanged(force, {old: replace(new, name=name)}), tuple(notices)
+    notices, held = [], settled(force, old, new)
+    if held.name not in (new.name, old.name):
+        notices.append(f"A different {new.name} is already here, so this one is {held.name}.")
+    if loses_reloads(force, old, new):
+        notices.append(f"{held.name} can no longer be reloaded, so its reloads are gone.")
+    return _exchanged(force, {old: held}), tuple(notices)
+
+
+def loses_reloads(force: Force, old: Item, new: Item) -> bool:
+    if not getattr(old, "reloadable", False) or getattr(new, "reloadable", False):
+        return False
+    return any(c.reloads and c.weapon == old for figure in force.figures for c in figure.weapons)
+
+
+def changes_in_points(force: Force, replacements: Mapping[Item, Item]) -> dict[Item, int]:
+    """What each replacement would do to the total, from one pass over the figures."""
+    prices = PriceList(force.method, force.house_rules)
+    weapons = {old.name: new for old, new in replacements.items() if isinstance(new, Weapon)}
+    armour = {old.name: new for old, new in replacements.items() if isinstance(new, Armour)}
+    changes = dict.fromkeys(replacements, 0)
+    for figure in (figure for squad in force.squads for figure in squad.fielded):
+        if suit := armour.get(figure.armour.name):
+            changes[figure.armour] += prices.points(suit) - prices.points(figure.armour)
+        for carried in figure.weapons:
+            if weapon := weapons.get(carried.weapon.name):
+                after = prices.carried(_rearmed(carried, weapon))
+                changes[carried.weapon] += after - prices.carried(carried)
+    return changes
 
 
 def without_copies(force: Force, items: set[Item]) -> Force:
@@ -64,8 +86,8 @@ def with_sources(force: Force, *, weapons: Mapping[str, str], armour: Mapping[st
     return _exchanged(force, linked) if linked else force
 
 
-def _has_reloads(force: Force, item: Item) -> bool:
-    return any(c.reloads and c.weapon == item for figure in force.figures for c in figure.weapons)
+def _rearmed(carried: Carried, weapon: Weapon) -> Carried:
+    return Carried(weapon, carried.count, carried.reloads if weapon.reloadable else 0)
 
 
 def _exchanged(force: Force, changes: Mapping[Item, Item]) -> Force:
@@ -73,8 +95,7 @@ def _exchanged(force: Force, changes: Mapping[Item, Item]) -> Force:
     armour = {old: new for old, new in changes.items() if isinstance(new, Armour)}
 
     def entry(carried: Carried) -> Carried:
-        weapon = weapons.get(carried.weapon, carried.weapon)
-        return Carried(weapon, carried.count, carried.reloads if weapon.reloadable else 0)
+        return _rearmed(carried, weapons.get(carried.weapon, carried.weapon))
 
     def equipped(figure: Figure) -> Figure:
         if changes.keys().isdisjoint(figure.equipment):

@@ -1,0 +1,143 @@
+"""The designer's page. A `Bench` says what is being designed, and what saving it does."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import urlencode
+
+from forcebuilder.armoury.controls import controls_of
+from forcebuilder.armoury.item_forms import ArmourForm, ItemForm, WeaponForm
+from forcebuilder.armoury.sorting import SORTS, Entry, arranged, item_entry
+from forcebuilder.web.forms import add_refusal
+from forcebuilder.web.http import wants_fragment
+from rules.fma import Armour, Item, PriceList, Weapon, catalogue, designing
+from rules.refusal import Refusal
+
+_RIVALS_SHOWN = 5
+_STARTS_SHOWN = 60
+
+
+@dataclass(frozen=True)
+class Craft:
+    noun: str
+    item: type[Weapon] | type[Armour]
+    form: type[ItemForm]
+    listed: Sequence[Item]
+    usual: Item
+
+
+WEAPON = Craft(
+    "weapon", Weapon, WeaponForm, [*catalogue.WEAPONS.values()], catalogue.WEAPONS["Assault Rifle"]
+)
+ARMOUR = Craft(
+    "armour",
+    Armour,
+    ArmourForm,
+    [*catalogue.ARMOUR.values()][1:],
+    catalogue.ARMOUR["Partial Light Armour"],
+)
+
+
+class Bench:
+    template = "armoury/designer.html"
+    craft: Craft
+    prices: PriceList
+    # What is being changed; None for something new.
+    original: Item | None = None
+    # What something new starts from, unless the player picks another.
+    start: Item | None = None
+    # Custom equipment to start from and compare with.
+    custom: Sequence[Item] = ()
+    # The parts of the address that say what the design is for.
+    purpose: dict[str, str] = {}
+
+    def save(self, item: Item) -> str:
+        """Returns where to go next, or raises a Refusal."""
+        raise NotImplementedError
+
+    def context(self, item: Item | None) -> dict[str, Any]:
+        return {}
+
+
+def respond(request: HttpRequest, bench: Bench) -> HttpResponse:
+    if request.method != "POST":
+        return _page(request, bench, _unsaved(request, bench))
+    form = bench.craft.form(request.POST)
+    if form.item and form.is_valid():
+        try:
+            return redirect(bench.save(form.item))
+        except Refusal as refusal:
+            add_refusal(form, refusal)
+    return _page(request, bench, form, status=422)
+
+
+def _unsaved(request: HttpRequest, bench: Bench) -> ItemForm:
+    """The address holds the design so far, so reloading the page loses nothing."""
+    asked, craft = request.GET, bench.craft
+    if "kind" in asked or "points" in asked:
+        form = craft.form(asked)
+    else:
+        starts = (item for item in _known(bench) if item.name == asked.get("from"))
+        start = next(starts, bench.original or bench.start or craft.usual)
+        name = asked.get("name", bench.original.name if bench.original else "")
+        form = craft.form(craft.form.values_of(start) | {"name": name})
+    if form.has_error("name", "required"):
+        del form.errors["name"]
+    return form
+
+
+def _page(request: HttpRequest, bench: Bench, form: ItemForm, status: int = 200) -> HttpResponse:
+    is_live = request.method != "POST" and wants_fragment(request)
+    template = "armoury/parts/bench.html" if is_live else bench.template
+    return render(request, template, _context(request, bench, form), status=status)
+
+
+def _context(request: HttpRequest, bench: Bench, form: ItemForm) -> dict[str, Any]:
+    item, prices, asked = form.item, bench.prices, request.POST or request.GET
+    name = {"name": form.cleaned_data["name"]} if "name" in form.cleaned_data else {}
+    entries = {
+        known: item_entry(
+            known, prices, "?" + urlencode(bench.purpose | name | {"from": known.name})
+        )
+        for known in _known(bench)
+    }
+    starts = arranged(entries.values(), asked)
+    context = {
+        "bench": bench,
+        "form": form,
+        "item": item,
+        "action": f"{request.path}?{urlencode(bench.purpose)}".rstrip("?"),
+        "controls": controls_of(form, prices),
+        "starts": starts[:_STARTS_SHOWN],
+        "more_starts": len(starts[_STARTS_SHOWN:]),
+        "asked": asked,
+        "sorts": {"": "Mine first", **SORTS},
+    }
+    others = {known: entry for known, entry in entries.items() if known != bench.original}
+    return context | (_priced(item, prices, others) if item else {}) | bench.context(item)
+
+
+def _priced(item: Item, prices: PriceList, others: dict[Item, Entry]) -> dict[str, Any]:
+    total = prices.points(item)
+    context: dict[str, Any] = {"total": total, "objection": prices.objection(item)}
+    rivals: Sequence[Item]
+    if isinstance(item, Weapon):
+        rivals = designing.most_alike(item, [each for each in others if isinstance(each, Weapon)])
+        context |= {"lines": designing.working(item, prices), "reload": prices.reload(item)}
+    else:
+        rivals = sorted(others, key=lambda other: abs(others[other].points - total))
+        context |= {"lines": [prices.line(item)] if prices.house_price(item) is not None else []}
+    shown = [others[rival] for rival in rivals[:_RIVALS_SHOWN]]
+    return context | {"rivals": [(entry, entry.points - total) for entry in shown]}
+
+
+def _known(bench: Bench) -> list[Item]:
+    """One of each name, custom items first."""
+    named: dict[str, Item] = {}
+    for item in (*bench.custom, *bench.craft.listed):
+        if isinstance(item, bench.craft.item):
+            named.setdefault(item.name, item)
+    return list(named.values())

@@ -1,0 +1,41 @@
+"""Search and sort, for any list of priced things."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from rules.fma import Armour, Item, PriceList, Weapon, catalogue
+from rules.words import fold
+
+SORTS = {"name": "By name", "cheap": "Cheapest first", "dear": "Dearest first"}
+
+
+@dataclass(frozen=True)
+class Entry:
+    thing: Any
+    points: int = 0
+    # What it is known by in a search, beside its name.
+    words: str = ""
+    url: str = ""
+
+    @property
+    def is_custom(self) -> bool:
+        return isinstance(self.thing, Weapon | Armour) and catalogue.is_custom(self.thing)
+
+
+def item_entry(item: Item, prices: PriceList, url: str = "") -> Entry:
+    words = [typed for typed, name in catalogue.EVERYDAY_WEAPON_NAMES.items() if name == item.name]
+    words += [item.kind.label, *item.traits] if isinstance(item, Weapon) else ["armour"]
+    words += ["custom"] * catalogue.is_custom(item)
+    return Entry(item, prices.points(item), " ".join(words), url)
+
+
+def arranged(entries: Iterable[Entry], asked: Mapping[str, Any]) -> list[Entry]:
+    """Those with every word of `search`, in the order of `sort` or else as they came."""
+    terms, sort = fold(asked.get("search", "")[:200].strip()).split(), asked.get("sort")
+    found = [e for e in entries if all(t in fold(f"{e.thing.name} {e.words}") for t in terms)]
+    if sort in SORTS:
+        found.sort(key=lambda entry: fold(entry.thing.name))
+    if sort in ("cheap", "dear"):
+        found.sort(key=lambda entry: entry.points, reverse=sort == "dear")
+    return found

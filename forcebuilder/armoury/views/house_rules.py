@@ -1,0 +1,58 @@
+"""Writing a set of house rules."""
+
+from collections.abc import Callable, Iterable
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods
+
+from forcebuilder.accounts.access import known_player, writing_player
+from forcebuilder.armoury import keeping, models, rule_sets
+from forcebuilder.armoury.access import my_design
+from forcebuilder.armoury.house_rules_form import HouseRulesForm
+from forcebuilder.web.forms import add_refusal
+from rules.fma import HouseRules, Item
+from rules.refusal import Refusal
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def house_rules(request: HttpRequest, key: str = "") -> HttpResponse:
+    is_saving = request.method == "POST"
+    row = my_design(request, models.HouseRules, key, or_deleted=is_saving) if key else None
+    armoury = reverse("armoury:armoury")
+    return write(request, row, back=(armoury, "Armoury"), then=lambda saved: armoury)
+
+
+def write(
+    request: HttpRequest,
+    row: models.HouseRules | None,
+    *,
+    back: tuple[str, str],
+    then: Callable[[models.Design], str],
+    items: Iterable[Item] = (),
+) -> HttpResponse:
+    """`back` is the address and name of the page before; `items` is more equipment to rule on."""
+    is_saving = request.method == "POST"
+    form = HouseRulesForm(
+        request.POST if is_saving else None,
+        rules=row.to_rules() if row else _model_to_copy(request),
+        items=(*keeping.my_equipment(known_player(request)), *items),
+    )
+    if form.is_valid():
+        try:
+            saved = keeping.save_thing(writing_player(request), form.rules, over=row)
+        except Refusal as refusal:
+            add_refusal(form, refusal)
+        else:
+            messages.success(request, f"Saved {saved.name}.")
+            return redirect(then(saved))
+    context = {"form": form, "row": row, "back": back}
+    return render(request, "armoury/house_rules.html", context, status=422 if is_saving else 200)
+
+
+def _model_to_copy(request: HttpRequest) -> HouseRules | None:
+    player, source = known_player(request), request.GET.get("from")
+    found = rule_sets.set_called(player, source) if player and source else None
+    return found.rules if found else None

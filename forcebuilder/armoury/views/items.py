@@ -1,0 +1,36 @@
+"""Designing a weapon or armour for the armoury itself."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods
+
+from forcebuilder.accounts.access import known_player, writing_player
+from forcebuilder.armoury import designer, keeping, models
+from forcebuilder.armoury.access import my_design
+from rules.fma import Item, PriceList
+
+
+class ArmouryBench(designer.Bench):
+    def __init__(
+        self, request: HttpRequest, craft: designer.Craft, design: models.Design | None
+    ) -> None:
+        self.request, self.craft, self.design = request, craft, design
+        self.prices = PriceList()
+        self.original = design.to_rules() if design else None
+        self.custom = keeping.my_equipment(known_player(request))
+
+    def save(self, item: Item) -> str:
+        keeping.save_thing(writing_player(self.request), item, over=self.design)
+        messages.success(
+            self.request, f"Saved {item.name}, at {self.prices.points(item):,} points."
+        )
+        return reverse("armoury:armoury")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def design(request: HttpRequest, craft: designer.Craft, key: str = "") -> HttpResponse:
+    # One that was deleted in another tab comes back if it is saved here.
+    model, is_saving = keeping.model_for(craft.usual), request.method == "POST"
+    row = my_design(request, model, key, or_deleted=is_saving) if key else None
+    return designer.respond(request, ArmouryBench(request, craft, row))

@@ -1,0 +1,135 @@
+"""The designer, opened from a force: for new equipment to hand out, or for one of its copies."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_http_methods
+
+from forcebuilder.accounts.access import player_or_404
+from forcebuilder.armoury import designer, keeping
+from forcebuilder.forces import models, store, writer
+from forcebuilder.forces.access import my_force
+from forcebuilder.forces.chosen import Chosen, Gone, choose
+from forcebuilder.forces.equipment import posting
+from forcebuilder.forces.equipment.offers import sources_of
+from forcebuilder.web.filters import points, signed
+from forcebuilder.web.forms import sentence
+from forcebuilder.web.keys import new_key
+from rules.fma import Force, Item, Weapon, copies, cost, figure_edits
+from rules.fma.arrivals import Arrivals
+from rules.fma.force_edits import edit_figures
+from rules.refusal import Refusal
+
+_PURPOSES = ("figure", "figures", "squad", "swap", "edit")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def design(request: HttpRequest, key: str, craft: designer.Craft) -> HttpResponse:
+    return designer.respond(request, ForceBench(request, my_force(request, key), craft))
+
+
+class ForceBench(designer.Bench):
+    template = "forces/equipment/designer.html"
+
+    def __init__(self, request: HttpRequest, record: models.Force, craft: designer.Craft) -> None:
+        self.request, self.record, self.craft = request, record, craft
+        self.player = player_or_404(request)
+        self.purpose = {name: request.GET[name] for name in _PURPOSES if request.GET.get(name)}
+        self.force = store.load(record)
+        self.costed = cost(self.force)
+        self.prices = self.costed.prices
+        self.custom = (*copies.own_items(self.force), *keeping.my_equipment(self.player))
+        self.original = self._copy_in(self.force)
+        if craft is designer.WEAPON:
+            self.start = self.force.weapon_shelf.find(self.purpose.get("swap", ""))
+        self.chosen = self._chosen_in(self.force)
+        self.source = (
+            sources_of(self.player, self.force).get(self.original) if self.original else None
+        )
+
+    def context(self, item: Item | None) -> dict[str, Any]:
+        sent = self.request.POST or self.request.GET
+        is_begun = "kind" in sent or "points" in sent
+        # An armoury design that has moved on since this copy is not overwritten unasked.
+        is_in_step = self.source and self.original and self.source.profile == self.original.profile
+        return {
+            "record": self.record,
+            "costed": self.costed,
+            "back": self._next_page(),
+            "operation": self.request.POST.get("operation") or new_key(),
+            "effect": self._effect(item) if item else "",
+            "save_label": "Save and equip" if self.chosen and not self.original else "Save",
+            "keep_label": "Change it in my armoury too"
+            if self.source
+            else "Keep it in my armoury too",
+            "keeps": "keep" in sent if is_begun else is_in_step or not self.original,
+        }
+
+    def save(self, item: Item) -> str:
+        ticket = posting.ticket_for(self.request, self.record.key)
+        with transaction.atomic():
+            linked = self._kept(item) if "keep" in self.request.POST else item
+            outcome = writer.edit(ticket, lambda force: self._checked_change(force, linked))
+        for notice in outcome.notices:
+            messages.info(self.request, notice)
+        return self._next_page()
+
+    def _kept(self, item: Item) -> Item:
+        designs = keeping.model_for(item).objects.filter(owner=self.player)
+        over = designs.filter(key=self.source.source).first() if self.source else None
+        return replace(item, source=keeping.save_thing(self.player, item, over).key)
+
+    def _checked_change(self, force: Force, item: Item) -> writer.Change:
+        old = self._copy_in(force)
+        if copies.is_name_taken(force, item.name, old or item):
+            raise Refusal("this force or the catalogue already uses this name", where="name")
+        return self._change(force, item)
+
+    def _change(self, force: Force, item: Item) -> writer.Change:
+        if old := self._copy_in(force):
+            changed, notices = copies.with_copy_replaced(force, old, item)
+            return writer.Change(changed, f"Redesigned {item.name}", notices)
+        chosen, arrivals = self._chosen_in(force), Arrivals(force)
+        keys, swap = chosen.keys if chosen else [], self.purpose.get("swap", "")
+        if isinstance(item, Weapon):
+            weapon = arrivals.weapon(item)
+            force = edit_figures(
+                arrivals.force, keys, lambda f: figure_edits.given(f, weapon, swap)
+            )
+        else:
+            suit = arrivals.armour(item)
+            force = edit_figures(arrivals.force, keys, lambda f: figure_edits.with_armour(f, suit))
+        if chosen:
+            return writer.Change(force, f"{chosen.name}: given the new {item.name}")
+        notice = f"{item.name} is ready to be given to any figure in this force."
+        return writer.Change(force, f"Designed {item.name}", (notice,))
+
+    def _effect(self, item: Item) -> str:
+        if not (self.chosen or self.original):
+            return ""
+        try:
+            after = cost(self._change(self.force, item).force)
+        except Refusal as refusal:
+            return sentence(str(refusal))
+        words = f"Force {points(after.total)} ({signed(after.total - self.costed.total)})"
+        if (left := after.points_left) is None:
+            return words
+        return f"{words}, {points(abs(left))} {'over' if left < 0 else 'left'}"
+
+    def _next_page(self) -> str:
+        editor = self.record.get_absolute_url()
+        return f"{editor}?{self.chosen.address}" if self.chosen else f"{editor}equipment"
+
+    def _copy_in(self, force: Force) -> Item | None:
+        items = (item for item in copies.own_items(force) if isinstance(item, self.craft.item))
+        return next((item for item in items if item.name == self.purpose.get("edit")), None)
+
+    def _chosen_in(self, force: Force) -> Chosen | None:
+        """None if the figure has gone meanwhile: the design is still worth saving."""
+        try:
+            return choose(force, {"figures": self.purpose.get("figure", "")} | self.purpose)
+        except Gone:
+            return None

@@ -1,0 +1,87 @@
+"""Offers to bring a force's copies up to date. Nothing changes until the player takes one."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Generic, TypeVar
+
+from django.db.models import Q
+
+from forcebuilder.accounts.models import Player
+from forcebuilder.armoury import keeping, rule_sets
+from rules.fma import Force, HouseRules, Item, copies, cost
+
+T_co = TypeVar("T_co", bound=Item | HouseRules, covariant=True)
+
+
+@dataclass(frozen=True)
+class Offer(Generic[T_co]):
+    old: T_co
+    new: T_co
+    # What taking it does to the force's total.
+    change: int
+    loses_reloads: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.old.name
+
+    @property
+    def is_for_rules(self) -> bool:
+        return isinstance(self.new, HouseRules)
+
+    @property
+    def key(self) -> str:
+        return digest((self.old, self.new))
+
+
+def digest(shown: object) -> str:
+    """Lets a page ask for exactly what it showed, and nothing that has replaced it since."""
+    return hashlib.sha256(ascii(shown).encode()).hexdigest()[:12]
+
+
+def offers(player: Player, force: Force) -> list[Offer[Item | HouseRules]]:
+    """At most a query for each kind of copy that has a source, and none if no copy has."""
+    return [*item_offers(player, force), *rules_offers(player, force)]
+
+
+def item_offers(player: Player, force: Force) -> list[Offer[Item]]:
+    newer = {
+        old: new
+        for old, new in sources_of(player, force).items()
+        if old != new and old != copies.settled(force, old, new)
+    }
+    if not newer:
+        return []
+    held = {old: copies.settled(force, old, new) for old, new in newer.items()}
+    changes = copies.changes_in_points(force, held)
+    return [
+        Offer(old, new, changes[old], copies.loses_reloads(force, old, new))
+        for old, new in newer.items()
+    ]
+
+
+def rules_offers(player: Player, force: Force) -> list[Offer[HouseRules]]:
+    old = force.house_rules
+    found = rule_sets.set_called(player, old.source) if old and old.source else None
+    if old is None or found is None or found.rules == old:
+        return []
+    change = cost(replace(force, house_rules=found.rules)).total - cost(force).total
+    return [Offer(old, found.rules, change)]
+
+
+def sources_of(player: Player, force: Force) -> dict[Item, Item]:
+    """Each copy whose source is still in the player's armoury, and that source as it is now."""
+    return _sources(player, force.weapons) | _sources(player, force.armour)
+
+
+def _sources(player: Player, items: Sequence[Item]) -> dict[Item, Item]:
+    linked = [item for item in items if item.source]
+    if not linked:
+        return {}
+    # A design that was merged into its twin, or deleted and made again, is found by its name.
+    wanted = Q(key__in=[item.source for item in linked]) | Q(name__in=[i.name for i in linked])
+    rows = list(keeping.model_for(linked[0]).objects.filter(wanted, owner=player))
+    by_key, by_name = {row.key: row for row in rows}, {row.name: row for row in rows}
+    found = {item: by_key.get(item.source) or by_name.get(item.name) for item in linked}
+    return {item: row.to_rules() for item, row in found.items() if row}

@@ -1,0 +1,41 @@
+// The designer's steppers. Prices come from the server.
+"use strict";
+
+function step(field, by) {
+  const { least, most } = field.parentElement.dataset;
+  const value = (parseInt(field.value, 10) || 0) + by;
+  field.value = Math.min(Number(most), Math.max(Number(least), value));
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+const designer = document.getElementById("designer");
+
+designer.addEventListener("click", (event) => {
+  const button = event.target.closest("[data-by]");
+  if (button) step(button.parentElement.querySelector("input"), Number(button.dataset.by));
+});
+
+designer.addEventListener("keydown", (event) => {
+  const by = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+  if (by && event.target.matches(".amount input")) {
+    event.preventDefault();
+    step(event.target, by);
+  }
+  // Enter in the search box is not a wish to save.
+  if (event.key === "Enter" && event.target.matches("[type=search]")) event.preventDefault();
+});
+
+// A reply to older input would put back a menu that has been changed since.
+designer.addEventListener("input", () => htmx.trigger(designer, "htmx:abort"));
+
+// Save is always in view, but the name may not be: ask for it there and then.
+designer.addEventListener("submit", (event) => {
+  const name = designer.elements.name;
+  if (!name.value) {
+    event.preventDefault();
+    name.focus();
+    toast("Give it a name first.");
+  }
+});
+
+designer.querySelector("[aria-invalid=true]")?.focus();
