@@ -1,7 +1,7 @@
 """What can be added to a force whole: the draft's figures and units, and the player's own."""
 
 from dataclasses import replace
-from typing import Generic, NamedTuple, TypeVar, cast
+from typing import Generic, NamedTuple, TypeVar
 
 from forcebuilder.accounts.models import Player
 from forcebuilder.armoury.keeping import my_figures, my_squads
@@ -52,6 +52,7 @@ def figure_called(key: str, player: Player) -> Figure:
 
 
 def my_design(model: type[D], key: str, player: Player) -> D:
-    for design in model.objects.filter(owner=player, key=key):
-        return cast(D, design)
-    raise Refusal("That is no longer in your armoury.")
+    design = model.objects.filter(owner=player, key=key).first()
+    if not isinstance(design, model):
+        raise Refusal("That is no longer in your armoury.")
+    return design
