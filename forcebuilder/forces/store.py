@@ -6,7 +6,8 @@ building these queries through the ORM cost more than running them.
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import cache
-from typing import TypeVar
+from itertools import filterfalse
+from typing import Any, TypeVar
 
 from django.db import connection, transaction
 from django.http import Http404
@@ -20,6 +21,7 @@ from forcebuilder.web.keys import new_key
 from rules.fma import Force
 
 R = TypeVar("R", SquadRow, FigureRow)
+Values = tuple[Any, ...]
 _TABLES = {SquadRow: models.Squad._meta.db_table, FigureRow: models.Figure._meta.db_table}
 
 
@@ -93,13 +95,17 @@ def write_changes(key: str, rows: Rows, patch: Patch) -> None:
 
 
 def _write(row: type[R], force: str, rows: Mapping[str, R], touched: Collection[str]) -> None:
-    kept = [(*rows[key], force) for key in touched if key in rows]
-    gone = [key for key in touched if key not in rows]
+    gone = list(filterfalse(rows.__contains__, touched))
+    kept = _values(rows, touched, force)
     with connection.cursor() as cursor:
         if kept:
             cursor.executemany(_upsert(_TABLES[row], row._fields), kept)
         if gone:
             cursor.execute(f"DELETE FROM {_TABLES[row]} WHERE key IN ({_marks(gone)})", gone)
+
+
+def _values(rows: Mapping[str, Values], touched: Collection[str], force: str) -> list[Values]:
+    return [(*rows[key], force) for key in touched if key in rows]
 
 
 @cache

@@ -63,6 +63,9 @@ class Card:
     def armour_points(self) -> int:
         return self.prices.points(self.figure.armour)
 
+    def armour_is_custom(self) -> bool:
+        return is_custom(self.figure.armour)
+
     def armour_die(self) -> int | None:
         return self.prices.armour_die(self.figure.armour)
 

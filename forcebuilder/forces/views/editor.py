@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from forcebuilder.accounts.access import player_or_404
 from forcebuilder.forces import store, writer
 from forcebuilder.forces.access import my_force
+from forcebuilder.forces.equipment.offers import offers
 from forcebuilder.forces.operations import OPERATIONS
 from forcebuilder.forces.panels import Scene, panel_context
 from forcebuilder.forces.panels.registry import Context
@@ -92,7 +93,8 @@ def _stored_scene(request: HttpRequest, key: str, panel: Mapping[str, str]) -> S
 
 
 def _context(scene: Scene) -> Context:
-    return {"record": scene.record} | sheet_context(scene.costed) | panel_context(scene)
+    about = {"record": scene.record, "offers": offers(scene.player, scene.force)}
+    return about | sheet_context(scene.costed) | panel_context(scene)
 
 
 def _reply(scene: Scene, *, status: int = 200, stale: bool = False, **more: object) -> HttpResponse:
