@@ -27,9 +27,11 @@ def check_role(member: Member | None, role: Role) -> None:
         raise PermissionDenied(f"Only the club's {who} can do that.")
 
 
-def library_item(request: HttpRequest, club: str, key: str) -> tuple[Member, Publication]:
+def library_item(
+    request: HttpRequest, club: str, key: str, role: Role = Role.MEMBER
+) -> tuple[Member, Publication]:
     """What has been taken off the shelf is still there for its author and the organisers."""
-    me = my_membership(request, club)
+    me = my_membership(request, club, role)
     visible = me.club.publications.select_related("author", "copy")
     if not me.organises:
         visible = visible.shelved() | visible.filter(author=me)

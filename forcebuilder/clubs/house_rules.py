@@ -27,10 +27,10 @@ def offered_to(player: Player) -> Iterator[RuleSet]:
             yield RuleSet(rules, member.club.name, reverse("clubs:rules", args=[member.club_id]))
 
 
-def save(by: Member, rules: HouseRules | None, *, seen: str) -> None:
+def save(by: Member, rules: HouseRules, *, seen: str) -> None:
     """No force and no night changes: each has its own copy, and is offered the new one."""
     with acting_as(by, Role.ORGANISER) as me:
-        club, data = me.club, house_rules_data(rules) if rules else {}
+        club, data = me.club, house_rules_data(rules)
         if digest(club.house_rules) not in (seen, digest(data)):
             raise Conflict(
                 "These rules were changed while this page was open, so yours are not saved yet. "
@@ -55,6 +55,11 @@ def ask_about(asker: Member, items: Iterable[Item]) -> None:
         if (profile := profile_digest(item)) not in approved
     ]
     Review.objects.bulk_create(reviews, ignore_conflicts=True)
+
+
+def submitted(club: Club) -> list[Item]:
+    """The latest to be published, for the rules' form to price, ban or approve."""
+    return [review.item for review in club.reviews.order_by("-asked", "key")[:REVIEWS_SHOWN]]
 
 
 def waiting(club: Club) -> list[Review]:

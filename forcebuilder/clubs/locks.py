@@ -1,4 +1,4 @@
-"""Writers take turns: on the club's row, and then on a night's. What they decide by is read afresh."""
+"""Writers take turns, on the club's row and then on a night's, and read afresh what they need."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import Q
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
@@ -12,14 +13,14 @@ from forcebuilder.clubs.locks import acting_as
 from forcebuilder.clubs.models import Kind, Member, Publication, PublishedCopy
 from forcebuilder.formats.force_file import force_data
 from rules import limits
-from rules.fma import Force, cost
+from rules.fma import Force
 from rules.fma.copies import own_items
-from rules.fma.prices import draft_points
 from rules.refusal import Refusal
 from rules.words import fold
 
 # A search may read every row, so each is kept short.
 _SEARCHED_CHARACTERS = 1_000
+_UNSHELVED_SHOWN = 100
 
 
 def published_from(member: Member, source: Source) -> Publication | None:
@@ -59,7 +60,7 @@ def listing_of(source: Source, description: str) -> dict[str, Any]:
     return {
         "kind": source.kind,
         "name": force.name,
-        "points": cost(force).total if force.squads else draft_points(own_items(force)[0]),
+        "points": source.points,
         "sort_name": fold(force.name)[: limits.NAME],
         "words": _words(force, description),
         "source": source.key,
@@ -79,6 +80,13 @@ def _words(force: Force, description: str) -> str:
         *(figure.name for figure in figures),
     )
     return " ".join(dict.fromkeys(fold(" ".join(texts)).split()))[:_SEARCHED_CHARACTERS]
+
+
+def unshelved(member: Member) -> list[Publication]:
+    """My own that are off the shelf, and for an organiser all that were removed."""
+    whose = Q(author=member) | Q(removed=True) if member.organises else Q(author=member)
+    rows = member.club.publications.exclude(withdrawn=None).filter(whose).select_related("author")
+    return list(rows.order_by("-withdrawn")[:_UNSHELVED_SHOWN])
 
 
 def set_shelved(by: Member, key: str, *, shelved: bool) -> Publication:

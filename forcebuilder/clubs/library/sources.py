@@ -9,8 +9,10 @@ from forcebuilder.accounts.models import Player
 from forcebuilder.armoury import models as armoury
 from forcebuilder.clubs.models import Kind, Publication
 from forcebuilder.forces import models, store
-from rules.fma import Force, Weapon
+from rules.fma import Force, Weapon, cost
 from rules.fma.arrivals import standalone
+from rules.fma.copies import own_items
+from rules.fma.prices import draft_points
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,12 @@ class Source:
     force: Force
     squad: str = ""
 
+    @property
+    def points(self) -> int:
+        force = self.force
+        is_equipment = self.kind in (Kind.WEAPON, Kind.ARMOUR)
+        return draft_points(own_items(force)[0]) if is_equipment else cost(force).total
+
 
 def source_named(player: Player, asked: Mapping[str, str]) -> Source:
     """`asked` has `force` and perhaps `squad`, or `weapon`, or `armour`. Others' are a 404."""
@@ -29,6 +37,11 @@ def source_named(player: Player, asked: Mapping[str, str]) -> Source:
         if key.isalnum() and (source := _find(player, kind, key, asked.get("squad", ""))):
             return source
     raise Http404
+
+
+def as_published(publication: Publication) -> Source:
+    kind, force = Kind(publication.kind), publication.copy.force
+    return Source(kind, publication.source, force, publication.source_squad)
 
 
 def source_of(publication: Publication, player: Player) -> Source | None:

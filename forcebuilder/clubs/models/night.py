@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import date, timedelta
 from functools import cached_property
 
 from django.conf import settings
@@ -16,10 +16,17 @@ from rules.fma import Force, Method
 from rules.fma.entries import Terms, Verdict, judge
 
 
+def _yesterday() -> date:
+    """Where a club meets, it may still be that evening."""
+    return timezone.localdate() - timedelta(days=1)
+
+
 class NightQuerySet(models.QuerySet["Night"]):
     def coming(self) -> "NightQuerySet":
-        """Yesterday's too, since it may still be that evening where the club meets."""
-        return self.filter(date__gte=timezone.localdate() - timedelta(days=1))
+        return self.filter(date__gte=_yesterday())
+
+    def past(self) -> "NightQuerySet":
+        return self.filter(date__lt=_yesterday())
 
 
 class Night(Keyed):

@@ -30,7 +30,8 @@ def arrange(by: Member, columns: Mapping[str, Any]) -> Night:
 def state_digest(night: Night) -> str:
     """What the form that edits a night could undo without its sender knowing."""
     terms = night.points_limit, night.method, night.house_rules
-    return digest(night.name, night.date, night.notes, night.closes, night.hidden, terms)
+    closes = night.closes and night.closes.timestamp()
+    return digest(night.name, night.date, night.notes, closes, night.hidden, terms)
 
 
 def rearrange(by: Member, night: Night, columns: Mapping[str, Any], *, seen: str) -> None:
@@ -99,7 +100,9 @@ def set_cancelled(by: Member, night: Night, *, cancelled: bool) -> None:
 
 
 def replace_link(by: Member, night: Night) -> Night:
+    """Members and entrants find the new link among their nights. Nobody else does."""
     with _changing(by, night) as night:
+        night.entries.filter(state=Entry.State.BUILDING).delete()
         night.token = new_token()
     return night
 

@@ -1,0 +1,87 @@
+"""My clubs and nights, founding a club, and joining one."""
+
+from django.contrib import messages
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.http import urlencode
+from django.views.decorators.http import require_POST, require_safe
+
+from forcebuilder.accounts.access import known_player, writing_player
+from forcebuilder.accounts.models import Player
+from forcebuilder.accounts.tokens import find_by_token
+from forcebuilder.clubs import membership
+from forcebuilder.clubs.forms import FoundingForm, NameForm
+from forcebuilder.clubs.models import Club, Entry, Member, Night
+from forcebuilder.clubs.views.replies import form_page, posted, refusal_shown, shows_and_saves
+
+_PAST_WALK_INS = 5
+
+
+def memberships_of(player: Player | None) -> list[Member]:
+    if player is None:
+        return []
+    return list(player.memberships.current().select_related("club").order_by("joined"))
+
+
+def usual_name(player: Player | None) -> str:
+    if player is None:
+        return ""
+    names = player.memberships.order_by("-joined").values_list("name", flat=True)
+    return names.first() or player.username or ""
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    return _home(request, FoundingForm(initial={"name": usual_name(known_player(request))}))
+
+
+def _home(request: HttpRequest, form: FoundingForm) -> HttpResponse:
+    player = known_player(request)
+    mine = memberships_of(player)
+    into = request.GET.get("into", "")
+    query = f"?{urlencode({'into': into, 'kind': 'squad'})}" if into.isalnum() else ""
+    if query and len(mine) == 1 and not form.is_bound:
+        return redirect(mine[0].club.get_absolute_url() + query)
+    context = {
+        "memberships": mine,
+        "query": query,
+        "nights": _nights(player, mine) if player else [],
+    }
+    return form_page(request, "clubs/home.html", form, context)
+
+
+def _nights(player: Player, mine: list[Member]) -> list[Night]:
+    """Those to come, and then the last few as a walk-in, which no club's page lists for them."""
+    entries = player.entries.exclude(state=Entry.State.REMOVED)
+    entered, in_my_club = Q(key__in=entries.values("night")), Q(club__in=[m.club_id for m in mine])
+    nights = Night.objects.select_related("club")
+    coming = list(nights.coming().filter(entered | in_my_club).order_by("date", "name"))
+    walked_in = nights.past().filter(entered & ~in_my_club).order_by("-date")
+    return [*coming, *walked_in[:_PAST_WALK_INS]]
+
+
+@require_POST
+def found(request: HttpRequest) -> HttpResponse:
+    form = FoundingForm(request.POST)
+    if not form.is_valid():
+        return _home(request, form)
+    asked = form.cleaned_data
+    club = membership.found(writing_player(request), asked["club"], asked["name"])
+    messages.success(request, f"{club} is founded. Send the others its invitation.")
+    return redirect("clubs:members", club.key)
+
+
+@shows_and_saves
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    club = find_by_token(request, Club.objects.all(), token, field="invitation")
+    player, members = known_player(request), club.members.current()
+    if player and members.filter(player=player).exists():
+        return redirect(club)
+    form = NameForm(posted(request), initial={"name": usual_name(player)})
+    if form.is_valid():
+        with refusal_shown(form):
+            membership.join(club, writing_player(request), form.cleaned_data["name"])
+            messages.success(request, f"Welcome to {club}.")
+            return redirect(club)
+    return form_page(request, "clubs/join.html", form, {"club": club, "count": members.count()})

@@ -1,0 +1,73 @@
+"""One entry: its list, its draw, and what its player can do."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from forcebuilder.clubs.access import my_entry, visible_entry
+from forcebuilder.clubs.library.cards import Ruling
+from forcebuilder.clubs.nights import entering, record
+from forcebuilder.clubs.nights.draw_sheet import rows_by_squad
+from forcebuilder.clubs.nights.forms import read_purchase
+from forcebuilder.clubs.views.replies import refusal_told
+from forcebuilder.web.http import wants_fragment
+from rules.fma.entries import custom_equipment
+
+
+@require_safe
+def entry(request: HttpRequest, token: str, key: str) -> HttpResponse:
+    return _entry(request, token, key, "clubs/entry.html")
+
+
+def _entry(request: HttpRequest, token: str, key: str, template: str) -> HttpResponse:
+    visit, entry = visible_entry(request, token, key)
+    night, costed = visit.night, entry.verdict.costed
+    is_mine = entry == visit.entry
+    context = {
+        "visit": visit,
+        "night": night,
+        "entry": entry,
+        "costed": costed,
+        "is_mine": is_mine,
+        "can_change": is_mine and entry.stands and night.is_open,
+        "squads": list(rows_by_squad(costed)) if entry.locked else [],
+        "rulings": [Ruling(item, night.terms.house_rules) for item in custom_equipment(costed)],
+        "record": list(record.lines(visit, of=entry)),
+    }
+    return render(request, template, context)
+
+
+@require_POST
+def lock(request: HttpRequest, token: str, key: str) -> HttpResponse:
+    _, entry = my_entry(request, token, key)
+    with refusal_told(request):
+        entering.lock(entry, request.POST.get("version", ""))
+    return redirect(entry)
+
+
+@require_POST
+def buy(request: HttpRequest, token: str, key: str) -> HttpResponse:
+    _, entry = my_entry(request, token, key)
+    with refusal_told(request):
+        purchase = read_purchase(request.POST.get("buy", ""))
+        entering.buy(entry, request.POST.get("version", ""), purchase)
+        if wants_fragment(request):
+            return _entry(request, token, key, "clubs/entry.html#entry")
+    if wants_fragment(request):
+        return HttpResponse(headers={"HX-Redirect": entry.get_absolute_url()})
+    return redirect(entry)
+
+
+@require_POST
+def withdraw(request: HttpRequest, token: str, key: str) -> HttpResponse:
+    visit, entry = my_entry(request, token, key)
+    entering.withdraw(entry)
+    return redirect(visit.night)
+
+
+@require_POST
+def come_back(request: HttpRequest, token: str, key: str) -> HttpResponse:
+    _, entry = my_entry(request, token, key)
+    with refusal_told(request):
+        entering.come_back(entry)
+    return redirect(entry)

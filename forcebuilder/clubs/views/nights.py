@@ -1,0 +1,106 @@
+"""A club's nights, one night's page, and entering it."""
+
+from dataclasses import replace
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from forcebuilder.accounts import rate_limits
+from forcebuilder.accounts.access import known_player, writing_player
+from forcebuilder.clubs.access import Visit, my_membership, visit_night
+from forcebuilder.clubs.models import Entry
+from forcebuilder.clubs.nights import entering, record
+from forcebuilder.clubs.nights.forms import EntryForm
+from forcebuilder.clubs.views.clubs import usual_name
+from forcebuilder.clubs.views.replies import form_page, refusal_shown, refusal_told
+from forcebuilder.forces import ready_made, store
+from forcebuilder.forces.views.home import create_once
+from forcebuilder.formats.force_file import read_force_file
+from forcebuilder.web.keys import new_key
+from rules.fma import Force
+from rules.words import fold
+
+_PAST_NIGHTS_A_PAGE = 20
+
+
+@require_safe
+def nights(request: HttpRequest, club: str) -> HttpResponse:
+    me = my_membership(request, club)
+    entrants = Count("entries", filter=Q(entries__state=Entry.State.ENTERED))
+    counted = me.club.nights.annotate(entrants=entrants)
+    past = Paginator(counted.past().order_by("-date", "key"), _PAST_NIGHTS_A_PAGE)
+    context = {
+        "me": me,
+        "coming": counted.coming().order_by("date", "name"),
+        "past": past.get_page(request.GET.get("page")),
+    }
+    return render(request, "clubs/nights.html", context)
+
+
+@require_safe
+def night(request: HttpRequest, token: str) -> HttpResponse:
+    visit, player = visit_night(request, token), known_player(request)
+    entry, member = visit.entry, visit.member
+    name = (entry and entry.name) or (member and member.name) or usual_name(player)
+    initial = {"name": name, "force": entry and entry.source}
+    return _night(request, visit, EntryForm(night=visit.night, player=player, initial=initial))
+
+
+def _night(request: HttpRequest, visit: Visit, form: EntryForm) -> HttpResponse:
+    night = visit.night
+    members = set(night.club.members.current().values_list("player", flat=True))
+    entries = sorted(night.entries.listed(), key=lambda e: (not e.stands, fold(e.name)))
+    standing = [entry for entry in entries if entry.stands]
+    context = {
+        "visit": visit,
+        "night": night,
+        "entries": [(e, visit.sees(e), e.player_id not in members) for e in entries],
+        "mine": next((entry for entry in entries if entry == visit.entry), None),
+        "standing": len(standing),
+        "legal": sum(entry.verdict.legal for entry in standing) if visit.sees_lists else None,
+        "record": list(record.lines(visit)),
+        "operation": new_key(),
+    }
+    return form_page(request, "clubs/night.html", form, context)
+
+
+@require_POST
+def enter(request: HttpRequest, token: str) -> HttpResponse:
+    visit = visit_night(request, token)
+    form = EntryForm(request.POST, request.FILES, night=visit.night, player=known_player(request))
+    if form.is_valid():
+        with refusal_shown(form):
+            entering.check_open(visit.night)
+            force, source = _offered(request, form)
+            player, name = writing_player(request), form.cleaned_data["name"]
+            entry = entering.enter(visit.night, player, name, force, source=source)
+            messages.success(request, f"{force.name} is entered, as it is now.")
+            return redirect(entry)
+    return _night(request, visit, form)
+
+
+def _offered(request: HttpRequest, form: EntryForm) -> tuple[Force, str]:
+    if upload := form.cleaned_data["file"]:
+        rate_limits.spend(request, "imports")
+        return read_force_file(upload.read()), ""
+    key = form.cleaned_data["force"]
+    return store.load(form.records[key]), key
+
+
+@require_POST
+def build(request: HttpRequest, token: str) -> HttpResponse:
+    """Start a force with the night's limit, method and house rules."""
+    night = visit_night(request, token).night
+    with refusal_told(request):
+        entering.check_open(night)
+        player = writing_player(request)
+        force = night.terms.applied_to(replace(ready_made.FORCES["blank"], name=night.name))
+        made = create_once(request, player, force)
+        entering.begin_building(night, player, made.key)
+        messages.success(request, f"When this is ready, enter it: {night} is listed under Clubs.")
+        return redirect(made)
+    return redirect(night)

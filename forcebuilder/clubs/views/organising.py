@@ -1,0 +1,97 @@
+"""An organiser's forms and buttons for a night."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from forcebuilder.clubs import house_rules
+from forcebuilder.clubs.access import my_membership, organise_entry, organise_night
+from forcebuilder.clubs.models import Role
+from forcebuilder.clubs.nights import organising
+from forcebuilder.clubs.nights.forms import NightForm
+from forcebuilder.clubs.views.replies import (
+    form_page,
+    posted,
+    reason_given,
+    refusal_shown,
+    refusal_told,
+    shows_and_saves,
+)
+from rules.fma.copies import own_items
+
+
+@shows_and_saves
+def new(request: HttpRequest, club: str) -> HttpResponse:
+    me = my_membership(request, club, Role.ORGANISER)
+    form = NightForm(posted(request), organiser=me)
+    if form.is_valid():
+        with refusal_shown(form):
+            return redirect(organising.arrange(me, form.columns()))
+    return form_page(request, "clubs/night_edit.html", form, {"me": me})
+
+
+@shows_and_saves
+def edit(request: HttpRequest, token: str) -> HttpResponse:
+    me, night = organise_night(request, token)
+    form = NightForm(posted(request), organiser=me, night=night)
+    if form.is_valid():
+        with refusal_shown(form):
+            organising.rearrange(me, night, form.columns(), seen=request.POST.get("seen", ""))
+            return redirect(night)
+    context = {"me": me, "night": night, "seen": organising.state_digest(night)}
+    return form_page(request, "clubs/night_edit.html", form, context)
+
+
+@require_POST
+def close(request: HttpRequest, token: str, *, revealing: bool) -> HttpResponse:
+    me, night = organise_night(request, token)
+    organising.close(me, night, revealing=revealing)
+    return redirect(night)
+
+
+@require_POST
+def reopen(request: HttpRequest, token: str) -> HttpResponse:
+    me, night = organise_night(request, token)
+    organising.reopen(me, night)
+    return redirect(night)
+
+
+@require_POST
+def cancel(request: HttpRequest, token: str, *, cancelled: bool) -> HttpResponse:
+    me, night = organise_night(request, token)
+    organising.set_cancelled(me, night, cancelled=cancelled)
+    return redirect(night)
+
+
+@require_POST
+def replace_link(request: HttpRequest, token: str) -> HttpResponse:
+    night = organising.replace_link(*organise_night(request, token))
+    messages.success(request, "The night has a new link. The old one no longer works.")
+    return redirect(night)
+
+
+@require_POST
+def remove(request: HttpRequest, token: str, key: str, *, removed: bool) -> HttpResponse:
+    me, entry = organise_entry(request, token, key)
+    organising.set_removed(me, entry, removed=removed)
+    return redirect(entry)
+
+
+@require_POST
+def unlock(request: HttpRequest, token: str, key: str) -> HttpResponse:
+    me, entry = organise_entry(request, token, key)
+    with refusal_told(request):
+        organising.unlock(me, entry, request.POST.get("version", ""), reason_given(request))
+        messages.success(request, f"{entry} can change their list and draw again.")
+    return redirect(entry)
+
+
+@require_POST
+def approve(request: HttpRequest, token: str, key: str) -> HttpResponse:
+    me, entry = organise_entry(request, token, key)
+    with refusal_told(request):
+        item = house_rules.item_among(own_items(entry.force), request.POST.get("item", ""))
+        house_rules.approve(me, item, at=entry.night)
+        messages.success(request, f"{item.name} is approved.")
+    return redirect(entry)

@@ -1,0 +1,54 @@
+"""Telling a player why something was refused."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods
+
+from forcebuilder.clubs.forms import ReasonForm
+from forcebuilder.web.forms import add_refusal, sentence
+from rules.refusal import Refusal
+
+shows_and_saves = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def posted(request: HttpRequest) -> Any:
+    """The data to bind a form to: none for a GET, and some even for an empty POST."""
+    return request.POST if request.method == "POST" else None
+
+
+@contextmanager
+def refusal_told(request: HttpRequest) -> Iterator[None]:
+    """For a button: the next page says why nothing happened."""
+    try:
+        yield
+    except Refusal as refusal:
+        for problem in refusal.problems:
+            messages.error(request, sentence(problem.message))
+
+
+@contextmanager
+def refusal_shown(form: forms.BaseForm) -> Iterator[None]:
+    """For a form: it comes back with what was typed."""
+    try:
+        yield
+    except Refusal as refusal:
+        add_refusal(form, refusal)
+
+
+def form_page(
+    request: HttpRequest, template: str, form: forms.BaseForm, context: dict[str, Any]
+) -> HttpResponse:
+    return render(request, template, {"form": form, **context}, status=422 if form.errors else 200)
+
+
+def reason_given(request: HttpRequest) -> str:
+    form = ReasonForm(request.POST)
+    if not form.is_valid():
+        raise Refusal(f"The reason was not accepted. {form.errors['reason'][0]}")
+    return str(form.cleaned_data["reason"])
