@@ -8,8 +8,10 @@ from forcebuilder.clubs.views import (
     members,
     nights,
     organising,
+    paper,
     publishing,
 )
+from forcebuilder.rosters.routes import roster_routes
 
 _PUBLICATION = [
     path("", library.publication, name="publication"),
@@ -19,6 +21,7 @@ _PUBLICATION = [
     path("withdraw", publishing.shelve, {"shelved": False}, name="unshelve"),
     path("restore", publishing.shelve, {"shelved": True}, name="shelve"),
     path("approve", house_rules.approve_published, name="approve-published"),
+    *roster_routes(paper.published_force, name="publication-"),
 ]
 _CLUB = [
     path("", library.library, name="club"),
@@ -50,6 +53,7 @@ _ENTRY = [
     path("remove", organising.remove, {"removed": True}, name="remove-entry"),
     path("restore", organising.remove, {"removed": False}, name="restore-entry"),
     path("approve", organising.approve, name="approve-entered"),
+    *roster_routes(paper.entered_force, name="entry-"),
 ]
 _NIGHT = [
     path("enter", nights.enter, name="enter"),
@@ -61,6 +65,7 @@ _NIGHT = [
     path("cancel", organising.cancel, {"cancelled": True}, name="cancel"),
     path("resume", organising.cancel, {"cancelled": False}, name="resume"),
     path("new-link", organising.replace_link, name="new-night-link"),
+    path("rosters.pdf", paper.pack, name="pack"),
     path("entries/<slug:key>/", include(_ENTRY)),
 ]
 

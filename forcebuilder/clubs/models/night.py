@@ -61,6 +61,11 @@ class Night(Keyed):
         return Terms(self.points_limit, Method(self.method), rules)
 
     @property
+    def rules_are_behind(self) -> bool:
+        """Whether it took the club's house rules, and they have changed since."""
+        return self.rules_source == self.club_id and self.terms.house_rules != self.club.rules
+
+    @property
     def is_drawn(self) -> bool:
         return self.method == Method.DRAW
 

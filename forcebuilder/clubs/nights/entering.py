@@ -11,10 +11,11 @@ from forcebuilder.accounts.models import Player
 from forcebuilder.clubs.locks import locked_night
 from forcebuilder.clubs.models import Entry, Night
 from forcebuilder.clubs.nights import record
+from forcebuilder.forces import models, store
 from forcebuilder.formats.force_file import force_data
 from rules import limits
 from rules.fma import Force
-from rules.fma.entries import as_entered
+from rules.fma.entries import as_entered, judge
 from rules.fma.locked_draw import Purchase, bought, lock_and_draw
 from rules.refusal import Refusal
 from rules.words import fold
@@ -47,6 +48,15 @@ def enter(night: Night, player: Player, name: str, force: Force, *, source: str 
         entry.name, entry.source, entry.state = name, source, State.ENTERED
         entry.save()
     return entry
+
+
+def changed_source(entry: Entry) -> models.Force | None:
+    """The force that was entered, if entering it today would make a difference."""
+    for source in models.Force.objects.owned_by(entry.player).filter(key=entry.source):
+        today = judge(as_entered(store.load(source)), entry.night.terms)
+        if today.costed.force != entry.verdict.costed.force:
+            return source
+    return None
 
 
 def _check_can_change(entry: Entry) -> None:

@@ -16,7 +16,7 @@ from forcebuilder.formats.house_rules import house_rules_data
 from forcebuilder.web.forms import RulesField, name_field, notes_field
 from rules import limits
 from rules.fma import Force, HouseRules, Method
-from rules.fma.entries import judge
+from rules.fma.entries import as_entered, judge
 from rules.fma.locked_draw import Purchase
 from rules.fma.ratings import parse_rating
 from rules.fma.units import USUAL_LIMIT
@@ -138,7 +138,7 @@ class EntryForm(forms.Form):
 
 
 def _label(force: Force, night: Night) -> str:
-    verdict = judge(force, night.terms)
+    verdict = judge(as_entered(force), night.terms)
     return f"{force.name}: {verdict.costed.total:,}{' (not legal)' if verdict.faults else ''}"
 
 

@@ -23,13 +23,15 @@ def _entry(request: HttpRequest, token: str, key: str, template: str) -> HttpRes
     visit, entry = visible_entry(request, token, key)
     night, costed = visit.night, entry.verdict.costed
     is_mine = entry == visit.entry
+    can_change = is_mine and entry.stands and night.is_open
     context = {
         "visit": visit,
         "night": night,
         "entry": entry,
         "costed": costed,
         "is_mine": is_mine,
-        "can_change": is_mine and entry.stands and night.is_open,
+        "can_change": can_change,
+        "outdated": can_change and not entry.locked and entering.changed_source(entry),
         "squads": list(rows_by_squad(costed)) if entry.locked else [],
         "rulings": [Ruling(item, night.terms.house_rules) for item in custom_equipment(costed)],
         "record": list(record.lines(visit, of=entry)),

@@ -105,7 +105,8 @@ def settings(request: HttpRequest, club: str) -> HttpResponse:
     if form.is_valid():
         membership.describe(me, **form.cleaned_data)
         return redirect(me.club)
-    return form_page(request, "clubs/settings.html", form, {"me": me})
+    heirs = me.club.members.current().exclude(key=me.key).by_seniority()
+    return form_page(request, "clubs/settings.html", form, {"me": me, "heirs": heirs})
 
 
 @require_POST

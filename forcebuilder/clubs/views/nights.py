@@ -63,6 +63,7 @@ def _night(request: HttpRequest, visit: Visit, form: EntryForm) -> HttpResponse:
         "standing": len(standing),
         "legal": sum(entry.verdict.legal for entry in standing) if visit.sees_lists else None,
         "record": list(record.lines(visit)),
+        "replacing": "replace" in request.GET,
         "operation": new_key(),
     }
     return form_page(request, "clubs/night.html", form, context)

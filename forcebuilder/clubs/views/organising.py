@@ -35,6 +35,8 @@ def new(request: HttpRequest, club: str) -> HttpResponse:
 def edit(request: HttpRequest, token: str) -> HttpResponse:
     me, night = organise_night(request, token)
     form = NightForm(posted(request), organiser=me, night=night)
+    if request.GET.get("rules") == me.club_id:
+        form.initial["rules"] = me.club_id
     if form.is_valid():
         with refusal_shown(form):
             organising.rearrange(me, night, form.columns(), seen=request.POST.get("seen", ""))
