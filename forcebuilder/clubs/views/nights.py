@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from forcebuilder.accounts import rate_limits
 from forcebuilder.accounts.access import known_player, writing_player
+from forcebuilder.armoury.keeping import my_equipment
 from forcebuilder.clubs.access import Visit, my_membership, visit_night
 from forcebuilder.clubs.models import Entry
 from forcebuilder.clubs.nights import entering, record
@@ -18,13 +19,16 @@ from forcebuilder.clubs.nights.forms import EntryForm
 from forcebuilder.clubs.views.clubs import usual_name
 from forcebuilder.clubs.views.replies import form_page, refusal_shown, refusal_told
 from forcebuilder.forces import ready_made, store
-from forcebuilder.forces.views.home import create_once
-from forcebuilder.formats.force_file import read_force_file
+from forcebuilder.forces.views.home import _create_once
+from forcebuilder.formats.lists import read_list
+from forcebuilder.formats.reading import Hints, name_from_file
+from forcebuilder.web.forms import sentence
 from forcebuilder.web.keys import new_key
 from rules.fma import Force
 from rules.words import fold
 
 _PAST_NIGHTS_A_PAGE = 20
+_REMARKS_TOLD = 5
 
 
 @require_safe
@@ -87,7 +91,12 @@ def enter(request: HttpRequest, token: str) -> HttpResponse:
 def _offered(request: HttpRequest, form: EntryForm) -> tuple[Force, str]:
     if upload := form.cleaned_data["file"]:
         rate_limits.spend(request, "imports")
-        return read_force_file(upload.read()), ""
+        armoury = tuple(my_equipment(known_player(request)))
+        reading = read_list(upload.read(), Hints(name=name_from_file(upload.name), armoury=armoury))
+        force = reading.whole_force()
+        for remark in reading.remarks[:_REMARKS_TOLD]:
+            messages.warning(request, sentence(str(remark)))
+        return force, ""
     key = form.cleaned_data["force"]
     return store.load(form.records[key]), key
 
@@ -100,7 +109,7 @@ def build(request: HttpRequest, token: str) -> HttpResponse:
         entering.check_open(night)
         player = writing_player(request)
         force = night.terms.applied_to(replace(ready_made.FORCES["blank"], name=night.name))
-        made = create_once(request, player, force)
+        made = _create_once(request, player, force)
         entering.begin_building(night, player, made.key)
         messages.success(request, f"When this is ready, enter it: {night} is listed under Clubs.")
         return redirect(made)

@@ -1,0 +1,88 @@
+from dataclasses import replace
+
+from forcebuilder.armoury.rule_sets import sets_for
+from forcebuilder.clubs.digests import profile_digest
+from forcebuilder.clubs.models import Entry, Night
+from forcebuilder.forces import store
+from rules.fma import HouseRules, Policy, cost
+from tests.support.clubs import LASER, RIFLE, SOON, night_at, team
+
+
+def arranged(organiser, club):
+    url = f"/clubs/{club.key}/nights/new"
+    organiser.post(url, name="N", date=SOON, points_limit=500, method="fixed", rules=club.key)
+    return club.nights.get(name="N")
+
+
+def verdict(entry):
+    return Entry.objects.get(key=entry.key).verdict
+
+
+def test_the_rules_are_offered_to_members_until_they_leave(club, organiser, ann):
+    organiser.writes_rules()
+    [offered] = sets_for(ann.player)
+    assert (offered.rules.name, offered.rules.source) == ("Our rules", club.key)
+    ann.on(club, "leave")
+    assert not sets_for(ann.player)
+
+
+def test_changed_rules_reprice_no_force_and_no_night_until_asked(club, organiser, ann):
+    organiser.writes_rules(**{"price-assault-rifle": 10})
+    mine = ann.keeps(replace(team(1, RIFLE), house_rules=club.rules))
+    night = arranged(organiser, club)
+    entry = ann.enters(night, team(1, RIFLE))
+    organiser.writes_rules(**{"price-assault-rifle": 100})
+    assert (cost(store.load(mine)).total, verdict(entry).costed.total) == (70, 80)
+    assert "house rules have changed" in organiser.page(night.get_absolute_url())
+    organiser.rearranges(night, rules=club.key)
+    assert verdict(entry).costed.total == 170
+    assert "a newer version of Our rules" in ann.page(night.get_absolute_url())
+
+
+def test_a_stale_form_does_not_undo_another_organisers_change(club, owner, organiser):
+    owner.writes_rules(name="Olive's")
+    response = organiser.writes_rules(name="Orla's", seen="older")
+    assert "were changed while this page was open" in response.text
+    assert 'value="Orla&#x27;s"' in response.text
+    assert organiser.member.club.rules.name == "Olive's"
+
+
+def test_published_equipment_is_approved_for_the_club_and_its_coming_nights(club, organiser, ann):
+    organiser.writes_rules(custom="approved")
+    published, entry = ann.publishes(team()), ann.enters(arranged(organiser, club), team())
+    assert "Pulse Laser is not approved by Our rules" in ann.page(published.get_absolute_url())
+    assert not verdict(entry).legal
+    review = club.reviews.get()
+    assert ann.on(club, f"approvals/{review.key}/approve").status_code == 403
+    organiser.on(club, f"approvals/{review.key}/approve")
+    assert club.rules.approved == (LASER,)
+    assert verdict(entry).legal
+    ann.publishes(team(weapon=replace(LASER, name="Renamed")))
+    assert not club.reviews.exists()
+
+
+def test_a_declined_design_stays_declined_under_a_new_name(club, organiser, ann):
+    organiser.writes_rules(custom="approved")
+    ann.publishes(team())
+    organiser.on(club, f"approvals/{club.reviews.get().key}/decline", reason="Too cheap")
+    ann.publishes(team(weapon=replace(LASER, name="Renamed")))
+    response = ann.get(f"/clubs/{club.key}/house-rules/")
+    assert "Too cheap" in response.text
+    assert not response.context["waiting"]
+
+
+def test_an_organiser_approves_only_the_profile_that_they_saw(club, organiser, ann):
+    organiser.writes_rules(custom="approved")
+    published = ann.publishes(team(weapon=replace(LASER, range=100)))
+    organiser.on(published, "approve", item=profile_digest(LASER))
+    club.refresh_from_db()
+    assert club.rules.approved == ()
+
+
+def test_approving_at_a_night_with_rules_of_its_own_leaves_the_club_alone(club, organiser, ann):
+    organiser.writes_rules(custom="approved")
+    night = night_at(club, rules=HouseRules(name="Tonight", custom=Policy.APPROVED))
+    organiser.on(ann.enters(night, team()), "approve", item=profile_digest(LASER))
+    club.refresh_from_db()
+    assert Night.objects.get().terms.house_rules.approved == (LASER,)
+    assert club.rules.approved == ()

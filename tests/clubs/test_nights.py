@@ -1,0 +1,197 @@
+import subprocess
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from forcebuilder.accounts.models import Player
+from forcebuilder.clubs.models import Night
+from forcebuilder.forces import store
+from rules import limits
+from rules.fma import HouseRules, Method
+from tests.support.clubs import LASER, RIFLE, SOON, night_at, person, team, told
+from tests.support.examples import AWKWARD_NAMES, DATA
+
+FORM = {"name": "Friday", "date": SOON, "points_limit": 750, "method": "fixed"}
+
+
+@pytest.fixture
+def fixed(club, owner):
+    return night_at(club, method="fixed")
+
+
+def test_the_closing_time_is_in_the_organisers_zone(club, organiser):
+    url = f"/clubs/{club.key}/nights/new"
+    page = organiser.post(url, **FORM, closes="2040-07-01T19:00", zone="Europe/London")
+    assert club.nights.get().closes == datetime(2040, 7, 1, 18, tzinfo=UTC)
+    assert "19:00 BST" in page.text
+    assert organiser.post(url, **FORM).status_code == 422
+
+
+@pytest.mark.parametrize(
+    ("field", "typed"),
+    [
+        ("date", "2030-02-30"),
+        ("date", "0001-01-01"),
+        ("closes", "9999-12-31T23:59"),
+        ("points_limit", "10.5"),
+        ("points_limit", "-1"),
+        ("method", "dice"),
+        ("name", "\0"),
+    ],
+)
+def test_a_bad_field_is_named_and_the_rest_is_kept(club, organiser, field, typed):
+    response = organiser.post(
+        f"/clubs/{club.key}/nights/new", **FORM | {field: typed}, notes="Kept"
+    )
+    assert list(response.context["form"].errors) == [field]
+    assert "Kept" in response.text
+
+
+def test_an_entry_is_frozen_and_can_be_replaced_until_entries_close(fixed, organiser, ann):
+    entry = ann.enters(fixed, team(3))
+    ann.player.forces.all().delete()
+    assert "218" in ann.page(entry.get_absolute_url())
+    assert len(ann.enters(fixed, team(2)).verdict.costed.fielded) == 2
+    organiser.on(fixed, "close")
+    assert len(ann.enters(fixed, team(4)).verdict.costed.fielded) == 2
+    organiser.on(fixed, "reopen")
+    assert len(ann.enters(fixed, team(4)).verdict.costed.fielded) == 4
+
+
+def test_entries_close_by_themselves_at_the_time_set(fixed, ann):
+    Night.objects.update(closes=timezone.now() - timedelta(seconds=1))
+    response = ann.on(fixed, "enter", name="Ann", force=ann.keeps(team()).key)
+    assert "Entries have closed, so nothing was changed" in response.text
+    assert not fixed.entries.exists()
+
+
+def test_an_entrant_is_told_when_their_force_has_moved_on(fixed, ann):
+    entry = ann.enters(fixed, team())
+    assert "since you entered it" not in ann.page(entry.get_absolute_url())
+    ann.player.forces.update(name="Renamed")
+    assert "since you entered it" in ann.page(entry.get_absolute_url())
+
+
+def test_a_form_opened_before_entries_closed_does_not_reopen_them(fixed, owner, organiser):
+    seen = organiser.get(f"{fixed.get_absolute_url()}/edit").context["seen"]
+    owner.on(fixed, "close")
+    assert "was changed while" in organiser.rearranges(fixed, seen=seen).text
+    assert not Night.objects.get().is_open
+
+
+@pytest.mark.parametrize("name", ["forces/worked-example.json", "spreadsheets/clean.csv"])
+def test_a_walk_in_enters_a_file_and_sees_nothing_else_of_the_club(club, fixed, client, name):
+    upload = SimpleUploadedFile(name, (DATA / name).read_bytes())
+    client.post(f"{fixed.get_absolute_url()}/enter", {"name": "Wanda", "file": upload})
+    assert fixed.entries.get().verdict.costed.total == 869
+    assert "Walk-in" in client.get(fixed.get_absolute_url()).text
+    assert fixed.get_absolute_url() in client.get("/clubs/").text
+    assert client.get(club.get_absolute_url()).status_code == 404
+
+
+def test_a_bad_file_makes_no_guest(fixed, client):
+    upload = SimpleUploadedFile("list.pdf", b"%PDF-1.7")
+    response = client.post(f"{fixed.get_absolute_url()}/enter", {"name": "Wanda", "file": upload})
+    assert (response.status_code, Player.objects.count()) == (422, 1)
+    assert 'value="Wanda"' in response.text
+
+
+def test_a_walk_in_builds_to_the_nights_terms_and_finds_the_way_back(club, owner, client):
+    night = night_at(club, points_limit=400, method="fixed", rules=HouseRules(name="Tonight"))
+    client.post(f"{night.get_absolute_url()}/build")
+    force = store.load(night.entries.get().player.forces.get())
+    assert (force.points_limit, force.method, force.house_rules.name) == (400, "fixed", "Tonight")
+    assert night.get_absolute_url() in client.get("/clubs/").text
+    assert "Nobody has entered" in owner.page(night.get_absolute_url())
+
+
+def test_the_organiser_sees_who_is_legal_and_why_not(club, organiser, ann, bob):
+    rules = HouseRules(name="No lasers", banned=(LASER,))
+    night = night_at(club, method="fixed", points_limit=200, rules=rules)
+    own_terms = {"method": Method.DRAW, "house_rules": HouseRules(name="Free", prices={LASER: 0})}
+    ann.enters(night, replace(team(weapon=replace(LASER, name="Torch")), **own_terms))
+    bob.enters(night, team(1, RIFLE))
+    page = organiser.page(night.get_absolute_url())
+    assert "2 entered, 1 legal" in page
+    assert "It is 18 points over the limit of 200." in page
+    assert "Torch is banned by No lasers." in page
+
+
+def test_hidden_lists_show_nowhere_until_the_reveal_which_closes_entries(club, organiser, ann, bob):
+    night = night_at(club, hidden=True)
+    entry = ann.enters(night, team(name="Ambush"))
+    ann.on(entry, "lock")
+    secrets = ["Ambush", "188", "Pulse Laser", *map(str, entry.force.chits)]
+    text = bob.page(night.get_absolute_url()).replace(night.token, "").replace("188.", "")
+    assert "Ann" in text
+    assert not [s for s in secrets if f" {s}" in text or f">{s}" in text]
+    urls = [entry.get_absolute_url() + end for end in ("", "print", "force.json", "play")]
+    assert {bob.get(url).status_code for url in urls} == {403}
+    assert {who.get(url).status_code for url in urls for who in (ann, organiser)} == {200}
+    organiser.on(night, "reveal")
+    assert {bob.get(url).status_code for url in urls} == {200}
+    assert not night.is_open
+
+
+def test_a_withdrawn_list_is_not_revealed(fixed, ann, bob):
+    entry = ann.enters(fixed, team())
+    ann.on(entry, "withdraw")
+    assert bob.get(entry.get_absolute_url()).status_code == 403
+
+
+def test_a_replaced_link_keeps_entrants_and_loses_those_removed(fixed, organiser):
+    kept, removed, old = person("Wanda"), person("Troll"), fixed.get_absolute_url()
+    kept.enters(fixed, team())
+    organiser.on(removed.enters(fixed, team()), "remove")
+    organiser.on(fixed, "new-link")
+    assert kept.get(old).status_code == 404
+    assert fixed.token in kept.page("/clubs/")
+    assert fixed.token not in removed.page("/clubs/")
+
+
+def test_a_cancelled_night_takes_no_entries_and_can_be_put_back(fixed, organiser, ann):
+    organiser.on(fixed, "cancel")
+    assert "cancelled" in ann.on(fixed, "enter", name="Ann", force=ann.keeps(team()).key).text
+    organiser.on(fixed, "resume")
+    assert ann.enters(fixed, team()).stands
+
+
+def test_a_taken_name_and_a_full_night_are_refused(fixed, ann, bob, monkeypatch):
+    ann.enters(fixed, team())
+    key = bob.keeps(team()).key
+    assert "already entered as ann" in bob.on(fixed, "enter", name="ann", force=key).text
+    monkeypatch.setattr(limits, "ENTRANTS", 1)
+    assert "at most 1 entrants" in bob.on(fixed, "enter", name="Bob", force=key).text
+
+
+def test_the_pack_has_every_standing_roster_with_names_as_typed(fixed, organiser, ann):
+    url = f"{fixed.get_absolute_url()}/rosters.pdf"
+    assert "nothing to print" in told(organiser.client.get(url, follow=True))
+    names = ["Åsa O'Neil & <b>", *AWKWARD_NAMES[1:]]
+    for name in names:
+        person(name).enters(fixed, team())
+    ann.on(ann.enters(fixed, team(name="Gone Home")), "withdraw")
+    pdf = organiser.get(url).content
+    text = subprocess.run(["pdftotext", "-", "-"], input=pdf, capture_output=True).stdout.decode()
+    assert all(name in text for name in names)
+    assert text.count("\f") == 1 + len(names)
+    assert "Gone Home" not in text
+
+
+def test_a_nights_queries_do_not_grow_with_its_entrants(night, organiser):
+    def count():
+        with CaptureQueriesContext(connection) as queries:
+            organiser.page(night.get_absolute_url())
+        return len(queries)
+
+    counts = []
+    for number in range(4):
+        entrant = person(f"Player {number}")
+        entrant.on(entrant.enters(night, team()), "lock")
+        counts.append(count())
+    assert len(set(counts[1:])) == 1
