@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.http import urlencode
 from django.views.decorators.http import require_POST, require_safe
 
 from forcebuilder.accounts.access import known_player, writing_player
@@ -40,7 +39,7 @@ def _home(request: HttpRequest, form: FoundingForm) -> HttpResponse:
     player = known_player(request)
     mine = memberships_of(player)
     into = request.GET.get("into", "")
-    query = f"?{urlencode({'into': into, 'kind': 'squad'})}" if into.isalnum() else ""
+    query = f"?into={into}" if into.isalnum() else ""
     if query and len(mine) == 1 and not form.is_bound:
         return redirect(mine[0].club.get_absolute_url() + query)
     context = {

@@ -15,7 +15,7 @@ from forcebuilder.clubs.library.cards import Card
 from forcebuilder.clubs.views.replies import refusal_told
 from forcebuilder.forces import writer
 from forcebuilder.forces.access import my_force
-from forcebuilder.forces.views.home import _create_once
+from forcebuilder.forces.starting import create_once
 from forcebuilder.web.http import wants_fragment
 from forcebuilder.web.keys import new_key
 from rules.fma import cost
@@ -87,6 +87,6 @@ def copy(request: HttpRequest, club: str, key: str) -> HttpResponse:
     with refusal_told(request):
         taking.check_unchanged(published, request.POST.get("version", ""))
         if not published.is_equipment:
-            return redirect(_create_once(request, player, taking.as_a_force(published)))
+            return redirect(create_once(request, player, taking.as_a_force(published)))
         messages.success(request, keeping.keep(player, published.copy.items[0]).notice)
     return redirect(published)

@@ -19,7 +19,7 @@ from forcebuilder.clubs.nights.forms import EntryForm
 from forcebuilder.clubs.views.clubs import usual_name
 from forcebuilder.clubs.views.replies import form_page, refusal_shown, refusal_told
 from forcebuilder.forces import ready_made, store
-from forcebuilder.forces.views.home import _create_once
+from forcebuilder.forces.starting import create_once
 from forcebuilder.formats.lists import read_list
 from forcebuilder.formats.reading import Hints, name_from_file
 from forcebuilder.web.forms import sentence
@@ -109,7 +109,7 @@ def build(request: HttpRequest, token: str) -> HttpResponse:
         entering.check_open(night)
         player = writing_player(request)
         force = night.terms.applied_to(replace(ready_made.FORCES["blank"], name=night.name))
-        made = _create_once(request, player, force)
+        made = create_once(request, player, force)
         entering.begin_building(night, player, made.key)
         messages.success(request, f"When this is ready, enter it: {night} is listed under Clubs.")
         return redirect(made)
