@@ -55,11 +55,11 @@ class WeaponForm(ItemForm):
     close = die_field(label="Close")
     medium = die_field(label="Medium")
     long = die_field(label="Long")
-    range = number_field(1, limits.RANGE, label="Close range, in inches")
+    range = number_field(1, limits.RANGE, label="Close range, inches")
     die = die_field(label="Weapon die")
     impact = die_field(label="Impact die")
     times = number_field(1, limits.MULTIPLIER, label="Impact multiplier")
-    blast = number_field(0, limits.BLAST, required=False, label="Blast radius, in inches")
+    blast = number_field(0, limits.BLAST, required=False, label="Blast radius, inches")
     frame = forms.TypedChoiceField(
         label="Build, and its die in close combat",
         choices=[(frame.value, f"{frame.label} (d{frame.die})") for frame in Frame],

@@ -6,16 +6,12 @@ from hypothesis import given
 from forcebuilder.armoury.house_rules_form import HouseRulesForm
 from rules.fma import Ability, Armour, HouseRules, catalogue, cost
 from tests.support import strategies
-from tests.support.examples import example_force
-
-CARBINE = example_force("homebrew").weapons[0]
+from tests.support.designs import CARBINE, rules_answers
 
 
 def filled(changes=(), *, rules=None, items=()):
     """The form as a browser would send it back, with changes made by label."""
-    shown = HouseRulesForm(rules=rules or HouseRules(name="Tuesdays"), items=items)
-    data = {field.name: dict(changes).get(field.label, field.value()) for field in shown}
-    data = {name: str(value) for name, value in data.items() if value is not None}
+    data = rules_answers(rules or HouseRules(name="Tuesdays"), changes, items)
     return HouseRulesForm(data, rules=rules, items=items)
 
 

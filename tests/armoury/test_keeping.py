@@ -8,10 +8,7 @@ from rules import limits
 from rules.fma import Armour, Force, HouseRules, PriceList, cost
 from rules.fma.arrivals import Arrivals
 from rules.refusal import Refusal
-from tests.support.examples import example_force
-
-HOMEBREW = example_force("homebrew")
-CARBINE = HOMEBREW.weapons[0]
+from tests.support.designs import CARBINE, HOMEBREW
 
 
 @pytest.mark.parametrize(

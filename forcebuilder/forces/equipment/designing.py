@@ -80,7 +80,10 @@ class ForceBench(designer.Bench):
     def _kept(self, item: Item) -> Item:
         designs = keeping.model_for(item).objects.filter(owner=self.player)
         over = designs.filter(key=self.source.source).first() if self.source else None
-        return replace(item, source=keeping.save_thing(self.player, item, over).key)
+        # A copy that was renamed on arrival does not pass that name on to its source.
+        is_renamed = self.original is None or item.name != self.original.name
+        design = item if is_renamed or over is None else replace(item, name=over.name)
+        return replace(item, source=keeping.save_thing(self.player, design, over).key)
 
     def _checked_change(self, force: Force, item: Item) -> writer.Change:
         old = self._copy_in(force)

@@ -1,0 +1,111 @@
+from dataclasses import replace
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from forcebuilder.armoury import keeping, models
+from rules.fma import Ability, Armour, HouseRules
+from tests.support.designs import CARBINE, HOMEBREW, TUBE, rules_answers
+
+RULES = HouseRules(name="Tuesdays", prices={Ability.LEADER: 40})
+
+
+@pytest.fixture
+def designs(guest):
+    """One of each kind."""
+    squad = HOMEBREW.squads[0]
+    kept = [keeping.keep(guest, thing) for thing in (CARBINE, Armour(name="Mesh", points=9), RULES)]
+    kept.append(keeping.keep_figure(guest, HOMEBREW, squad.figures[0]))
+    kept.append(keeping.keep_squad(guest, HOMEBREW, squad))
+    return [each.design for each in kept]
+
+
+def listed(client, shelf, **asked):
+    entries = client.get("/armoury/", asked).context[shelf].entries
+    return [(entry.thing.name, entry.points) for entry in entries]
+
+
+def test_an_empty_armoury_says_what_to_do(client, db):
+    assert "Start from any weapon in the catalogue" in client.get("/armoury/").text
+
+
+def test_everything_is_listed_with_its_price_and_links(client, designs):
+    page = client.get("/armoury/").text
+    assert listed(client, "squads") == [("Отряд 1", 590)]
+    assert listed(client, "figures") == [("=Chief", 220)]
+    assert f"/armoury/weapons/{designs[0].key}/share" in page
+    assert f"/clubs/publish?armour={designs[1].key}" in page
+    assert [client.get(each.get_absolute_url()).status_code for each in designs] == [200] * 5
+
+
+def test_search_and_sort(client, guest, designs):
+    keeping.keep(guest, TUBE)
+    assert listed(client, "weapons") == [("Gauss Carbine", 39), ("Grenade Tube", 21)]
+    assert listed(client, "weapons", sort="cheap")[0] == ("Grenade Tube", 21)
+    assert listed(client, "weapons", search="area") == [("Grenade Tube", 21)]
+    assert listed(client, "figures", search="gauss") == [("=Chief", 220)]
+    assert listed(client, "armour", search="gauss") == []
+
+
+def test_queries_do_not_grow_with_the_armoury(client, guest, designs, django_assert_num_queries):
+    client.get("/armoury/")
+    with CaptureQueriesContext(connection) as few:
+        client.get("/armoury/")
+    count = len(few)
+    for inches in range(10, 30):
+        keeping.keep(guest, replace(CARBINE, range=inches))
+    with django_assert_num_queries(count):
+        client.get("/armoury/")
+
+
+def test_deleting_anything_can_be_undone(client, designs):
+    for design in designs:
+        url, rows = design.get_absolute_url(), type(design).objects
+        client.post(f"{url}delete")
+        assert f"{url}restore" in client.post(f"{url}delete", follow=True).text
+        assert not rows.exists()
+        client.post(f"{url}restore")
+        assert rows.get().key == design.key
+
+
+def test_what_is_brought_back_gives_way_to_a_newer_namesake(client, guest, designs):
+    keeping.delete(designs[0])
+    keeping.keep(guest, replace(CARBINE, range=20))
+    page = client.post(f"{designs[0].get_absolute_url()}restore", follow=True).text
+    assert "in your armoury as Gauss Carbine (2)" in page
+
+
+def test_what_was_deleted_long_ago_is_cleared_away(guest, designs):
+    models.Weapon.objects.update(deleted=timezone.now() - timedelta(days=31))
+    assert keeping.recently_deleted(models.Weapon, guest) == []
+    keeping.delete(keeping.keep(guest, TUBE).design)
+    assert [row.name for row in models.Weapon.with_deleted.all()] == ["Grenade Tube"]
+
+
+def test_only_the_owner_opens_or_changes_a_design(client, other_client, designs):
+    for url in (design.get_absolute_url() for design in designs):
+        assert other_client.get(url).status_code == 404
+        for action in ("", "delete", "restore"):
+            assert other_client.post(url + action).status_code == 404
+        assert client.get(f"{url}delete").status_code == 405
+    assert other_client.get("/armoury/").context["held"] == 0
+
+
+def test_a_saved_squad_can_be_renamed(client, guest, designs):
+    assert client.post(designs[4].get_absolute_url(), {"name": " "}).status_code == 422
+    client.post(designs[4].get_absolute_url(), {"name": "Raiders"})
+    assert keeping.my_squads(guest) == [(designs[4].key, replace(HOMEBREW.squads[0], name="Raiders"))]
+
+
+def test_house_rules_are_written_copied_and_changed(client, guest):
+    client.post("/armoury/house-rules/new", rules_answers(RULES))
+    saved = models.HouseRules.objects.get()
+    assert saved.to_rules() == RULES
+    assert client.get("/armoury/house-rules/new", {"from": saved.key}).context["form"].rules == RULES
+    cheaper = rules_answers(RULES, {"House price of Leader": 30})
+    assert list(client.post("/armoury/house-rules/new", cheaper).context["form"].errors) == ["name"]
+    client.post(saved.get_absolute_url(), cheaper)
+    assert models.HouseRules.objects.get().to_rules().price(Ability.LEADER) == 30
