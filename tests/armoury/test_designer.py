@@ -120,7 +120,9 @@ def test_armour_has_the_price_and_die_that_were_named(client, guest, armour):
     assert models.Armour.objects.get().to_rules() == armour
 
 
-@pytest.mark.parametrize(("field", "typed"), [("points", "-1"), ("die", "d7"), ("name", "Hardsuit")])
+@pytest.mark.parametrize(
+    ("field", "typed"), [("points", "-1"), ("die", "d7"), ("name", "Hardsuit")]
+)
 def test_bad_armour_gets_a_field_error(client, guest, field, typed):
     reply = client.post("/armoury/armour/new", answers(MESH, **{field: typed}))
     assert list(reply.context["form"].errors) == [field]

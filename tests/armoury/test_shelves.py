@@ -97,14 +97,18 @@ def test_only_the_owner_opens_or_changes_a_design(client, other_client, designs)
 def test_a_saved_squad_can_be_renamed(client, guest, designs):
     assert client.post(designs[4].get_absolute_url(), {"name": " "}).status_code == 422
     client.post(designs[4].get_absolute_url(), {"name": "Raiders"})
-    assert keeping.my_squads(guest) == [(designs[4].key, replace(HOMEBREW.squads[0], name="Raiders"))]
+    assert keeping.my_squads(guest) == [
+        (designs[4].key, replace(HOMEBREW.squads[0], name="Raiders"))
+    ]
 
 
 def test_house_rules_are_written_copied_and_changed(client, guest):
     client.post("/armoury/house-rules/new", rules_answers(RULES))
     saved = models.HouseRules.objects.get()
     assert saved.to_rules() == RULES
-    assert client.get("/armoury/house-rules/new", {"from": saved.key}).context["form"].rules == RULES
+    assert (
+        client.get("/armoury/house-rules/new", {"from": saved.key}).context["form"].rules == RULES
+    )
     cheaper = rules_answers(RULES, {"House price of Leader": 30})
     assert list(client.post("/armoury/house-rules/new", cheaper).context["form"].errors) == ["name"]
     client.post(saved.get_absolute_url(), cheaper)

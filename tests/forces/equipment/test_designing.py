@@ -63,7 +63,9 @@ def test_it_is_priced_under_the_house_rules_beside_the_formula(client, guest):
     assert reply.context["total"] == sum(line.points for line in reply.context["lines"]) == 50
     assert "50 by Tuesdays, in place of the formula&#x27;s 39" in reply.text
     assert "which Tuesdays does not allow" in reply.text
-    client.post(designer(record, f"figure={first_figure(record).key}"), answers(CARBINE, name="Zapper"))
+    client.post(
+        designer(record, f"figure={first_figure(record).key}"), answers(CARBINE, name="Zapper")
+    )
     assert total(record) == 939
 
 
@@ -87,7 +89,9 @@ def test_a_refusal_by_the_force_saves_nothing_in_the_armoury(client, sample, mon
 
 
 @pytest.mark.parametrize(("more", "range_in_armoury"), [({"keep": "on"}, 14), ({}, 9)])
-def test_a_copy_is_edited_with_or_without_its_source(client, guest, raiders, more, range_in_armoury):
+def test_a_copy_is_edited_with_or_without_its_source(
+    client, guest, raiders, more, range_in_armoury
+):
     changed = answers(CARBINE, name="Gauss Rifle", range=14, **more)
     client.post(designer(raiders, "edit=Gauss+Carbine"), changed)
     assert first_figure(raiders).weapons[0].weapon.name == "Gauss Rifle"

@@ -114,4 +114,6 @@ def test_rules_that_take_a_force_over_its_limit_are_adopted_with_a_warning(clien
     assert warning in client.get(url_of(record), {"set": tuesdays.key}).text
     adopt(client, record, tuesdays.key)
     assert warning in client.get(record.get_absolute_url()).text
-    assert client.get(f"/forces/{record.key}/force.json").json()["house_rules"]["name"] == "Tuesdays"
+    assert (
+        client.get(f"/forces/{record.key}/force.json").json()["house_rules"]["name"] == "Tuesdays"
+    )

@@ -59,7 +59,9 @@ def test_a_deleted_source_harms_nothing(client, raiders, designs):
         (BATON, {"kind": "ranged"}, 21),
     ],
 )
-def test_the_points_offered_are_what_the_total_moves_by(raiders, act, redesign, weapon, changes, points):
+def test_the_points_offered_are_what_the_total_moves_by(
+    raiders, act, redesign, weapon, changes, points
+):
     redesign(weapon, **changes)
     [offer] = standing(raiders)
     assert offer.change == points
