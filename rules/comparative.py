@@ -7,7 +7,7 @@ from icepool import d6
 
 from rules.choice import Choice
 from rules.limits import check_between
-from rules.odds import Step, chance, signed
+from rules.odds import Step, chance
 from rules.refusal import Problems
 from rules.tray import Rolled, Tray
 
@@ -152,7 +152,7 @@ def working(attack: Attack) -> list[Step]:
     elif attack.to_hit.automatic:
         allocates = "6"
     return [
-        *(Step(name, f"evasion {signed(1)}") for name in attack.modifiers),
+        *(Step(name, "evasion +1") for name in attack.modifiers),
         Step(f"To hit: skill {attack.skill} against evasion {attack.modified_evasion}", to_hit),
         Step("The attacker allocates the hit on", allocates),
         _save_step(attack),

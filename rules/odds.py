@@ -49,7 +49,3 @@ def in_words(share: Fraction) -> str:
     said = near if rarer == share else 1 - near
     times = "1 time" if said.numerator == 1 else f"{said.numerator} times"
     return f"{'' if said == share else 'about '}{times} in {said.denominator}"
-
-
-def signed(steps: int) -> str:
-    return f"{steps:+}".replace("-", "−") if steps else "0"

@@ -45,6 +45,10 @@ class Panel(NamedTuple):
     controls: list[Control]
     open: bool
 
+    @property
+    def idle(self) -> bool:
+        return all(control.kind == "idle" for control in self.controls)
+
 
 class AddressForm(forms.Form):
     """Whatever the address leaves out has its field's `initial`, so a link may be partial."""

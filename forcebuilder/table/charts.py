@@ -35,7 +35,7 @@ def accelerator_charts() -> dict[str, Chart]:
 
 
 def impact_charts() -> dict[str, Chart]:
-    against = [(w, f"d{die}x{n or 'class'}") for w, (die, n) in shot.AGAINST_INFANTRY.items()]
+    against = [(w, f"d{die} × {n or 'class'}") for w, (die, n) in shot.AGAINST_INFANTRY.items()]
     return {
         "weapons": _impact_dice(shot.IMPACT_DICE, shot.MISSILE_CLASSES),
         "infantry": Chart(("Against infantry", "Impact"), against),
@@ -65,7 +65,7 @@ def stance_charts() -> dict[str, Chart]:
     return {
         "bonuses": Chart(("Stance", "Inches added", "With a rest", "Cover"), bonuses),
         "reaches": Chart(("Bands, with no rest", *(stance.label for stance in Stance)), reaches),
-        "hurries": Chart(("Up at once", *(f"Motivation {n}" for n in MOTIVATIONS)), hurries),
+        "hurries": Chart(("Up at once", *(f"Mot. {n}" for n in MOTIVATIONS)), hurries),
     }
 
 

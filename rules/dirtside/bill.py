@@ -1,11 +1,11 @@
 """A design's price and its working. A line may hold a fraction, until the total is rounded."""
 
 from dataclasses import dataclass
-from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
 from rules.choice import Choice
+from rules.numbers import decimals
 from rules.working import half_up
 
 
@@ -47,11 +47,5 @@ class Bill:
         """The charges, and the rounding that makes them add up to the total."""
         if self.exact == self.total:
             return self.charges
-        working = f"{figure(self.exact)} to the nearest point"
+        working = f"{decimals(self.exact)} to the nearest point"
         return (*self.charges, Charge("Rounding", working, self.total - self.exact))
-
-
-def figure(number: Fraction | Decimal | int) -> str:
-    """In decimals, with no idle zeros. Percentages of whole numbers always end."""
-    numerator, denominator = number.as_integer_ratio()
-    return f"{(Decimal(numerator) / denominator).normalize():,f}".replace("-", "−")

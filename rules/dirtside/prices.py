@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
 
-from rules.dirtside.bill import Bill, Charge, Rounding, figure
+from rules.dirtside.bill import Bill, Charge, Rounding
 from rules.dirtside.capacity import capacity
 from rules.dirtside.terms import Coating, Grade, Weapon
 from rules.dirtside.vehicle import Artillery, Mobility, Mount, Power, Vehicle
+from rules.numbers import decimals
 
 POWER_PERCENT = dict(zip(Power, (0, 20, 40, 60), strict=True))
 MOBILITY_PERCENT = {
@@ -81,7 +82,7 @@ def _hull(vehicle: Vehicle, rounding: Rounding) -> Iterator[Charge]:
 
 
 def _share(label: str, percent: int, of: Fraction | int, rounding: Rounding) -> Charge:
-    return Charge(label, f"{percent}% of {figure(of)}", rounding.share(percent, of))
+    return Charge(label, f"{percent}% of {decimals(of)}", rounding.share(percent, of))
 
 
 @cache

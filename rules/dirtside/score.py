@@ -24,7 +24,7 @@ class Score:
         if self.constant:
             return str(self.of(CONSTANT_ARMOUR))
         dice = f"{self.times}d{self.die}" if self.many else f"d{self.die}x{self.times}"
-        return f"{dice}, doubled" if self.doubled else dice
+        return f"{dice} doubled" if self.doubled else dice
 
     def of(self, natural: int) -> int:
         """What a face, or the sum of many, is worth."""

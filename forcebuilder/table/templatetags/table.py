@@ -2,9 +2,9 @@
 
 from django import template
 
-from rules.dirtside.bill import figure
+from rules.numbers import decimals
 from rules.odds import percent
 
 register = template.Library()
 register.filter("percent", percent)
-register.filter("figure", figure)
+register.filter("decimals", decimals)

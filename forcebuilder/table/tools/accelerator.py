@@ -21,7 +21,7 @@ class AcceleratorForm(OddsForm):
         # A link may name a weapon that the Accelerator lacks, and then the page says so.
         asked = self.query.get("weapon")
         weapons = [w for w in Weapon if w in accelerator.IMPACT_DICE or w == asked]
-        armour = {a.value: (a, f"{a.label} d{a.die}") for a in Armour}
+        armour = {a.value: (a, f"{a.label}\nd{a.die}") for a in Armour}
         firer = {
             "weapon": inputs.weapon_field(weapons),
             "class": inputs.class_field(),

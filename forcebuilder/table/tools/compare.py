@@ -15,7 +15,7 @@ from forcebuilder.web.forms import sentence
 from rules.dirtside import accelerator, impact
 from rules.dirtside.comparison import as_accelerator
 from rules.dirtside.shot import Shot, Target, working
-from rules.dirtside.terms import Range
+from rules.dirtside.terms import Range, Weapon
 from rules.odds import Step, in_words
 from rules.refusal import Refusal
 from rules.tray import Rolled, Tray
@@ -35,7 +35,7 @@ class Side(NamedTuple):
 class CompareForm(OddsForm):
     def layout(self) -> list[Group]:
         firer = {
-            "weapon": inputs.weapon_field(inputs.NAMED_WEAPONS),
+            "weapon": inputs.weapon_field(inputs.NAMED_WEAPONS, initial=Weapon.DFFG),
             "class": inputs.class_field(),
             "range": inputs.range_field(),
         }
@@ -90,7 +90,7 @@ class CompareForm(OddsForm):
             pictures.bar(impact.odds(shot)),
             working(shot),
             partial(impact.roll, shot),
-            link("impact", self.changed),
+            link("impact", {name: self.typed[name] for name in self.fields}),
         )
 
 

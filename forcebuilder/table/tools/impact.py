@@ -35,7 +35,12 @@ class ImpactForm(OddsForm):
             "valid_chits": Pick("Chits that were valid for it", numbers(CHIT_DICE, "%"), 50),
             "class": inputs.class_field(),
             "range": inputs.range_field(),
-            "hit": Pick("Hit", choices(Hit), Hit.MAJOR, help_text="Major, with no quality dice."),
+            "hit": Pick(
+                "Hit",
+                choices(Hit),
+                Hit.MAJOR,
+                help_text="Without quality dice, every hit is major.",
+            ),
             "enhanced": Flag("Enhanced ammunition"),
         }
         target = {
@@ -58,11 +63,12 @@ class ImpactForm(OddsForm):
         return [Group("Firer", firer), Group("Target", target), Group("Options", options, True)]
 
     def idle(self) -> list[str]:
-        weapon = self.typed["weapon"]
+        weapon, troops = self.typed["weapon"], self.typed["troops"]
         return [
             *(("class", "enhanced") if inputs.is_missile(weapon) else ()),
             *(() if weapon == Weapon.OTHER else ("valid_chits",)),
-            *((*_VEHICLE, "range", "hit") if self.typed["troops"] else ()),
+            *((*_VEHICLE, "range", "hit") if troops else ()),
+            *(("class",) if troops and weapon != Weapon.SLAM else ()),
         ]
 
     def answer(self) -> Answer:

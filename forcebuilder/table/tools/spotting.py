@@ -10,13 +10,13 @@ from forcebuilder.table.address import Group
 from forcebuilder.table.fields import Flag, Inches, Pick, choices, numbers
 from forcebuilder.table.tools.base import Answer, Headline, OddsForm
 from forcebuilder.table.tools.spotting_stories import stories
-from rules.dirtside.bill import figure
 from rules.fma import spotting
 from rules.fma.ratings import Quality
 from rules.fma.spotting import Attempt, Camouflage, Cover, Game, Movement, Outcome, Reach, Sensors
-from rules.odds import Step, in_words, percent, signed
+from rules.numbers import decimals, signed
+from rules.odds import Step, in_words, percent
 
-_QUALITIES = {quality.name: (quality, f"{quality.name} d{quality.die}") for quality in Quality}
+_QUALITIES = {quality.name: (quality, f"{quality.name}\nd{quality.die}") for quality in Quality}
 
 
 class SpottingForm(OddsForm):
@@ -27,12 +27,14 @@ class SpottingForm(OddsForm):
             "game": Pick("Game", choices(Game), Game.SG2),
             "quality": Pick("Quality", _QUALITIES, Quality.REG.name),
             "distance": Inches("Distance, inches", "12"),
-            "band": Inches("Range band, inches", "", help_text=band),
+            "band": Inches("Band, inches", "", help_text=band),
             "sensors": Pick("Sensors", choices(Sensors), Sensors.BASIC),
         }
         camouflage = choices(Camouflage, unrolled="Not yet rolled")
         target = {
-            "cover": Pick("Cover", choices(Cover), Cover.NONE, help_text="Woods, or light scrub."),
+            "cover": Pick(
+                "Cover", choices(Cover), Cover.NONE, help_text="Light woods or scrub; heavy woods."
+            ),
             "movement": Pick(
                 "Movement",
                 choices(Movement),
@@ -96,13 +98,15 @@ def _words(attempt: Attempt, chance: Fraction) -> str:
 
 
 def _distance(attempt: Attempt, inches: Decimal) -> str:
-    return f"{figure(inches)}″ ({figure(inches * attempt.game.metres_an_inch)} m)"
+    return f"{decimals(inches)}″ ({decimals(inches * attempt.game.metres_an_inch)} m)"
 
 
 def _working(attempt: Attempt) -> list[Step]:
     distance = _distance(attempt, attempt.distance)
     steps = [
-        Step(f"{distance}, in {figure(attempt.band_length)}″ bands", f"band {attempt.range_band}"),
+        Step(
+            f"{distance}, in {decimals(attempt.band_length)}″ bands", f"band {attempt.range_band}"
+        ),
         *(Step(shift.label, signed(shift.steps)) for shift in spotting.shifts(attempt)),
     ]
     cases = spotting.cases(attempt)
@@ -133,7 +137,7 @@ def _zones(attempt: Attempt, reach: Reach) -> list[pictures.Zone]:
             end = band * reach.band_length
             name = "auto" if chance == 1 else _die_in_band(attempt, band)
             zones.append(
-                pictures.Zone(chance, name, f"{figure(end)}″", start < attempt.range_band <= band)
+                pictures.Zone(chance, name, f"{decimals(end)}″", start < attempt.range_band <= band)
             )
             start = band
     return [*zones, pictures.Zone(Fraction(0), "never", "", attempt.range_band > start)]

@@ -99,11 +99,11 @@ class StanceForm(OddsForm):
         return f"{values['stance'].label}, {where}{above}"
 
 
-_RISES = {Outcome.AT_ONCE: "to get up at once", Outcome.ONE_ACTION: "to get up in one action"}
+_RISES = {Outcome.AT_ONCE: "up at once", Outcome.ONE_ACTION: "up in an action"}
 
 
 def _inches(lengths: Sequence[int]) -> str:
-    return " / ".join(map(str, lengths)) + "″"
+    return "/".join(map(str, lengths)) + "″"
 
 
 def _position(stance: Stance, rest: bool) -> str:

@@ -61,7 +61,7 @@ def groups(slots: list[str]) -> list[Group]:
 def _fields(slot: str) -> dict[str, forms.Field]:
     return {
         slot: Pick("Type", _TYPES, "", menu=True),
-        f"{slot}_count": Pick("Barrels or launchers", numbers(COUNTS), 1, menu=True),
+        f"{slot}_count": Pick("How many", numbers(COUNTS), 1, menu=True),
         f"{slot}_class": inputs.class_field(1),
         f"{slot}_guidance": Pick("Guidance", _GUIDANCE, Grade.BASIC),
         f"{slot}_fixed": Flag("Fixed, with no turret"),

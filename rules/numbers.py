@@ -1,0 +1,14 @@
+"""Numbers as a player reads them."""
+
+from decimal import Decimal
+from fractions import Fraction
+
+
+def decimals(number: Fraction | Decimal | int) -> str:
+    """With no idle zeros. It is for numbers whose decimals end, as a percentage's do."""
+    numerator, denominator = number.as_integer_ratio()
+    return f"{(Decimal(numerator) / denominator).normalize():,f}".replace("-", "−")
+
+
+def signed(steps: int) -> str:
+    return f"{steps:+}".replace("-", "−") if steps else "0"

@@ -1,0 +1,138 @@
+import re
+import subprocess
+
+import pytest
+from playwright.sync_api import expect
+
+from forcebuilder.table.pages import SHEETS
+from tests.support.browser import PHONE, scrolls_sideways, serious_faults
+
+SLOW = 30_000
+CROWDED = [
+    "",
+    "accelerator/?weapon=DFFG&range=close&roll=1",
+    "impact/?weapon=DFFG&class=5&range=close&dffg_d20=on&armour_die=d20&level=7&rolling=many-dice&roll=1",
+    "compare/?roll=1",
+    "spotting/?camouflage=unrolled&sensors=superior&band=0.25&distance=",
+    "spotting/?camouflage=unrolled&sensors=superior&opened_fire=on",
+    "stance/?hurry=on&rest=on&weapon=Guided+Missile+Launcher+(Anti-Armour)",
+    "comparative/?evasion=10&concealed=on&gone_to_ground=on&outside_awareness=on",
+    "vehicle/?w1=DFFG&w1_class=5&w2=GMS/H&w2_count=9&rounding=total&mobility=aerospace",
+    "stand/",
+    "vehicle/card?w1=DFFG&w1_class=5&name=" + "W" * 80,
+    *(f"sheets/{sheet.name}" for sheet in SHEETS),
+]
+
+
+@pytest.fixture
+def visit(page, live_server):
+    expect.set_options(timeout=SLOW)
+    page.set_viewport_size(PHONE)
+    faults = []
+    page.on("pageerror", lambda error: faults.append(error))
+    page.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
+    yield lambda address: page.goto(f"{live_server.url}/table/{address}")
+    assert not faults
+
+
+def pick(page, group, label):
+    page.get_by_role("radiogroup", name=group, exact=True).get_by_label(label).check()
+
+
+def headline(page):
+    return page.locator(".headline strong")
+
+
+def test_the_answer_follows_the_inputs_and_the_address_holds_them(page, visit):
+    visit("accelerator/")
+    pick(page, "Class", "4")
+    expect(headline(page)).to_have_text("72.9%")
+    page.get_by_label("Weapon").select_option("GMS/H")
+    pick(page, "Armour", "Enhanced")
+    pick(page, "Armour class", "4")
+    pick(page, "Coating", "Reactive")
+    expect(headline(page)).to_have_text("27.5%")
+    expect(headline(page)).to_be_in_viewport()
+    page.reload()
+    expect(headline(page)).to_have_text("27.5%")
+
+
+def test_roll_it_works_by_keyboard_again_and_again_and_a_change_clears_it(page, visit):
+    visit("impact/")
+    page.get_by_role("button", name="Roll it").focus()
+    for number in (1, 2):
+        page.keyboard.press("Enter")
+        expect(page.locator(".rolled")).to_contain_text(
+            re.compile(rf"Roll {number}\s.*against", re.S)
+        )
+    page.get_by_role("radio", name="Medium").focus()
+    page.keyboard.press("ArrowRight")
+    expect(page).to_have_url(re.compile(r"/impact/\?range=long$"))
+    expect(page.locator(".rolled")).to_have_count(0)
+    expect(page.get_by_role("radio", name="Long")).to_be_focused()
+
+
+def test_typing_loses_no_letter_while_the_page_updates(page, visit):
+    visit("vehicle/")
+    page.get_by_label("Name").press_sequentially("Kestrel Mk 2", delay=25)
+    expect(page).to_have_url(re.compile(r"name=Kestrel\+Mk\+2$"))
+    expect(page.get_by_label("Name")).to_have_value("Kestrel Mk 2")
+    expect(page.get_by_label("Name")).to_be_focused()
+
+
+def test_a_fault_can_be_typed_through(page, visit):
+    visit("spotting/")
+    page.get_by_label("Distance, inches").fill("")
+    expect(headline(page)).to_have_text("No answer")
+    page.keyboard.type("7.5", delay=25)
+    expect(headline(page)).to_have_text("68.8%")
+
+
+def test_weapons_are_added_removed_and_brought_back(page, visit):
+    visit("vehicle/")
+    page.get_by_label("Add a weapon").select_option("HKP")
+    page.locator("[name=w1_class][value='3']").check()
+    expect(headline(page)).to_have_text("69")
+    page.get_by_label("Add a weapon").select_option("GMS/L")
+    expect(headline(page)).to_have_text("89")
+    page.get_by_role("button", name="Remove weapon 1").click()
+    expect(headline(page)).to_have_text("59")
+    page.get_by_role("link", name="Undo").click()
+    expect(headline(page)).to_have_text("89")
+    expect(page.locator("[name=w1_class][value='3']")).to_be_checked()
+    page.get_by_role("button", name="Remove weapon 2").click()
+    expect(headline(page)).to_have_text("69")
+    page.get_by_role("link", name="Print card").click()
+    expect(page.get_by_role("heading", name="Size 3 vehicle")).to_be_visible()
+    expect(headline(page)).to_have_text("69")
+
+
+def test_an_answer_that_could_not_be_updated_says_so(page, visit):
+    visit("accelerator/")
+    page.context.set_offline(True)
+    pick(page, "Class", "4")
+    expect(page.locator("#tool")).to_have_class("stale")
+    page.context.set_offline(False)
+    page.get_by_role("button", name="Roll it").click()
+    expect(headline(page)).to_have_text("72.9%")
+    expect(page.locator(".stale")).to_have_count(0)
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_every_page_fits_a_phone_and_passes_axe(page, visit, scheme):
+    page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+    found = {}
+    for address in CROWDED if scheme == "light" else CROWDED[2:9:2]:
+        visit(address)
+        found[address] = ["scrolls sideways"] * scrolls_sideways(page) + serious_faults(page)
+    assert {address: faults for address, faults in found.items() if faults} == {}
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_each_sheet_and_a_card_print_on_one_page(page, visit, paper):
+    for address in [*(f"sheets/{sheet.name}" for sheet in SHEETS), "vehicle/card?w1=HKP&w2=GMS/H"]:
+        visit(address)
+        pdf = page.pdf(format=paper)
+        text = subprocess.run(["pdftotext", "-", "-"], input=pdf, capture_output=True, check=True)
+        assert text.stdout.count(b"\f") == 1, address
+        assert b"Print" not in text.stdout

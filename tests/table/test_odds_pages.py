@@ -1,0 +1,204 @@
+from dataclasses import replace
+from random import Random
+
+import pytest
+from django.urls import reverse
+
+from forcebuilder.armoury.models import Weapon
+from forcebuilder.forces import store
+from forcebuilder.table import views
+from forcebuilder.table.pages import DESIGNERS, SHEETS, TOOLS
+from forcebuilder.table.tools.spotting_stories import stories
+from rules.fma import catalogue
+from tests.support.dice import Loaded
+from tests.support.examples import AWKWARD_NAMES, example_force, example_json
+
+HTMX = {"HX-Request": "true"}
+ODDS_CASES = [case for case in example_json("table.json") if case["route"].startswith("odds/")]
+EVERY_PAGE = pytest.mark.parametrize("page", [*TOOLS, *DESIGNERS], ids=lambda page: page.name)
+
+
+def shown_odds(reply):
+    return sorted(str(part.chance) for part in reply.context["answer"].bar)
+
+
+@pytest.mark.parametrize("case", ODDS_CASES, ids=lambda case: case["route"])
+def test_each_example_gets_the_same_odds_on_its_page(client, case):
+    inputs = dict(case["request"])
+    inputs |= inputs.pop("target", {})
+    reply = client.get(f"/table/{case['route'].removeprefix('odds/')}/", inputs)
+    expected = sorted(chance for chance in case["reply"]["odds"].values() if chance != "0")
+    assert (shown_odds(reply) or ["1"]) == expected
+
+
+def test_the_answer_comes_first_in_words_and_as_a_percentage(client):
+    text = client.get("/table/accelerator/?class=4").text
+    assert text.index("72.9%") < text.index("kills about 5 times in 7") < text.index("Working")
+
+
+def test_the_stories_are_the_first_seven_examples(client):
+    cases = [case for case in ODDS_CASES if case["route"] == "odds/spotting"][:7]
+    addresses = [address for story in stories().values() for address in story.values()]
+    for case, address in zip(cases, addresses, strict=True):
+        assert client.get(address).context["answer"].steps[-1].value == case["reply"]["range_die"]
+
+
+def test_spotting_lists_each_shift_and_both_limits(client):
+    answer = client.get("/table/spotting/?sensors=superior&cover=light&game=fma").context["answer"]
+    assert answer.steps == [
+        ("12″ (24 m), in 8″ bands", "band 2"),
+        ("Light cover", "+1"),
+        ("Superior sensors", "−2"),
+        ("The die to beat: step 1", "d4"),
+    ]
+    assert [step.value for step in answer.more["limits"]] == [
+        "within 8″ (16 m)",
+        "beyond 48″ (96 m)",
+    ]
+    zones = [column.zone for column in answer.more["columns"]]
+    assert [zone.name for zone in zones] == ["auto", "d4", "d6", "d8", "d10", "d12", "never"]
+    assert [zone.name for zone in zones if zone.chosen] == ["d4"]
+
+
+def test_fma_players_are_asked_to_check_the_band(client):
+    assert "check yours" in client.get("/table/spotting/?game=fma").text
+    assert "check yours" not in client.get("/table/spotting/").text
+
+
+@pytest.mark.parametrize(
+    ("address", "reason"),
+    [
+        ("accelerator/?weapon=SLAM", "has impact dice only for"),
+        ("impact/?weapon=HKP&troops=line", "no value against infantry"),
+        ("impact/?criticals=on&rolling=many-dice", "go with many dice"),
+        ("compare/?armour_die=d20", "has no d20"),
+        ("compare/?weapon=RFAC", "has impact dice only for"),
+        ("spotting/?band=0", "Must be from 0.01"),
+        ("spotting/?distance=", "Enter a number of inches"),
+        ("stance/?weapon=Knife", "has no range bands"),
+        ("stance/?weapon=other&band=0", "Must be from 1 to 120"),
+        ("comparative/?skill=11", "Pick again"),
+    ],
+)
+def test_what_the_rules_do_not_cover_gets_the_reason(client, address, reason):
+    text = client.get(f"/table/{address}").text
+    assert text.index(reason) < text.index('id="inputs"')
+
+
+@EVERY_PAGE
+def test_no_odd_value_in_any_field_breaks_a_page(client, page):
+    path = reverse(f"table:{page.name}")
+    start = {"w1": "HKP", "camouflage": "unrolled", "hurry": "on", "band": "9"}
+    names = [*client.get(path, start).context["form"].typed, "roll", "remove"]
+    for value in ["", "\x00", "٣", "²", "-1", "1e999", "1e-300", "nan", "9" * 5_000, '"><b>']:
+        for inputs in [dict.fromkeys(names, value), *({name: value} for name in _typed_in(names))]:
+            reply = client.get(path, start | inputs, headers=HTMX)
+            assert reply.status_code == 200
+            assert '"><b>' not in reply.text
+
+
+def _typed_in(names):
+    free = ("name", "distance", "band", "stealth", "specialist_points", "roll", "remove")
+    return [name for name in names if name in free]
+
+
+@EVERY_PAGE
+def test_a_page_is_for_get_alone_and_needs_no_database(client, page):
+    path = reverse(f"table:{page.name}")
+    reply = client.get(path)
+    assert "Rulings and credit" in reply.text
+    assert not reply.cookies
+    assert client.post(path).status_code == 405
+
+
+def test_a_change_sends_back_the_tool_alone_and_a_short_address(client):
+    inputs = {"weapon": "GMS/H", "class": 5, "range": "medium", "armour_class": 0, "roll": 1}
+    reply = client.get("/table/accelerator/", inputs, headers=HTMX)
+    assert reply.text.strip().startswith('<div id="tool">')
+    assert reply["HX-Replace-Url"] == "/table/accelerator/?weapon=GMS/H&armour_class=0"
+
+
+def test_roll_it_says_what_happened(client, monkeypatch):
+    monkeypatch.setattr(views, "DICE", Loaded(3, 4))
+    text = client.get("/table/accelerator/?class=4&roll=1").text
+    assert "<strong>Survives.</strong> Impact 12 against armour 12." in text
+
+
+@pytest.mark.parametrize("page", TOOLS, ids=lambda page: page.name)
+def test_a_seeded_source_rolls_the_same_again(client, monkeypatch, page):
+    def rolls():
+        monkeypatch.setattr(views, "DICE", Random(6))
+        address = f"/table/{page.name}/?hurry=on&roll=1"
+        return [client.get(address).context["rolls"] for _ in range(4)]
+
+    first = rolls()
+    assert first == rolls()
+    assert any(later != first[0] for later in first)
+
+
+def test_the_comparison_gives_both_systems_and_opens_in_each(client):
+    answer = client.get("/table/compare/?weapon=GMS/H&level=4&armour_die=d8").context["answer"]
+    assert [str(headline.chance) for headline in answer.headlines] == ["11/32", "39/64"]
+    assert answer.words.startswith("Dice for impact is the deadlier")
+    for side, headline in zip(answer.more["sides"], answer.headlines, strict=True):
+        opened = client.get(side.address).context["answer"]
+        assert opened.headlines[0].chance == headline.chance
+        assert client.get(opened.more["compare"]).context["answer"].headlines == answer.headlines
+
+
+@pytest.mark.parametrize(
+    ("address", "marked"),
+    [
+        ("accelerator/?class=4", "73"),
+        ("impact/?weapon=DFFG&range=close", "75"),
+        ("impact/?weapon=MDC&enhanced=on&troops=line", "15"),
+        ("comparative/?skill=10&evasion=10&concealed=on", "5+"),
+    ],
+)
+def test_the_heat_map_marks_this_attack(client, address, marked):
+    cells = client.get(f"/table/{address}").context["answer"].more["heat"].cells
+    assert [cell.text for cell in cells if cell.chosen] == [marked]
+
+
+def test_stance_offers_a_players_own_weapons_by_an_address_that_anyone_can_open(
+    client, other_client, guest
+):
+    own = replace(catalogue.WEAPONS["Assault Rifle"], name=AWKWARD_NAMES[0], range=14)
+    Weapon.objects.create(owner=guest, **Weapon.columns(own))
+    homebrew = example_force("homebrew")
+    store.create(guest, homebrew)
+    written = f"{own.name}@14"
+    carried = {f"{weapon.name}@{weapon.range}" for weapon in homebrew.weapons if weapon.range}
+
+    def offered(browser):
+        return set(browser.get("/table/stance/").context["form"].fields["weapon"].options)
+
+    assert offered(client) - offered(other_client) == {written, *carried}
+    reply = other_client.get("/table/stance/", {"weapon": written, "stance": "kneeling"})
+    assert reply.context["answer"].words == f"{own.name} reaches 15/30/46″. Cover: 1 shift."
+    assert "<隊>" not in reply.text
+
+
+def test_stance_takes_any_band(client):
+    assert "reaches 12/24/38″" in client.get("/table/stance/?band=10").text
+
+
+def test_the_index_leads_to_every_page_and_sheet(client):
+    text = client.get("/table/").text
+    names = [page.name for page in (*TOOLS, *DESIGNERS)] + [f"{s.name}-sheet" for s in SHEETS]
+    assert all(f'href="{path}"' in text for path in (reverse(f"table:{n}") for n in names))
+
+
+@pytest.mark.parametrize(
+    ("tool", "words"),
+    [
+        ("accelerator", "Jon Tuffley"),
+        ("impact", "djwj"),
+        ("spotting", "Thomas Barclay"),
+        ("stance", "Thomas Barclay"),
+        ("comparative", "The chart is an inference"),
+    ],
+)
+def test_the_page_and_its_sheet_carry_the_credit(client, tool, words):
+    assert words in client.get(f"/table/{tool}/").text
+    assert words in client.get(f"/table/sheets/{tool}").text

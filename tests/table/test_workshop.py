@@ -1,0 +1,115 @@
+import pytest
+from django.utils.html import escape
+
+from forcebuilder.table.workshop.starters import starters
+from tests.support.examples import AWKWARD_NAMES, example_json
+
+HTMX = {"HX-Request": "true"}
+CASES = [
+    case
+    for case in example_json("table.json") + example_json("players-vehicles.json")
+    if case["route"].startswith("dirtside/")
+]
+TANK = {"w1": "DFFG", "w1_class": 3, "w1_enhanced": "on", "w2": "GMS/L", "backup": "on"}
+
+
+def as_inputs(design):
+    inputs = dict(design)
+    for name, value in inputs.pop("armour", {}).items():
+        inputs["armour_die" if name == "die" else name] = value
+    for number, weapon in enumerate(inputs.pop("weapons", []), 1):
+        inputs |= {f"w{number}_{n}".removesuffix("_type"): value for n, value in weapon.items()}
+    return inputs
+
+
+def design_at(client, kind, inputs):
+    return client.get(f"/table/{kind}/", inputs, headers=HTMX).context["design"]
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["route"])
+def test_each_example_costs_the_same_in_the_workshop_and_on_its_card(client, case):
+    kind = case["route"].removeprefix("dirtside/")
+    page = client.get(f"/table/{kind}/", as_inputs(case["request"]))
+    for reply in (page, client.get(page.context["card"])):
+        assert f"<strong>{case['reply']['total']}</strong> <span>points" in reply.text
+
+
+def test_the_starters_are_legal_designs(client):
+    bills = [client.get(address).context["design"].bill for address in starters().values()]
+    assert [(bill.total, bill.warnings) for bill in bills] == [(n, ()) for n in (172, 71, 70, 29)]
+
+
+@pytest.mark.parametrize(("kind", "inputs"), [("vehicle", TANK), ("stand", {"cavalry": "on"})])
+def test_the_price_beside_a_choice_is_what_the_total_moves_by(client, kind, inputs):
+    context = client.get(f"/table/{kind}/", inputs).context
+    controls = [control for panel in context["form"].panels for control in panel.controls]
+    offers = [(c.name, o.value, o.hint) for c in controls for o in c.options[-2:] if o.hint]
+    offers += [(c.name, "" if c.value else "on", c.hint) for c in controls if c.hint]
+    assert len(offers) >= 5
+    for name, value, hint in offers:
+        moved = design_at(client, kind, inputs | {name: value}).bill.total
+        assert moved - context["design"].bill.total == int(hint.replace("−", "-").lstrip("±"))
+
+
+def test_each_armour_die_shows_its_price_beside_what_it_buys(client):
+    inputs = {"gun": "DFFG", "gun_range": "close"}
+    buys = client.get("/table/vehicle/", inputs).context["form"].armour_buys()
+    assert [buy.die for buy in buys] == [2, 4, 6, 8, 10, 12, 20]
+    assert [(buy.total, str(buy.destroyed)) for buy in buys if buy.chosen] == [(39, "3/4")]
+    for buy in buys:
+        design = design_at(client, "vehicle", inputs | {"armour_die": f"d{buy.die}"})
+        shot = client.get(design.as_target["Dice for impact"]).context["answer"]
+        assert (design.bill.total, shot.headlines[0].chance) == (buy.total, buy.destroyed)
+
+
+def words(client, address):
+    return client.get(address).context["answer"].words
+
+
+def test_a_design_opens_as_the_firer(client):
+    gun, missile = design_at(client, "vehicle", TANK).arms
+    assert words(client, gun.links["Dice for impact"]).startswith("E-DFFG/3")
+    assert words(client, missile.links["Accelerator"]).startswith("GMS/L")
+
+
+def test_a_jury_rigged_design_opens_as_the_target(client):
+    for address in design_at(client, "vehicle", {"level": 0}).as_target.values():
+        assert client.get(address).context["answer"].headlines[0].chance == 1
+
+
+def test_a_stand_opens_as_firer_and_target(client):
+    design = design_at(client, "stand", {"troops": "powered", "armour_die": "d8", "gms_p": "basic"})
+    assert words(client, design.as_target["Dice for impact"]).endswith("d6x3 against d8x5.")
+    assert "infantry_firer=on" in design.arms[0].links["Dice for impact"]
+
+
+def test_removing_a_weapon_can_be_undone(client):
+    reply = client.get("/table/vehicle/", TANK | {"remove": "w1"}, headers=HTMX)
+    assert reply["HX-Replace-Url"] == "/table/vehicle/?w2=GMS/L&backup=on"
+    restored = client.get(reply.context["form"].before_removal).context["design"]
+    assert restored == design_at(client, "vehicle", TANK)
+
+
+def test_swapping_a_gun_for_a_missile_leaves_its_ammunition_behind(client):
+    assert design_at(client, "vehicle", TANK | {"w1": "GMS/H"}).arms[0].name == "GMS/H"
+
+
+def test_a_full_vehicle_offers_no_more_weapons_until_one_goes(client):
+    full = {f"w{number}": "RFAC" for number in range(1, 21)}
+    assert "Add a weapon" not in client.get("/table/vehicle/", full).text
+    assert "Add a weapon" in client.get("/table/vehicle/", full | {"remove": "w7"}).text
+
+
+def test_warnings_follow_a_design_onto_its_card(client):
+    assert "Over capacity" in client.get("/table/vehicle/card", TANK | {"size": 1}).text
+
+
+def test_the_card_of_a_faulty_design_leads_to_the_fault(client):
+    reply = client.get("/table/vehicle/card?stealth=10.5", follow=True)
+    assert "Stealth levels: Enter a whole number." in reply.text
+
+
+@pytest.mark.parametrize("name", AWKWARD_NAMES)
+def test_a_name_stays_text(client, name):
+    page = client.get("/table/stand/", {"name": name})
+    assert f"<h1>{escape(name)}</h1>" in client.get(page.context["card"]).text
