@@ -30,6 +30,8 @@ _OLDER = {
     "cp950": "Traditional Chinese",
 }
 _LATIN = ("cp1252", "cp1250", "mac_roman", "cp850")
+# What Chinese looks like when it is misread as Japanese or Korean.
+_RARE = {"cp932": "[\uff61-\uff9f]", "cp949": "[\u4e00-\u9fff\uf900-\ufaff]"}
 _WORD = re.compile(rb"[^\x00-\x2f\x3a-\x3f]+")
 _PUNCTUATION = "‘’“”–—…•«»°×£€½¼¾\xa0"
 _FENCE = re.compile(r"\s*```[a-z]*[ \t]*\n(.*\n)```\s*", re.DOTALL)
@@ -76,7 +78,7 @@ def _older(content: bytes, doubts: Doubts) -> str:
     """Bytes don't say which older encoding they are in, so the player is shown the guess."""
     words = [word for word in dict.fromkeys(_WORD.findall(content)) if not word.isascii()]
     sample = b" ".join(words[:200])[:4096]
-    if any(_is_in(word, "utf-8") for word in words if len(word) > 4) and _is_mixed(content):
+    if content.startswith(codecs.BOM_UTF8) or any(map(_is_accented_utf8, words)):
         line = content.decode(errors="replace").split("\ufffd")[0].count("\n") + 1
         raise Refusal("this is partly UTF-8 and partly not; save it again", where=f"line {line}")
     possible = [encoding for encoding in _OLDER if _is_in(content, encoding)]
@@ -99,8 +101,8 @@ def _is_in(content: bytes, encoding: str) -> bool:
     return True
 
 
-def _is_mixed(content: bytes) -> bool:
-    return content.startswith(codecs.BOM_UTF8) or bool(re.search(rb"[a-z]\xc3[\xa0-\xbf]", content))
+def _is_accented_utf8(word: bytes) -> bool:
+    return bool(re.search(rb"[A-Za-z]\xc3[\xa0-\xbf][a-z]", word)) and _is_in(word, "utf-8")
 
 
 def _likeliest(sample: bytes, possible: list[str]) -> str:
@@ -109,16 +111,18 @@ def _likeliest(sample: bytes, possible: list[str]) -> str:
     best = min(latin, key=latin.__getitem__)
     if latin[best] <= sample.count(b" ") // 10:
         return best
-    match = from_bytes(sample, cp_isolation=possible, threshold=0.5).best()
+    likely = [e for e in possible if not re.search(_RARE.get(e, "$."), sample.decode(e, "ignore"))]
+    match = from_bytes(sample, cp_isolation=likely, threshold=0.5).best()
     return match.encoding if match and match.encoding in possible else best
 
 
 def _oddities(text: str) -> int:
-    """Signs within a word, capitals after small letters, and long runs of accents."""
+    """Signs within a word, capitals among small letters, and long runs of accents."""
     signs = sum(not (c.isascii() or c in _PUNCTUATION or _is_letter(c)) for c in text)
     inside = len(re.findall(r"(?<=\w)[‘“”…•«»°£€½¼¾]\w|\w[¼½¾£]|[“‘…•«][a-z]", text))
     pairs = pairwise(text)
     capitals = sum(a.islower() and b.isupper() and not (a + b).isascii() for a, b in pairs)
+    capitals += len(re.findall("[A-Z][À-Þ][a-z]", text))
     return signs + inside + capitals + len(re.findall(r"[^\x00-\x7f]{4,}", text))
 
 

@@ -58,6 +58,10 @@ class Doubts:
         self.found: dict[tuple[str, str], Doubt] = {}
         self.notices: dict[Problem, None] = {}
 
+    @property
+    def blocks(self) -> bool:
+        return any(doubt.blocks for doubt in self.found.values())
+
     def tell(self, place: str, message: str) -> None:
         if len(self.notices) < Problems.MOST:
             self.notices[Problem(place, message)] = None

@@ -27,7 +27,27 @@ class _Names:
     def find(self, name: str) -> Subject | None:
         if name in tuple(Ability):
             return Ability(name)
-        return self.weapons.find(name) or self.armour.find(name) or find_ability(name)
+        item = self.weapons.find(name) or self.armour.find(name)
+        return item or find_ability(name) or self._find_labelled(name)
+
+    def _find_labelled(self, labelled: str) -> Item | None:
+        kind, _, name = labelled.partition(": ")
+        if kind == self.weapons.kind:
+            return self.weapons.find(name)
+        return self.armour.find(name) if kind == self.armour.kind else None
+
+    def holds(self, item: Item) -> bool:
+        return (self.weapons if isinstance(item, Weapon) else self.armour).find(item.name) == item
+
+    def spelling(self, subject: Subject) -> str:
+        """Its name, with its kind in front if the name alone would mean something else."""
+        if isinstance(subject, Ability):
+            return subject.value
+        if self.find(subject.name) == subject:
+            return subject.name
+        return (
+            f"{(self.weapons if isinstance(subject, Weapon) else self.armour).kind}: {subject.name}"
+        )
 
     def get(self, name: str) -> Subject:
         if subject := self.find(name):
@@ -92,22 +112,21 @@ def strangers(rules: HouseRules, own: Iterable[Item]) -> list[Item]:
     """The items that the rules name, but that neither they nor the force otherwise hold."""
     names = _Names((*rules.approved, *own))
     named: dict[Subject, None] = dict.fromkeys((*rules.prices, *rules.banned, *rules.armour_dice))
-    return [s for s in named if not isinstance(s, Ability) and names.find(s.name) != s]
+    return [s for s in named if not isinstance(s, Ability) and not names.holds(s)]
 
 
 def house_rules_data(rules: HouseRules, own: Iterable[Item] = ()) -> dict[str, Any]:
+    held = list(own)
+    equipment = strangers(rules, held)
+    spelling = _Names((*rules.approved, *held, *equipment)).spelling
     data = {
         "name": rules.name,
-        "prices": {_name(subject): points for subject, points in rules.prices.items()},
-        "banned": [_name(subject) for subject in rules.banned],
+        "prices": {spelling(subject): points for subject, points in rules.prices.items()},
+        "banned": [spelling(subject) for subject in rules.banned],
         "pot": {str(chit): count for chit, count in (rules.pot or {}).items()},
         "custom": rules.custom.value,
         "approved": [item_data(item) for item in rules.approved],
         "armour_dice": {armour.name: f"d{die}" for armour, die in rules.armour_dice.items()},
-        "equipment": [item_data(item) for item in strangers(rules, own)],
+        "equipment": [item_data(item) for item in equipment],
     }
     return {name: value for name, value in data.items() if value}
-
-
-def _name(subject: Subject) -> str:
-    return subject.value if isinstance(subject, Ability) else subject.name

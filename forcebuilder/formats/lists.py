@@ -9,8 +9,8 @@ from forcebuilder.formats.force_file import read_force
 from forcebuilder.formats.json_text import check_file_size, parse_json_text
 from forcebuilder.formats.reading import Hints, Reading
 from forcebuilder.formats.rows.assembly import assemble
-from forcebuilder.formats.sheets.delimited import read_delimited
-from forcebuilder.formats.text.reader import is_text_export, read_text
+from forcebuilder.formats.sheets.delimited import has_headings, read_delimited
+from forcebuilder.formats.text.reader import has_figure_lines, is_text_export, read_text
 from rules.refusal import Refusal
 
 _ZIP = b"PK\x03\x04"
@@ -37,11 +37,11 @@ def read_list(content: bytes, hints: Hints | None = None) -> Reading:
 
         return assemble(read_workbook(content, hints, doubts), hints, doubts)
     text = _text_in(content, doubts)
-    if is_text_export(text):
-        return assemble(read_text(text, hints, doubts), hints, doubts)
-    if _JSON.match(text):
+    if _JSON.match(text) and not is_text_export(text):
         force = read_force(parse_json_text(text))
         return Reading(kind="force file", force=force, doubts=tuple(doubts.found.values()))
+    if is_text_export(text) or (has_figure_lines(text) and not has_headings(text)):
+        return assemble(read_text(text, hints, doubts), hints, doubts)
     if _WEB_PAGE.match(text):
         raise Refusal(f"this is a web page or XML; copy its cells and paste them, or {_SAVE_AGAIN}")
     return assemble(read_delimited(text, hints, doubts), hints, doubts)

@@ -34,6 +34,10 @@ def _lower(value: Any) -> Any:
     return value.strip().lower() if isinstance(value, str) else value
 
 
+def _version(value: Any) -> Any:
+    return int(value) if isinstance(value, str) and value.isdecimal() and len(value) < 9 else value
+
+
 def _method(value: Any) -> Any:
     return parse_method(value) if isinstance(value, str) else value
 
@@ -148,7 +152,7 @@ class SquadData(Part):
 
 class ForceData(Part):
     format: Literal["forcebuilder.force"]
-    version: Literal[1]
+    version: Annotated[Literal[1], BeforeValidator(_version)]
     name: Name
     method: Annotated[Method, BeforeValidator(_method)]
     points_limit: Whole | None = None
@@ -164,7 +168,7 @@ class ForceData(Part):
         """Say the one thing that matters, before a thousand lesser faults are found."""
         if not isinstance(data, dict) or data.get("format") != FORMAT:
             raise Refusal(f'this is not a force file: it needs "format": "{FORMAT}"')
-        version = data.get("version")
+        version = _version(data.get("version"))
         if isinstance(version, int | float) and version > VERSION:
             raise Refusal(
                 f"this file is from a newer Forcebuilder, and this one reads up to version "

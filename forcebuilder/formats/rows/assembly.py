@@ -38,7 +38,6 @@ def assemble(listing: Listing, hints: Hints, doubts: Doubts) -> Reading:
     )
     check_fits_a_file(force)
     _tell_of_house_rules(listing, doubts)
-    is_whole = not any(doubt.blocks for doubt in doubts.found.values())
     return Reading(
         kind=listing.kind,
         force=force,
@@ -46,7 +45,7 @@ def assemble(listing: Listing, hints: Hints, doubts: Doubts) -> Reading:
         places=tuple(row.place for row in rows for _ in range(row.copies)),
         doubts=tuple(doubts.found.values()),
         notices=tuple(doubts.notices),
-        differences=differences(force, rows, listing.totals) if is_whole else (),
+        differences=() if doubts.blocks else differences(force, rows, listing.totals),
     )
 
 

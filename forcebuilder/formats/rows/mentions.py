@@ -26,7 +26,7 @@ _PLAINLY_COUNTED = (
 _PERHAPS_COUNTED = (
     rf"(?P<count>{_NUMBER}) ?[x×*](?P<name>.+)",
     rf"(?P<name>.+?)[x×*(] ?(?P<count>{_NUMBER})\)?",
-    rf"(?P<name>.+?) [(\[]?(?P<count>{_NUMBER}) ?[x×]?[)\]]?",
+    rf"(?P<name>.+?)(?::| -)? [(\[]?(?P<count>{_NUMBER}) ?[x×]?[)\]]?",
     r"an? (?P<name>.+)(?P<count>)",
 )
 _RELOADS = r"(?:(?:extra|spare) )?reloads?|(?:extra|spare) rounds?"

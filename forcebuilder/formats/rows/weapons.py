@@ -1,5 +1,6 @@
 """A Weapons cell, such as `Assault Rifle + 2x Hand Grenade`, read and written."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -44,7 +45,7 @@ class WeaponCells:
 
     def write(self, weapons: Sequence[Carried]) -> str:
         """Plainly, with quotes only where the cell could be misread without them."""
-        for needs_quotes in (_may_look_counted, is_custom):
+        for needs_quotes in (_may_mislead, is_custom):
             cell = _written(weapons, needs_quotes)
             if self.read(cell, "", Doubts({})) == tuple(weapons):
                 return cell
@@ -75,9 +76,9 @@ def _add_reloads(carried: list[Carried], count: int, place: str, doubts: Doubts)
     carried[launchers[-1]] = replace(entry, reloads=total or 0)
 
 
-def _may_look_counted(weapon: Weapon) -> bool:
-    """To a player who doesn't have it, Knife (2) would read as two knives."""
-    return weapon.name.rstrip(")")[-1:].isdigit()
+def _may_mislead(weapon: Weapon) -> bool:
+    """Knife (2) reads as two knives to a player who lacks it, and text exports split at ;."""
+    return bool(re.search(r'[;"]|\d\)?$', weapon.name))
 
 
 def _written(weapons: Sequence[Carried], needs_quotes: Callable[[Weapon], bool]) -> str:

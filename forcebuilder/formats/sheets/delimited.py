@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from forcebuilder.formats.doubts import Doubts
 from forcebuilder.formats.reading import Hints
@@ -19,22 +20,26 @@ _SEPARATORS = "\t,;|"
 _RULED_LINE = re.compile(r"[-|:+= ]+|sep=.")
 
 
+def has_headings(text: str) -> bool:
+    return max(_headings_by_separator(text).values()) > 1
+
+
 def read_delimited(text: str, hints: Hints, doubts: Doubts) -> Listing:
-    separator = _separator(text)
+    # Counting separators instead would be misled by lists of weapons.
+    shown = _headings_by_separator(text)
+    separator = max(shown, key=shown.__getitem__)
     listing = Listing("spreadsheet", Force(name=hints.name))
     Table(listing, doubts).read(filled_lines(_rows(text, separator)))
     return listing
 
 
-def _separator(text: str) -> str:
-    """The one that shows the most headings. Counting would be misled by lists of weapons."""
-    lines = [line[:2000] for line in text[:100_000].split("\n") if re.search(r"\w", line)]
-    return max(
-        _SEPARATORS,
-        key=lambda mark: max(
-            (known_headings(line.split(mark)) for line in lines[:SEARCHED_ROWS]), default=0
-        ),
-    )
+def _headings_by_separator(text: str) -> dict[str, int]:
+    filled = (line[:2000] for line in text[:100_000].split("\n") if re.search(r"\w", line))
+    lines = list(islice(filled, SEARCHED_ROWS))
+    return {
+        separator: max((known_headings(line.split(separator)) for line in lines), default=0)
+        for separator in _SEPARATORS
+    }
 
 
 def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:

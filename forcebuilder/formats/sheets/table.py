@@ -66,7 +66,8 @@ class Table:
             place = f"{row} {line.number}"
             self._check_width(line, len(headings.cells), place)
             self._take(Row(place, _cells(line, columns)), line, has_kit=has_kit)
-        if not self._listing.squads and not any(d.blocks for d in self._doubts.found.values()):
+        # A workbook that describes its force may be of one that is still empty.
+        if not (self._listing.squads or self._listing.states_method or self._doubts.blocks):
             raise Refusal("there are headings, but no figures below them")
 
     def _note_title(self, above: Sequence[Line], row: str) -> None:

@@ -23,7 +23,7 @@ from rules.words import clean_name, clean_notes, quoted
 MOST_LINES = 100_000
 
 _POINTS = r"(?P<points>[-−]?[\d,]{1,15})"
-_NAME = rf"(?P<name>{QUOTED}|.{{1,200}}?)"
+_NAME = rf'(?P<name>{QUOTED}|[^"].{{0,200}}?)'
 _TOTAL = re.compile(rf"Total: {_POINTS}(?: of (?P<limit>[\d,]{{1,15}}))? pts(?: \(.*\))?")
 _SQUAD = re.compile(rf"{_NAME} \([\d,]{{1,5}} figures?, {_POINTS} pts\)")
 _ENTRY = re.compile(
@@ -32,15 +32,17 @@ _ENTRY = re.compile(
 _LABELLED = re.compile(r"(?P<label>Method|House rules|Mark|Note): ?(?P<words>.*)")
 _DRESS = re.compile(r"(?:[-*•] +|## )(?P<item>.*)|== (?P<heading>.*) ==")
 _SIGNATURE = re.compile(r"^[ >*]{0,9}Total:[ *]{1,4}-?\d.{0,99}\n[\s>*]{0,20}Method:", re.MULTILINE)
-_FIGURE_FIRST = re.compile(
-    r"(?:.*\n){0,20}?[-*•> ]{0,9}[^\t\n,;|]{1,200} \(-?[\d,]+ pts( each)?\): "
-)
+_FIGURE_LINE = re.compile(r" \(-?[\d,]{1,15} pts( each)?\): ")
 _SECTIONS = (writer.EQUIPMENT, writer.HOUSE_RULES, writer.WARNINGS)
 
 
 def is_text_export(text: str) -> bool:
-    start = text[:20_000].replace("\xa0", " ")
-    return bool(_SIGNATURE.search(start) or _FIGURE_FIRST.match(start))
+    return bool(_SIGNATURE.search(text[:20_000].replace("\xa0", " ")))
+
+
+def has_figure_lines(text: str) -> bool:
+    """Whether it may be a part of an export, such as one squad."""
+    return bool(_FIGURE_LINE.search(text[:20_000].replace("\xa0", " ")))
 
 
 def read_text(text: str, hints: Hints, doubts: Doubts) -> Listing:
@@ -108,12 +110,12 @@ class _Reader:
         if match := _TOTAL.fullmatch(line):
             self._listing.totals.append(Stated(place, match["points"]))
             self._set("points_limit", match["limit"] or "")
-        elif match := _SQUAD.fullmatch(line):
-            self._start_squad(clean_name(unquoted(match["name"])))
         elif (match := _ENTRY.fullmatch(line)) and self._section:
             self._appendix.add_item(unquoted(match["name"]), match["points"], match["rest"])
         elif match:
             self._add_figure(place, match)
+        elif match := _SQUAD.fullmatch(line):
+            self._start_squad(clean_name(unquoted(match["name"])))
         return match is not None
 
     def _takes_labelled(self, label: str, words: str) -> bool:

@@ -50,6 +50,7 @@ class _Writer:
         ]
         self._custom = [item for item in dict.fromkeys(used) if is_custom(item)]
         self._weapons = WeaponCells(costed.force.weapon_shelf)
+        self._unarmed = "" if costed.force.weapon_shelf.find(UNARMED) else UNARMED
 
     def write(self) -> bytes:
         rules = self._costed.force.house_rules
@@ -84,14 +85,15 @@ class _Writer:
     def _figure(self, costed: CostedFigure, copies: int) -> Iterator[str]:
         figure, dress = costed.figure, self._dress
         name = f"{copies}x {_name(figure.name)}" if copies > 1 else _name(figure.name)
+        abilities = ", ".join(ability.label for ability in figure.abilities)
         details = (
             rating_words(figure, self._costed.force.method),
-            ", ".join(ability.label for ability in figure.abilities),
+            *([abilities] if abilities else []),
             self._armour(figure.armour),
-            self._weapons.write(figure.weapons) or UNARMED,
+            self._weapons.write(figure.weapons) or self._unarmed,
         )
         points = f"{costed.total:,} pts each" if copies > 1 else f"{costed.total:,} pts"
-        yield f"- {dress.strong(name)} ({points}): {dress.text('; '.join(filter(None, details)))}"
+        yield f"- {dress.strong(name)} ({points}): {dress.text('; '.join(details))}"
         for label, words in ([("Mark", figure.mark)] if figure.mark else []) + _notes(figure.notes):
             yield dress.sub_item + dress.text(f"{label}: {words}".rstrip())
 

@@ -1,0 +1,132 @@
+import csv
+import io
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from openpyxl import load_workbook
+
+from forcebuilder.formats.exports import EXPORTS
+from rules.fma import cost
+from rules.words import clean_line
+from tests.support.examples import AWKWARD_NAMES, example_force
+from tests.support.lists import exported, force_in, named_all_over, reading, refusal_of
+from tests.support.strategies import forces
+
+# Each looks like something that a reader acts on.
+MISLEADING_NAMES = [
+    *AWKWARD_NAMES,
+    *("Total", "Name", "-", "n/a", "#N/A", "@home", "'=1", "+44", "007", "TRUE", "_x0041_"),
+    *("2x Knife", "Knife x2", "3 reloads", "3 Fingers", "Knife + Sword", "A, B; C | D", "Unarmed"),
+    *('"Doc"', '"Doc" Smith', '12" gun', "Note: none", "Total: 5 pts", "Bob (5 pts): REG 2"),
+    *("**Bold**", "- dash", "# One", "== Two ==", "> three", "```", "back\\slash", "&amp;"),
+    *("Warnings", "Medic", "leader", '{"format": 1}', "sep=;", "1. First", "x (2 figures, 5 pts)"),
+]
+
+
+def on_the_table(force):
+    """All that a printed list shows."""
+    costed = cost(force)
+
+    def shown(each):
+        notes = [line.strip() for line in each.figure.notes.split("\n")]
+        return replace(each.figure, rating=each.rating or each.figure.rating, notes=""), notes
+
+    squads = [
+        (squad.squad.name, squad.squad.notes.split(), [(shown(f), f.total) for f in squad.fielded])
+        for squad in costed.fielded_squads
+    ]
+    rules = force.house_rules and force.house_rules.name
+    objections = [each.warnings for each in costed.fielded]
+    return (
+        force.name,
+        force.notes.split(),
+        force.points_limit,
+        rules,
+        costed.totals,
+        objections,
+        squads,
+    )
+
+
+@pytest.mark.parametrize("ending", ["json", "xlsx"])
+@given(force=forces())
+def test_a_force_file_or_workbook_holds_the_whole_force(ending, force):
+    read = reading(exported(force, ending))
+    assert read.whole_force() == force
+    assert not read.remarks
+    assert not read.differences
+
+
+@pytest.mark.parametrize("ending", ["txt", "md"])
+@given(force=forces())
+def test_text_holds_all_that_is_on_the_table(ending, force):
+    read = reading(exported(force, ending))
+    assert on_the_table(read.whole_force()) == on_the_table(force)
+    assert not read.differences
+
+
+@given(force=forces().filter(lambda force: any(force.figures)))
+def test_csv_holds_every_figure_for_a_player_who_has_its_equipment(force):
+    read = force_in(exported(force, "csv"), armoury=force.weapons + force.armour)
+    assert read.method == force.method
+    assert list(read.figures) == [
+        replace(figure, reserve=figure.reserve or squad.reserve)
+        for squad in force.squads
+        for figure in squad.figures
+    ]
+
+
+def check_stays_text(name):
+    force = named_all_over(name)
+    for ending in ("json", "xlsx"):
+        assert force_in(exported(force, ending)) == force
+    for ending in ("txt", "md"):
+        assert on_the_table(force_in(exported(force, ending))) == on_the_table(force)
+    read = force_in(exported(force, "csv"), armoury=force.weapons + force.armour)
+    assert read.squads == (replace(force.squads[0], notes=""),)
+
+
+@pytest.mark.parametrize("name", MISLEADING_NAMES)
+def test_a_misleading_name_stays_a_name_in_every_form(name):
+    check_stays_text(name)
+
+
+@settings(max_examples=25)
+@given(st.text("\"'()*+,-.:;=>#|\\_ 2xA", min_size=1, max_size=6).map(clean_line).filter(bool))
+def test_punctuation_stays_a_name_in_every_form(name):
+    check_stays_text(name)
+
+
+@pytest.mark.parametrize("name", ["=1+1", "+1", "-1+1", "@SUM(A1)", "#N/A"])
+def test_a_spreadsheet_never_runs_a_name(name):
+    force = named_all_over(name)
+    book = load_workbook(io.BytesIO(exported(force, "xlsx")))
+    cells = [cell for sheet in book for row in sheet.iter_rows() for cell in row]
+    assert {cell.data_type for cell in cells if cell.value == name} == {"s"}
+    rows = csv.reader(io.StringIO(exported(force, "csv").decode("utf-8-sig")))
+    assert not [cell for row in rows for cell in row if cell.startswith(("=", "+", "-", "@"))]
+
+
+@pytest.mark.parametrize("ending", ["json", "xlsx", "txt", "md"])
+def test_custom_weapons_reach_a_player_who_has_none(ending):
+    homebrew = example_force("homebrew")
+    read = force_in(exported(homebrew, ending))
+    assert (read.weapons, cost(read).total) == (homebrew.weapons, 590)
+
+
+def test_csv_names_the_row_of_a_custom_weapon_that_the_player_lacks():
+    message = refusal_of(exported(example_force("homebrew"), "csv"))
+    assert "Row 2 (=Chief), Weapons: no weapon called 'Gauss Carbine'" in message
+
+
+def test_a_numbered_custom_weapon_is_not_taken_for_two_from_the_catalogue():
+    message = refusal_of(exported(named_all_over("Sword (2)"), "csv"))
+    assert "no weapon called 'Sword (2)'" in message
+
+
+@pytest.mark.parametrize("ending", EXPORTS)
+@pytest.mark.parametrize(("example", "total"), [("worked-example", 889), ("typical-units", 2755)])
+def test_every_export_gives_the_same_total(ending, example, total):
+    assert cost(force_in(exported(example_force(example), ending))).total == total

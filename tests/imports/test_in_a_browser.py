@@ -1,0 +1,66 @@
+import pytest
+from playwright.sync_api import expect
+
+from forcebuilder.forces import models, store
+from rules import limits
+from rules.fma import cost
+from tests.support.browser import DESKTOP, PHONE, scrolls_sideways, serious_faults
+from tests.support.examples import DATA
+from tests.support.lists import CLEAN
+
+WAIT = 30_000
+UNTIDY = (
+    CLEAN.replace("Sniper Rifle", "Snipper Rifle")
+    .replace("Light Support MG", "Big Gun")
+    .replace("Trooper", "W" * 80)
+    .replace(",", "\t")
+)
+
+
+def paste(page, live_server, text):
+    page.goto(f"{live_server.url}/import/")
+    page.get_by_label("Or paste cells").fill(text)
+    page.get_by_role("button", name="Preview what is pasted").click()
+    page.wait_for_load_state()
+    expect(page.locator("#total")).to_be_visible(timeout=WAIT)
+
+
+def test_a_pasted_list_is_mended_and_saved_on_a_phone(page, live_server):
+    page.set_viewport_size(PHONE)
+    paste(page, live_server, UNTIDY)
+    expect(page.locator("#total")).to_be_in_viewport()
+    likely = page.get_by_role("radio", name="Sniper Rifle")
+    likely.focus()
+    page.keyboard.press("Space")
+    expect(page.get_by_role("heading", name="1 problem to mend")).to_be_visible(timeout=WAIT)
+    expect(likely).to_be_focused()
+    page.get_by_label("What it should be").first.fill("saw")
+    page.keyboard.press("Enter")
+    expect(page.locator("#total")).to_have_text("889", timeout=WAIT)
+    assert not models.Force.objects.exists()
+    page.get_by_role("button", name="Save as a new force").click()
+    page.wait_for_url("**/forces/*/")
+    assert cost(store.load(models.Force.objects.get())).total == 889
+
+
+def test_a_chosen_file_is_previewed_at_once_unless_it_is_too_large(page, live_server):
+    page.goto(f"{live_server.url}/import/")
+    large = {"name": "big.csv", "mimeType": "text/csv", "buffer": b" " * (limits.FILE_BYTES + 1)}
+    page.set_input_files("#file", large)
+    assert "limit of 2 MB" in page.locator("#file").evaluate("input => input.validationMessage")
+    page.set_input_files("#file", DATA / "spreadsheets" / "excel-german.csv")
+    expect(page.locator("#total")).to_have_text("889", timeout=WAIT)
+    page.wait_for_load_state()
+    page.get_by_label("Costing method").select_option("fixed")
+    expect(page.locator("#total")).to_have_text("869", timeout=WAIT)
+
+
+@pytest.mark.parametrize(("size", "scheme"), [(PHONE, "light"), (DESKTOP, "dark")])
+def test_both_pages_are_accessible_and_fit(page, live_server, size, scheme):
+    page.set_viewport_size(size)
+    page.emulate_media(color_scheme=scheme)
+    page.goto(f"{live_server.url}/import/")
+    page.get_by_text("How to lay out a spreadsheet").click()
+    assert (serious_faults(page), scrolls_sideways(page)) == ([], False)
+    paste(page, live_server, UNTIDY)
+    assert (serious_faults(page), scrolls_sideways(page)) == ([], False)
