@@ -1,1 +1,1 @@
-"""The benchmark and the fault trials. They are run from a checkout, and are not installed."""
+"""`./run bench` and `./run faults`: the real server, on loopback, in a temporary folder."""

@@ -15,7 +15,7 @@ from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
-from forcebuilder.hosting import doorway, listening, preparation, trim
+from forcebuilder.hosting import doorway, listening, preparation, sqlite_file, trim
 
 
 def main(arguments: list[str]) -> None:
@@ -76,7 +76,9 @@ def _load_site() -> WSGIApplication:
 
 def _start_worker() -> WSGIApplication:
     _in_background(_leave_with_parent)
-    return doorway.with_doorway(_load_site())
+    application = _load_site()
+    sqlite_file.watch()
+    return doorway.with_doorway(application)
 
 
 def _leave_with_parent() -> None:

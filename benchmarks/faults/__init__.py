@@ -1,0 +1,1 @@
+"""`./run faults`: what the site does when things go wrong."""

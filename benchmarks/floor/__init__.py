@@ -1,0 +1,1 @@
+"""The least that this stack can do for a saved edit, added to the site for the benchmark only."""

@@ -1,0 +1,82 @@
+"""What a player's browser sees."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from random import Random
+from statistics import median
+
+from playwright.sync_api import BrowserContext, Page, sync_playwright
+
+from benchmarks.speed.editing import Player
+from benchmarks.speed.measures import Effort, Measure, ratio
+from tests.support.browser import DESKTOP, launch_options
+from tests.support.server import Server
+from tests.support.visitor import Visitor
+
+# A message posted from an animation frame is delivered once that frame has been painted.
+_CLICK_TO_PAINT = """(selector) => new Promise((resolve) => {
+  const total = () => document.getElementById("total").textContent;
+  const before = total();
+  const watcher = new MutationObserver(() => {
+    if (total() === before) return;
+    watcher.disconnect();
+    requestAnimationFrame(() => {
+      const channel = new MessageChannel();
+      channel.port1.onmessage = () => resolve(performance.now() - began);
+      channel.port2.postMessage(null);
+    });
+  });
+  watcher.observe(document.body, { subtree: true, childList: true, characterData: true });
+  setTimeout(() => resolve(null), 30000);
+  const began = performance.now();
+  document.querySelector(selector).click();
+})"""
+_BYTES_SENT = """() => ["navigation", "resource"]
+  .flatMap((type) => performance.getEntriesByType(type))
+  .map((entry) => entry.encodedBodySize)"""
+
+
+@contextmanager
+def _browser(server: Server, visitor: Visitor) -> Iterator[BrowserContext]:
+    with sync_playwright() as playwright, playwright.chromium.launch(**launch_options()) as browser:
+        context = browser.new_context(
+            base_url=server.url, viewport={"width": DESKTOP["width"], "height": DESKTOP["height"]}
+        )
+        for name, value in visitor.cookies.items():
+            context.add_cookies([{"name": name, "value": value, "url": server.url}])
+        yield context
+
+
+def click_to_paint(server: Server, effort: Effort) -> Iterator[Measure]:
+    player = Player(Visitor(server.url), 40)
+    floors, edits = [], []
+    with _browser(server, player.visitor) as context:
+        page = context.new_page()
+        for _ in range(3):
+            page.goto(f"/floor/{player.floor_row}/")
+            floors += _clicks(page, "#edit", effort.many // 10)
+            page.goto(f"{player.force.path}?{player.panel}")
+            edits += _clicks(page, "[data-edit*='ability=sniper']", effort.many // 10)
+    yield ratio("Click to painted total, against the floor", median(edits), median(floors), 3)
+
+
+def _clicks(page: Page, selector: str, times: int) -> list[float]:
+    random, taken = Random(1), []
+    for _ in range(times + 2):
+        # So that clicks fall anywhere between two frames.
+        time.sleep(random.uniform(0.03, 0.08))
+        taken.append(page.evaluate(_CLICK_TO_PAINT, selector))
+        assert taken[-1], "The total did not change."
+    return taken[2:]
+
+
+def first_load(server: Server, effort: Effort) -> Iterator[Measure]:
+    player = Player(Visitor(server.url), 40)
+    for name, path in (("the editor at 40 figures", player.force.path), ("the landing page", "/")):
+        with _browser(server, player.visitor) as context:
+            page = context.new_page()
+            page.goto(path, wait_until="networkidle")
+            sizes = page.evaluate(_BYTES_SENT)
+        detail = f"{len(sizes)} files"
+        yield Measure(f"First load of {name}, gzipped", sum(sizes) / 1000, "KB", 60, detail)

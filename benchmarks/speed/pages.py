@@ -1,0 +1,110 @@
+"""Pages and files other than the edit."""
+
+import json
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import product
+
+from benchmarks.forces import company, import_file, stored
+from benchmarks.speed.measures import Effort, Measure, medians, milliseconds, ratio
+from tests.support.backups import succeeds
+from tests.support.examples import example_json
+from tests.support.server import Server
+from tests.support.visitor import Reply, Visitor
+
+_FILES = {
+    "Open": "",
+    "Print page": "print",
+    "Export PDF": "roster.pdf",
+    "Export JSON": "force.json",
+    "Export XLSX": "force.xlsx",
+    "Export CSV": "force.csv",
+    "Export text": "force.txt",
+    "Export Markdown": "force.md",
+    "Export play view": "play.html",
+}
+_STOCK = """
+from benchmarks.library import stock_library
+from forcebuilder.clubs.models import Member
+stock_library(list(Member.objects.filter(club={club!r})), {squads})
+"""
+
+
+def _getter(visitor: Visitor, path: str) -> Callable[[], Reply]:
+    return lambda: visitor.get(path).ok()
+
+
+def growth(server: Server, effort: Effort) -> Iterator[Measure]:
+    visitor = Visitor(server.url)
+    paths = [stored(visitor, company(figures)).path for figures in (400, 40)]
+    for name, page in _FILES.items():
+        large, usual = medians(effort.few, *(_getter(visitor, path + page) for path in paths))
+        yield ratio(f"{name}, 400 figures against 40", large, usual, 12)
+    for ending in ("json", "xlsx", "csv"):
+        files = [visitor.get(f"{path}force.{ending}").ok().content for path in paths]
+        imports = (partial(import_file, visitor, file, ending) for file in files)
+        large, usual = medians(effort.few, *imports)
+        yield ratio(f"Import {ending.upper()}, 400 figures against 40", large, usual, 12)
+
+
+def library(server: Server, effort: Effort) -> Iterator[Measure]:
+    visitor = Visitor(server.url)
+    stored(visitor, company(40))
+    paths = [_club_of(server, visitor, squads) for squads in (5_000, 50)]
+    for name, query in (("page", ""), ("page by points", "?sort=dearest"), ("search", "?q=rifle")):
+        getters = [_getter(visitor, path + query) for path in paths]
+        large, small = medians(effort.many // 5, *getters)
+        yield ratio(f"A club library {name}, 5,000 squads against 50", large, small, 1.5)
+
+
+def _club_of(server: Server, visitor: Visitor, squads: int) -> str:
+    made = visitor.post("/clubs/new", {"name": f"Club of {squads}", "my_name": "Kestrel"})
+    club = made.ok().headers["Location"].split("/")[2]
+    succeeds(server.folder, "shell", "-c", _STOCK.format(club=club, squads=squads))
+    assert visitor.get(f"/clubs/{club}/").ok().text.count("/library/") >= 20
+    return f"/clubs/{club}/"
+
+
+def pdf(server: Server, effort: Effort) -> Iterator[Measure]:
+    visitor = Visitor(server.url)
+    path = f"{stored(visitor, company(40)).path}roster.pdf"
+    roster, cards = medians(
+        effort.few, _getter(visitor, path), _getter(visitor, f"{path}?layout=cards")
+    )
+    detail = f"{roster:.0f} ms as a roster, {cards:.0f} as cards"
+    yield Measure("A 40-figure PDF", max(roster, cards), "ms", 300, detail)
+
+
+def fitting(server: Server, effort: Effort) -> Iterator[Measure]:
+    """The company comes to 4,445."""
+    visitor, limits = Visitor(server.url), (4_000, 4_400, 4_500, 5_000)
+    forces = [stored(visitor, company(40) | {"points_limit": limit}) for limit in limits]
+    taken = medians(effort.few, *(_getter(visitor, f"{f.path}?panel=fit") for f in forces))
+    detail = f"the slowest of {len(limits)} limits; the quickest took {min(taken):.0f} ms"
+    yield Measure("Fit to the limit at 40 figures", max(taken), "ms", 200, detail)
+
+
+def table_tools(server: Server, effort: Effort) -> Iterator[Measure]:
+    """Each is asked once, since a worker remembers some odds."""
+    visitor = Visitor(server.url)
+    examples = [(case["route"], case["request"]) for case in example_json("table.json")]
+    visitor.get("/api/v1/catalogue").ok()
+    taken = [
+        (milliseconds(partial(_ask, visitor, route, request)), route)
+        for route, request in [*_heavy_shots(), *examples]
+    ]
+    slowest, route = max(taken)
+    detail = f"{route}, of {len(taken)} requests"
+    yield Measure("The heaviest table request", slowest, "ms", 100, detail)
+
+
+def _ask(visitor: Visitor, route: str, request: object) -> None:
+    visitor.post_json(f"/api/v1/{route}", json.dumps(request).encode()).ok()
+
+
+def _heavy_shots() -> Iterator[tuple[str, object]]:
+    """The most dice with the most sides, on both sides."""
+    for weapon, rolling in product(("DFFG", "MDC", "HKP", "HEL"), ("one-die", "many-dice")):
+        shot = {"weapon": weapon, "class": 5, "range": "close", "rolling": rolling}
+        options = {"dffg_d20": weapon == "DFFG", "criticals": rolling == "one-die"}
+        yield "odds/impact", shot | options | {"target": {"armour_die": "d12", "level": 7}}
