@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -15,7 +16,7 @@ from forcebuilder.clubs import players as clubs
 from forcebuilder.forces import store
 from forcebuilder.formats.force_file import write_force_file
 from forcebuilder.sharing import players as sharing
-from rules.fma import Force
+from rules.fma import Force, Squad
 from rules.words import fold
 
 _NOT_IN_FILE_NAMES = re.compile(r'[\\/:*?"<>|]+')
@@ -57,8 +58,11 @@ def _force_files(player: Player) -> Iterator[tuple[str, Force]]:
 
 def _as_force(design: armoury.Design) -> Force:
     """A force file is the one format that the site imports, so each design travels as one."""
-    if isinstance(design, armoury.Troops):
-        return design.to_force()
+    if isinstance(design, armoury.SavedSquad):
+        return replace(design.to_force(), squads=(design.to_rules(),))
+    if isinstance(design, armoury.SavedFigure):
+        squad = Squad(name=design.name, figures=(design.to_rules(),))
+        return replace(design.to_force(), squads=(squad,))
     if isinstance(design, armoury.HouseRules):
         return Force(name=design.name, house_rules=design.to_rules())
     if isinstance(design, armoury.Armour):

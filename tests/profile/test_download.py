@@ -2,12 +2,15 @@ from dataclasses import replace
 from io import BytesIO
 from zipfile import ZipFile
 
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+
 from forcebuilder.accounts.models import Player
 from forcebuilder.forces import store
 from forcebuilder.formats.force_file import read_force_file
 from rules.fma import Force
 from tests.support.examples import AWKWARD_NAMES, example_force
-from tests.support.players import limit
+from tests.support.players import limit, signed_in_as
 
 
 def files(client):
@@ -24,6 +27,8 @@ def test_forces_and_designs_come_out_as_force_files_that_open(client, furnished)
     assert forces_in(found, "forces/") == [homebrew]
     assert len(forces_in(found, "armoury/")) == 5
     assert forces_in(found, "armoury/weapons/")[0].weapons == homebrew.weapons[:1]
+    assert forces_in(found, "armoury/squads/")[0].squads == homebrew.squads[:1]
+    assert next(forces_in(found, "armoury/figures/")[0].figures) == next(homebrew.figures)
 
 
 def test_a_deleted_force_is_kept_apart(client, sample):
@@ -54,3 +59,13 @@ def test_every_name_gets_a_file_of_its_own_that_any_system_can_unpack(client, gu
 def test_downloads_are_limited(client, guest, settings):
     limit(settings, "archives", 1)
     assert [client.get("/account/download").status_code for _ in range(2)] == [200, 429]
+
+
+def test_each_force_file_imports_into_an_empty_account(client, furnished):
+    found = {name: content for name, content in files(client).items() if "/" in name}
+    del found["clubs/clubs.json"]
+    assert len(found) == 7
+    for name, content in found.items():
+        newcomer = Client()
+        newcomer.post("/import/", {"file": SimpleUploadedFile(name, content), "confirm": ""})
+        assert store.load(signed_in_as(newcomer).forces.get()) == read_force_file(content)

@@ -1,0 +1,213 @@
+"""Who may use each route. A new route needs one line here; world.py fills the {blanks}."""
+
+from typing import NamedTuple
+
+from forcebuilder.table.pages import DESIGNERS, SHEETS, TOOLS
+from tests.routes.world import VISITORS
+
+METHODS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS")
+
+ANYONE = frozenset(VISITORS)
+PLAYERS = ANYONE - {"stranger"}
+GUEST = frozenset({"guest"})
+ACCOUNTS = MEMBERS = PLAYERS - GUEST
+ORGANISERS = frozenset({"organiser", "owner"})
+OWNER = frozenset({"owner"})
+# The member is the one who published and entered.
+AUTHOR = ENTRANT = frozenset({"member"})
+
+
+class Route(NamedTuple):
+    """A method that is left out is allowed to nobody. HEAD goes with GET."""
+
+    path: str
+    get: frozenset[str] = frozenset()
+    post: frozenset[str] = frozenset()
+    # {method: the status that everyone gets}, where a library's view has ways of its own.
+    always: dict[str, int] = {}
+
+
+def page(path, who):
+    return Route(path, get=who)
+
+
+def action(path, who):
+    return Route(path, post=who)
+
+
+def form(path, who):
+    return Route(path, get=who, post=who)
+
+
+def outputs(prefix, who):
+    endings = ("print", "roster.pdf", "export", "force.json", "play", "play.html")
+    return [page(prefix + ending, who) for ending in endings]
+
+
+def design(prefix):
+    return [
+        form(prefix, OWNER),
+        action(prefix + "delete", OWNER),
+        action(prefix + "restore", OWNER),
+    ]
+
+
+ROUTES = [
+    page("/", ANYONE),
+    page("/rules/", ANYONE),
+    page("/healthz", ANYONE),
+    page("/robots.txt", ANYONE),
+    page("/offline", ANYONE),
+    page("/service-worker.js", ANYONE),
+    page("/manifest.webmanifest", ANYONE),
+    # Forces
+    action("/forces/new", ANYONE),
+    page("/forces/{force}/", OWNER),
+    action("/forces/{force}/edit/add-squad", OWNER),
+    action("/forces/{force}/duplicate", OWNER),
+    action("/forces/{force}/rename", OWNER),
+    action("/forces/{force}/delete", OWNER),
+    action("/forces/{force}/restore", OWNER),
+    *outputs("/forces/{force}/", OWNER),
+    form("/forces/{force}/design/weapon", OWNER),
+    form("/forces/{force}/design/armour", OWNER),
+    form("/forces/{force}/equipment", OWNER),
+    form("/forces/{force}/house-rules", OWNER),
+    form("/forces/{force}/house-rules/new", OWNER),
+    form("/import/", ANYONE),
+    form("/import/?into={force}", OWNER),
+    page("/import/example.csv", ANYONE),
+    page("/import/example.xlsx", ANYONE),
+    # The armoury
+    page("/armoury/", ANYONE),
+    form("/armoury/weapons/new", ANYONE),
+    form("/armoury/armour/new", ANYONE),
+    form("/armoury/house-rules/new", ANYONE),
+    *design("/armoury/weapons/{weapon}/"),
+    *design("/armoury/armour/{armour}/"),
+    *design("/armoury/house-rules/{house_rules}/"),
+    *design("/armoury/figures/{saved_figure}/"),
+    *design("/armoury/squads/{saved_squad}/"),
+    # Accounts
+    page("/account/", ANYONE),
+    form("/account/sign-up", ANYONE),
+    form("/account/sign-in", ANYONE),
+    form("/account/sign-out", ANYONE),
+    form("/account/forgotten-password", ANYONE),
+    form("/account/password", ACCOUNTS),
+    form("/account/email", ACCOUNTS),
+    page("/account/download", PLAYERS),
+    form("/account/delete", PLAYERS),
+    action("/account/new-recovery-link", GUEST),
+    form("/recover/{recovery}", ANYONE),
+    form("/reset/{player}/{reset}", ANYONE),
+    # Share links
+    form("/forces/{force}/share", OWNER),
+    form("/forces/{force}/share?squad={squad}", OWNER),
+    form("/armoury/weapons/{weapon}/share", OWNER),
+    page("/links/", ANYONE),
+    action("/links/{link}/revoke", OWNER),
+    action("/links/{link}/restore", OWNER),
+    page("/s/{share}", ANYONE),
+    page("/s/{squad_share}", ANYONE),
+    page("/s/{weapon_share}", ANYONE),
+    page("/s/{weapon_share}/weapon.json", ANYONE),
+    action("/s/{share}/copy", ANYONE),
+    *outputs("/s/{share}/", ANYONE),
+    # Clubs
+    page("/clubs/", ANYONE),
+    action("/clubs/new", ANYONE),
+    form("/clubs/publish?force={force}", OWNER),
+    form("/join/{invitation}", ANYONE),
+    page("/clubs/{club}/", MEMBERS),
+    page("/clubs/{club}/withdrawn", MEMBERS),
+    page("/clubs/{club}/members/", MEMBERS),
+    action("/clubs/{club}/members/{member}/role", OWNER),
+    action("/clubs/{club}/members/{member}/remove", ORGANISERS),
+    action("/clubs/{club}/members/{removed}/restore", ORGANISERS),
+    action("/clubs/{club}/my-name", MEMBERS),
+    action("/clubs/{club}/leave", MEMBERS),
+    action("/clubs/{club}/new-invitation", ORGANISERS),
+    form("/clubs/{club}/settings", OWNER),
+    action("/clubs/{club}/close", OWNER),
+    page("/clubs/{club}/house-rules/", MEMBERS),
+    form("/clubs/{club}/house-rules/edit", ORGANISERS),
+    action("/clubs/{club}/approvals/{review}/approve", ORGANISERS),
+    action("/clubs/{club}/approvals/{review}/decline", ORGANISERS),
+    page("/clubs/{club}/library/{publication}/", MEMBERS),
+    action("/clubs/{club}/library/{publication}/add", MEMBERS),
+    action("/clubs/{club}/library/{publication}/copy", MEMBERS),
+    form("/clubs/{club}/library/{publication}/update", AUTHOR),
+    action("/clubs/{club}/library/{publication}/withdraw", AUTHOR | ORGANISERS),
+    action("/clubs/{club}/library/{publication}/restore", AUTHOR | ORGANISERS),
+    action("/clubs/{club}/library/{publication}/approve", ORGANISERS),
+    *outputs("/clubs/{club}/library/{publication}/", MEMBERS),
+    # Game nights
+    page("/clubs/{club}/nights/", MEMBERS),
+    form("/clubs/{club}/nights/new", ORGANISERS),
+    page("/night/{night}", ANYONE),
+    action("/night/{night}/enter", ANYONE),
+    action("/night/{night}/build", ANYONE),
+    form("/night/{night}/edit", ORGANISERS),
+    action("/night/{night}/close", ORGANISERS),
+    action("/night/{night}/reveal", ORGANISERS),
+    action("/night/{night}/reopen", ORGANISERS),
+    action("/night/{night}/cancel", ORGANISERS),
+    action("/night/{night}/resume", ORGANISERS),
+    action("/night/{night}/new-link", ORGANISERS),
+    page("/night/{night}/rosters.pdf", ORGANISERS),
+    page("/night/{night}/entries/{entry}/", ANYONE),
+    action("/night/{night}/entries/{entry}/lock", ENTRANT),
+    action("/night/{night}/entries/{entry}/buy", ENTRANT),
+    action("/night/{night}/entries/{entry}/withdraw", ENTRANT),
+    action("/night/{night}/entries/{entry}/return", ENTRANT),
+    action("/night/{night}/entries/{entry}/unlock", ORGANISERS),
+    action("/night/{night}/entries/{entry}/remove", ORGANISERS),
+    action("/night/{night}/entries/{entry}/restore", ORGANISERS),
+    action("/night/{night}/entries/{entry}/approve", ORGANISERS),
+    *outputs("/night/{night}/entries/{entry}/", ANYONE),
+    # Table tools
+    page("/table/", ANYONE),
+    *(page(f"/table/{tool.name}/", ANYONE) for tool in TOOLS),
+    *(page(f"/table/{designer.name}/", ANYONE) for designer in DESIGNERS),
+    *(page(f"/table/{designer.name}/card", ANYONE) for designer in DESIGNERS),
+    *(page(f"/table/sheets/{sheet.name}", ANYONE) for sheet in SHEETS),
+    # The API
+    Route("/api/v1/", always=dict.fromkeys(METHODS, 404)),
+    Route("/api/v1/docs", always=dict.fromkeys(METHODS, 200)),
+    Route("/api/v1/openapi.json", always=dict.fromkeys(METHODS, 200)),
+    Route("/api/v1/catalogue", get=ANYONE, always={"HEAD": 405}),
+    action("/api/v1/cost", ANYONE),
+    action("/api/v1/weapon", ANYONE),
+    action("/api/v1/odds/accelerator", ANYONE),
+    action("/api/v1/odds/impact", ANYONE),
+    action("/api/v1/odds/spotting", ANYONE),
+    action("/api/v1/odds/stance", ANYONE),
+    action("/api/v1/odds/comparative", ANYONE),
+    action("/api/v1/dirtside/vehicle", ANYONE),
+    action("/api/v1/dirtside/stand", ANYONE),
+]
+
+# What the owner may send with keys of their own. With any one key from another world, it must fail.
+EDIT = "/forces/{force}/edit/"
+FORMS = [
+    (EDIT + "remove-figures", "figures={figure}"),
+    (EDIT + "remove-squad", "squad={squad}"),
+    (EDIT + "move-figures", "figures={figure}&to={other_squad}"),
+    (EDIT + "add-squad", "like={saved_squad}"),
+    (EDIT + "add-figures", "squad={squad}&count=1&like={saved_figure}"),
+    (EDIT + "give-weapon", "figures={figure}&design={weapon}"),
+    (EDIT + "set-armour", "figures={figure}&design={armour}"),
+    ("/forces/{force}/house-rules", "do=adopt&{adoption}"),
+    ("/forces/{force}/share?squad={squad}", "link=live"),
+    ("/s/{squad_share}/copy", "into={force}"),
+    ("/clubs/publish?force={force}&squad={squad}", "club={club}"),
+    ("/clubs/publish?weapon={weapon}", "club={club}"),
+    ("/clubs/publish?armour={armour}", "club={club}"),
+    ("/clubs/{club}/library/{publication}/add", "into={force}&version=1"),
+    (
+        "/clubs/{club}/nights/new",
+        "name=A&date=2199-01-01&points_limit=9&method=fixed&rules={house_rules}",
+    ),
+    ("/night/{night}/enter", "name=Owner&force={force}"),
+]

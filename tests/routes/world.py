@@ -1,0 +1,115 @@
+"""A site with one of everything, and five people who come to it."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+
+from forcebuilder.accounts.models import Player
+from forcebuilder.accounts.resets import reset_path
+from forcebuilder.armoury import keeping
+from forcebuilder.clubs.library import publishing, sources
+from forcebuilder.clubs.models import Club, Role
+from forcebuilder.clubs.nights import entering
+from forcebuilder.forces import store
+from forcebuilder.forces.equipment.offers import digest
+from forcebuilder.formats.equipment import item_data
+from forcebuilder.sharing import links
+from forcebuilder.sharing.subjects import Kind, Subject
+from rules.fma import Armour, HouseRules, Method
+from tests.support.examples import example_force
+from tests.support.players import account
+
+VISITORS = ("stranger", "guest", "member", "organiser", "owner")
+# In the name of what only the owner may ever see.
+PRIVATE = "Hush-hush"
+
+
+@dataclass(frozen=True)
+class World:
+    """The owner has the club, the force, the designs and the links.
+
+    The member wrote the publication and entered the night. The guest has only a force and a
+    recovery link, and the stranger has no cookie.
+    """
+
+    players: dict[str, Player | None]
+    # What fills the {blanks} in an address or a form.
+    keys: dict[str, str]
+
+
+def a_world(name):
+    guest = Player.objects.create_guest()
+    players = {"stranger": None, "guest": guest}
+    players |= {who: account(f"{name} {who}") for who in ("member", "organiser", "owner")}
+    store.create(guest, example_force("worked-example"))
+    _, _, forgetful, reset = reset_path(account(f"{name} forgetful")).split("/")
+    keys = {"recovery": guest.recovery_link().token, "player": forgetful, "reset": reset}
+    keys |= _belongings(players["owner"])
+    keys |= _links(players["owner"], keys)
+    keys |= _club(name, players)
+    return World(players, keys)
+
+
+def _belongings(owner):
+    force = example_force("homebrew")
+    record, squad = store.create(owner, force), force.squads[0]
+    private = store.create(owner, replace(force, name=PRIVATE, squads=(squad, squad)))
+    kept = {
+        "weapon": keeping.keep(owner, replace(force.weapons[0], name="Zapper", range=31)),
+        "armour": keeping.keep(owner, Armour(name=f"{PRIVATE} suit", points=12)),
+        "house_rules": keeping.keep(owner, HouseRules(name=f"{PRIVATE} rules")),
+        "saved_squad": keeping.keep_squad(owner, force, replace(squad, name=f"{PRIVATE} squad")),
+        "saved_figure": keeping.keep_figure(owner, force, squad.figures[0]),
+    }
+    stored, rules = store.load(private), kept["house_rules"].design.to_rules()
+    return {name: each.design.key for name, each in kept.items()} | {
+        "adoption": f"set={rules.source}&seen={digest(rules)}",
+        "force": private.key,
+        "squad": stored.squads[0].key,
+        "other_squad": stored.squads[1].key,
+        "figure": stored.squads[0].figures[0].key,
+        "shared_force": record.key,
+        "shared_squad": store.load(record).squads[0].key,
+    }
+
+
+def _links(owner, keys):
+    def link(*what):
+        subject = Subject(owner.key, *what)
+        return links.make(owner, subject, subject.read(), live=True)
+
+    share = link(Kind.FORCE, keys["shared_force"])
+    return {
+        "link": share.key,
+        "share": share.token,
+        "squad_share": link(Kind.SQUAD, keys["shared_force"], keys["shared_squad"]).token,
+        "weapon_share": link(Kind.WEAPON, keys["weapon"]).token,
+    }
+
+
+def _club(name, players):
+    club, author = Club.objects.create(name=name), players["member"]
+    members = {
+        role: club.members.create(player=players[role.label.lower()], name=role.label, role=role)
+        for role in Role
+    }
+    removed = club.members.create(
+        player=Player.objects.create_guest(),
+        name="Removed",
+        left=club.founded,
+        barred_from=club.invitation,
+    )
+    force = replace(example_force("homebrew"), method=Method.FIXED)
+    record = store.create(author, force)
+    source = sources.source_named(author, {"force": record.key})
+    review = club.reviews.create(data=item_data(replace(force.weapons[0], range=32)), profile=name)
+    night = club.nights.create(name="Cup", date=date(2199, 1, 1), points_limit=9999, method="draw")
+    return {
+        "club": club.key,
+        "invitation": club.invitation,
+        "member": members[Role.MEMBER].key,
+        "removed": removed.key,
+        "publication": publishing.publish(members[Role.MEMBER], source, "").key,
+        "review": review.key,
+        "night": night.token,
+        "entry": entering.enter(night, author, "Member", force, source=record.key).key,
+    }
