@@ -62,7 +62,8 @@ class VehicleDesign(Part):
             with problems.at(f"weapon {number}"):
                 mounts.append(Mount(**dict(weapon)))
         problems.raise_any()
-        return Vehicle(**fields | {"weapons": tuple(mounts)})
+        fields["weapons"] = tuple(mounts)
+        return Vehicle(**fields)
 
 
 class StandDesign(Part):

@@ -40,7 +40,9 @@ class SpottingAttempt(Part):
 
     def to_rules(self) -> spotting.Attempt:
         # Through text, so that 2.1 / 0.7 is 3 and not a hair over.
-        exact = {name: Decimal(str(value)) for name, value in self if isinstance(value, float)}
+        exact: dict[str, Any] = {
+            name: Decimal(str(value)) for name, value in self if isinstance(value, float)
+        }
         return spotting.Attempt(**dict(self) | exact)
 
 

@@ -1,53 +1,18 @@
 """A form that lives in a page's address."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 from urllib.parse import urlencode
 
 from django import forms
 from django.http import HttpRequest
 from django.urls import reverse
 
+from forcebuilder.table.controls import Control, Group, Option, Panel
 from forcebuilder.table.fields import Flag, Pick
 
 _LONGEST_VALUE = 200
-
-
-@dataclass(frozen=True)
-class Group:
-    """Fields under one heading. A `folded` group starts shut, unless something in it is set."""
-
-    title: str
-    fields: Mapping[str, forms.Field]
-    folded: bool = False
-
-
-class Option(NamedTuple):
-    value: str
-    label: str
-    hint: str
-
-
-class Control(NamedTuple):
-    name: str
-    kind: str
-    field: forms.Field
-    value: str
-    options: list[Option]
-    hint: str
-    error: str
-
-
-class Panel(NamedTuple):
-    group: Group
-    controls: list[Control]
-    open: bool
-
-    @property
-    def idle(self) -> bool:
-        return all(control.kind == "idle" for control in self.controls)
 
 
 class AddressForm(forms.Form):

@@ -6,7 +6,8 @@ from functools import partial
 
 from forcebuilder.table import dirtside_fields as inputs
 from forcebuilder.table import pictures
-from forcebuilder.table.address import Group, link
+from forcebuilder.table.address import link
+from forcebuilder.table.controls import Group
 from forcebuilder.table.fields import Pick
 from forcebuilder.table.tools.base import Answer, Headline, OddsForm
 from forcebuilder.table.tools.weapon_rows import kindred

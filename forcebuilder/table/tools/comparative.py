@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import partial
 
 from forcebuilder.table import pictures
-from forcebuilder.table.address import Group
+from forcebuilder.table.controls import Group
 from forcebuilder.table.fields import Flag, Pick, choices, numbers
 from forcebuilder.table.tools.base import Answer, Headline, OddsForm
 from rules import comparative

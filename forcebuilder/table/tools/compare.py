@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from forcebuilder.table import dirtside_fields as inputs
 from forcebuilder.table import pictures
-from forcebuilder.table.address import Group, link
+from forcebuilder.table.address import link
+from forcebuilder.table.controls import Group
 from forcebuilder.table.fields import Flag
 from forcebuilder.table.tools.base import Answer, Headline, OddsForm
 from forcebuilder.web.forms import sentence

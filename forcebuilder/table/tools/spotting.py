@@ -4,9 +4,10 @@ from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
+from typing import Any
 
 from forcebuilder.table import pictures
-from forcebuilder.table.address import Group
+from forcebuilder.table.controls import Group
 from forcebuilder.table.fields import Flag, Inches, Pick, choices, numbers
 from forcebuilder.table.tools.base import Answer, Headline, OddsForm
 from forcebuilder.table.tools.spotting_stories import stories
@@ -74,7 +75,9 @@ class SpottingForm(OddsForm):
 
     def answer(self) -> Answer:
         values = self.cleaned_data
-        inches = {n: Decimal(f"{v:.4f}") for n, v in values.items() if isinstance(v, float)}
+        inches: dict[str, Any] = {
+            n: Decimal(f"{v:.4f}") for n, v in values.items() if isinstance(v, float)
+        }
         attempt = Attempt(**values | inches)
         odds, reach = spotting.odds(attempt), spotting.reach(attempt)
         zones = _zones(attempt, reach)
@@ -133,7 +136,7 @@ def _zones(attempt: Attempt, reach: Reach) -> list[pictures.Zone]:
     """One for each range band, but the automatic bands are one zone and so are the impossible."""
     zones, start = [], 0
     for band, chance in enumerate(reach.chances, 1):
-        if reach.chances[band : band + 1] != (1,):
+        if reach.chances[band : band + 1] != (Fraction(1),):
             end = band * reach.band_length
             name = "auto" if chance == 1 else _die_in_band(attempt, band)
             zones.append(

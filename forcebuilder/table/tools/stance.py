@@ -7,7 +7,7 @@ from django import forms
 
 from forcebuilder.accounts.access import known_player
 from forcebuilder.table import pictures
-from forcebuilder.table.address import Group
+from forcebuilder.table.controls import Group
 from forcebuilder.table.fields import Count, Flag, Pick, choices
 from forcebuilder.table.tools.base import Answer, Headline, OddsForm
 from forcebuilder.table.tools.stance_weapons import Gun, guns

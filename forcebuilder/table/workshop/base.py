@@ -1,52 +1,17 @@
-"""What the workshop shows of any design."""
+"""What the workshop's forms share: prices beside choices, and what armour buys."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
-from fractions import Fraction
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from forcebuilder.table import dirtside_fields as inputs
-from forcebuilder.table.address import AddressForm, Group, link
+from forcebuilder.table.address import AddressForm
+from forcebuilder.table.controls import Group
+from forcebuilder.table.workshop.design import ArmourBuy, Design
 from forcebuilder.web.filters import signed
-from rules.dirtside import accelerator, impact
-from rules.dirtside.bill import Bill
-from rules.dirtside.capacity import Capacity
+from rules.dirtside import impact
 from rules.dirtside.shot import Shot, Target
 from rules.dirtside.terms import Range, Weapon
-from rules.odds import Step
-
-
-class Arm(NamedTuple):
-    """A weapon as a card shows it, with the odds tools that it opens in."""
-
-    name: str
-    detail: str
-    dice: list[str]
-    links: Mapping[str, str]
-
-
-class ArmourBuy(NamedTuple):
-    die: int
-    total: int
-    change: int
-    destroyed: Fraction
-    chosen: bool
-
-    @property
-    def hits(self) -> str:
-        """How many hits it takes to destroy, on average."""
-        return f"{float(1 / self.destroyed):.1f}" if self.destroyed else "–"
-
-
-@dataclass(frozen=True, kw_only=True)
-class Design:
-    name: str
-    bill: Bill
-    facts: list[Step]
-    arms: list[Arm]
-    as_target: Mapping[str, str]
-    capacity: Capacity | None = None
 
 
 class DesignForm(AddressForm):
@@ -107,12 +72,3 @@ def gun_group(weapons: Iterable[Weapon], initial: Weapon) -> Group:
         "gun_range": inputs.range_field(),
     }
     return Group("What armour buys", fields)
-
-
-def arm(name: str, detail: str, shot: Shot) -> Arm:
-    firer = {"weapon": shot.weapon, "class": shot.weapon_class}
-    extras = {"enhanced": shot.enhanced, "infantry_firer": shot.infantry_firer}
-    links = {"Dice for impact": link("impact", firer | extras)}
-    if shot.weapon in accelerator.IMPACT_DICE:
-        links["Accelerator"] = link("accelerator", firer)
-    return Arm(name, detail, [str(replace(shot, range=band).attack) for band in Range], links)

@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 
 from forcebuilder.table import dirtside_fields as inputs
-from forcebuilder.table.address import Group
+from forcebuilder.table.controls import Group
 from forcebuilder.table.fields import Flag, Pick, choices, numbers
 from rules import limits
 from rules.dirtside.prices import GUN_POINTS, MISSILE_POINTS

@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from forcebuilder.table import dirtside_fields as inputs
-from forcebuilder.table.address import Group, link
+from forcebuilder.table.address import link
+from forcebuilder.table.controls import Group
 from forcebuilder.table.fields import Count, Flag, Pick, choices
-from forcebuilder.table.workshop.base import Arm, Design, DesignForm, arm, gun_group
+from forcebuilder.table.workshop.base import DesignForm, gun_group
+from forcebuilder.table.workshop.design import Arm, Design, arm
 from forcebuilder.web.forms import name_field
 from rules import limits
 from rules.dice import LADDER

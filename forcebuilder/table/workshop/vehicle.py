@@ -6,10 +6,12 @@ from functools import cached_property
 from typing import Any
 
 from forcebuilder.table import dirtside_fields as inputs
-from forcebuilder.table.address import Group, link, with_query
+from forcebuilder.table.address import link, with_query
+from forcebuilder.table.controls import Group
 from forcebuilder.table.fields import Count, Flag, Pick, choices, numbers
 from forcebuilder.table.workshop import mounts
-from forcebuilder.table.workshop.base import Arm, Design, DesignForm, arm, gun_group
+from forcebuilder.table.workshop.base import DesignForm, gun_group
+from forcebuilder.table.workshop.design import Arm, Design, arm
 from forcebuilder.table.workshop.starters import starters
 from forcebuilder.web.forms import name_field
 from rules.dirtside import accelerator, prices

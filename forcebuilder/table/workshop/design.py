@@ -1,0 +1,55 @@
+"""What the workshop shows of any design."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from forcebuilder.table.address import link
+from rules.dirtside import accelerator
+from rules.dirtside.bill import Bill
+from rules.dirtside.capacity import Capacity
+from rules.dirtside.shot import Shot
+from rules.dirtside.terms import Range
+from rules.odds import Step
+
+
+class Arm(NamedTuple):
+    """A weapon as a card shows it, with the odds tools that it opens in."""
+
+    name: str
+    detail: str
+    dice: list[str]
+    links: Mapping[str, str]
+
+
+class ArmourBuy(NamedTuple):
+    die: int
+    total: int
+    change: int
+    destroyed: Fraction
+    chosen: bool
+
+    @property
+    def hits(self) -> str:
+        """How many hits it takes to destroy, on average."""
+        return f"{float(1 / self.destroyed):.1f}" if self.destroyed else "–"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Design:
+    name: str
+    bill: Bill
+    facts: list[Step]
+    arms: list[Arm]
+    as_target: Mapping[str, str]
+    capacity: Capacity | None = None
+
+
+def arm(name: str, detail: str, shot: Shot) -> Arm:
+    firer = {"weapon": shot.weapon, "class": shot.weapon_class}
+    extras = {"enhanced": shot.enhanced, "infantry_firer": shot.infantry_firer}
+    links = {"Dice for impact": link("impact", firer | extras)}
+    if shot.weapon in accelerator.IMPACT_DICE:
+        links["Accelerator"] = link("accelerator", firer)
+    return Arm(name, detail, [str(replace(shot, range=band).attack) for band in Range], links)
