@@ -4,6 +4,7 @@ import json
 import re
 from base64 import urlsafe_b64encode
 from dataclasses import dataclass
+from secrets import token_hex
 from typing import Any
 
 from tests.support.examples import example_json
@@ -32,7 +33,7 @@ def send_file(visitor: Visitor, content: bytes, ending: str, **fields: str) -> R
 def import_file(visitor: Visitor, content: bytes, ending: str) -> str:
     """Preview it and confirm it. Gives the new force's key."""
     send_file(visitor, content, ending).ok()
-    return force_key(send_file(visitor, content, ending, confirm="1"))
+    return force_key(send_file(visitor, content, ending, confirm="1", operation=token_hex(6)))
 
 
 def compact(force: dict[str, Any]) -> bytes:

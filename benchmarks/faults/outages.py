@@ -1,4 +1,4 @@
-"""The database can't be written or reached. Edits must say so, and all must mend with no restart."""
+"""The database is full or gone. Edits must say so, and then mend with no restart."""
 
 import os
 import secrets

@@ -65,7 +65,7 @@ def milliseconds(action: Callable[[], object]) -> float:
 
 
 def medians(times: int, *actions: Callable[[], object]) -> list[float]:
-    """The actions take turns, so that a busy moment falls on all alike. A warm-up is not counted."""
+    """The actions take turns, so a busy moment falls on all alike. A warm-up is not counted."""
     warm_up = times // 10 + 1
     rounds = [[milliseconds(action) for action in actions] for _ in range(warm_up + times)]
     return [median(samples) for samples in zip(*rounds[warm_up:], strict=True)]

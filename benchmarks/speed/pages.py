@@ -58,7 +58,7 @@ def library(server: Server, effort: Effort) -> Iterator[Measure]:
 
 
 def _club_of(server: Server, visitor: Visitor, squads: int) -> str:
-    made = visitor.post("/clubs/new", {"name": f"Club of {squads}", "my_name": "Kestrel"})
+    made = visitor.post("/clubs/new", {"club": f"Club of {squads}", "name": "Kestrel"})
     club = made.ok().headers["Location"].split("/")[2]
     succeeds(server.folder, "shell", "-c", _STOCK.format(club=club, squads=squads))
     assert visitor.get(f"/clubs/{club}/").ok().text.count("/library/") >= 20
