@@ -91,12 +91,12 @@ def _faults(costed: CostedForce) -> Iterator[str]:
 
 
 def _remarks(costed: CostedForce) -> Iterator[str]:
+    for item in custom_equipment(costed):
+        if isinstance(item, Armour) and costed.prices.house_price(item) is None:
+            yield f"{item.name} is custom armour, at the player's own price of {item.points:,}."
     # Priced without house rules, a figure's warnings leave out what is already a fault.
     plain = PriceList()
     for squad in costed.squads:
         yield from squad.warnings
         for each in squad.fielded:
             yield from figure_warnings(each.figure, each.total, plain)
-    for item in custom_equipment(costed):
-        if isinstance(item, Armour) and costed.prices.house_price(item) is None:
-            yield f"{item.name} is custom armour, at the player's own price of {item.points:,}."

@@ -4,11 +4,11 @@ import re
 
 from playwright.sync_api import expect
 
+from forcebuilder.clubs.models import Club, Role
+from tests.support import paper
 from tests.support.browser import DESKTOP, PHONE, scrolls_sideways, serious_faults, sign_in
 from tests.support.clubs import SOON, night_at, person, team
 from tests.support.editor import Editor
-from forcebuilder.clubs.models import Club, Role
-from tests.support.paper import pdf_text
 
 
 def press(page, name):
@@ -64,8 +64,14 @@ def arrange_a_night(page, url):
     check(page, "Organise")
 
 
-def test_a_published_squad_is_taken_by_a_clubmate_entered_and_printed(live_server, page, new_context):
-    url, olive, ann = live_server.url, page, new_context(viewport=PHONE, color_scheme="dark").new_page()
+def test_a_published_squad_is_taken_by_a_clubmate_entered_and_printed(
+    live_server, page, new_context
+):
+    url, olive, ann = (
+        live_server.url,
+        page,
+        new_context(viewport=PHONE, color_scheme="dark").new_page(),
+    )
     olive.set_viewport_size(DESKTOP)
     invitation = found_a_club(olive, url)
     publish_a_squad_with_an_invented_weapon(olive, url)
@@ -99,7 +105,7 @@ def test_a_published_squad_is_taken_by_a_clubmate_entered_and_printed(live_serve
     olive.reload()
     check(olive, "1 entered, 1 legal")
     pack = olive.get_by_role("link", name="Print all rosters").get_attribute("href")
-    printed = pdf_text(olive.request.get(url + pack).body())
+    printed = paper.text(olive.request.get(url + pack).body())
     assert all(text in printed for text in ("Ann", "Pulse Laser", "By Olive", str(before + 20)))
 
 

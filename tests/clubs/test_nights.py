@@ -1,4 +1,3 @@
-import subprocess
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
@@ -13,6 +12,7 @@ from forcebuilder.clubs.models import Night
 from forcebuilder.forces import store
 from rules import limits
 from rules.fma import HouseRules, Method
+from tests.support import paper
 from tests.support.clubs import LASER, RIFLE, SOON, night_at, person, team, told
 from tests.support.examples import AWKWARD_NAMES, DATA
 
@@ -177,9 +177,9 @@ def test_the_pack_has_every_standing_roster_with_names_as_typed(fixed, organiser
         person(name).enters(fixed, team())
     ann.on(ann.enters(fixed, team(name="Gone Home")), "withdraw")
     pdf = organiser.get(url).content
-    text = subprocess.run(["pdftotext", "-", "-"], input=pdf, capture_output=True).stdout.decode()
+    text = paper.text(pdf)
     assert all(name in text for name in names)
-    assert text.count("\f") == 1 + len(names)
+    assert len(paper.pages(pdf)) == 1 + len(names)
     assert "Gone Home" not in text
 
 

@@ -22,15 +22,18 @@ AWKWARD = " ".join(AWKWARD_NAMES) + " {0}"
 class Page(HTMLParser):
     def __init__(self, html):
         super().__init__()
-        self.links, self.actions, self.text = set(), set(), ""
+        self.links, self.forms, self.fields, self.text = set(), {}, {}, ""
         self.feed(html[html.index("<main") : html.index("</main>")])
 
     def handle_starttag(self, tag, attributes):
         found = dict(attributes)
         if tag == "a":
             self.links.add(found["href"])
-        elif tag == "form" and found.get("method") == "post":
-            self.actions.add(found.get("action", ""))
+        elif tag == "form":
+            is_post = found.get("method") == "post"
+            self.fields = self.forms.setdefault(found.get("action", ""), {}) if is_post else {}
+        elif found.get("name", "csrfmiddlewaretoken") != "csrfmiddlewaretoken":
+            self.fields[found["name"]] = found.get("value") or ""
 
     def handle_data(self, data):
         self.text += data
@@ -89,7 +92,7 @@ def test_each_link_works_for_whoever_is_shown_it_and_names_stay_text(club, busy,
 def test_nobody_is_shown_a_button_that_they_may_not_press(busy, who):
     night, people = busy
     pages = walk(people[who], "/clubs/", night.get_absolute_url())
-    actions = {urljoin(url, action) for url, html in pages.items() for action in Page(html).actions}
+    actions = {urljoin(url, action) for url, html in pages.items() for action in Page(html).forms}
     for action in actions:
         with transaction.atomic():
             assert people[who].client.post(action).status_code in (302, 422), action
@@ -107,3 +110,21 @@ def test_a_players_download_has_what_they_published_and_entered(busy, ann):
         188,
     ]
     assert summary["memberships"][0]["club"] == AWKWARD
+
+
+@pytest.mark.parametrize("junk", ["\0", "٣²", "9" * 5000], ids=["nul", "odd digits", "huge"])
+def test_junk_in_any_field_is_never_a_fault(busy, owner, junk):
+    night, _ = busy
+    owner.on(owner.enters(night, team()), "lock")
+    pages = walk(owner, "/clubs/", night.get_absolute_url())
+    forms = {
+        urljoin(url, action): fields
+        for url, html in pages.items()
+        for action, fields in Page(html).forms.items()
+    }
+    assert len(forms) > 20
+    for url, fields in forms.items():
+        for name in list(fields)[:9]:
+            with transaction.atomic():
+                assert owner.client.post(url, fields | {name: junk}).status_code < 500, (url, name)
+                transaction.set_rollback(True)

@@ -40,7 +40,7 @@ class LibraryForm(forms.Form):
     q = name_field(
         label="Search",
         required=False,
-        widget=forms.SearchInput(attrs={"placeholder": "Name, weapon, armour or description"}),
+        widget=forms.SearchInput(attrs={"placeholder": "Name, weapon, armour…"}),
     )
     kind = forms.ChoiceField(label="Kind", required=False, choices=[("", "All"), *Kind.choices])
     author = forms.ChoiceField(label="Author", required=False)

@@ -26,9 +26,8 @@ State = Entry.State
 def begin_building(night: Night, player: Player, force: str) -> None:
     """Lists the night among the player's own, so that a walk-in can find the way back."""
     with locked_night(night.key) as night:
-        night.entries.get_or_create(
-            player=player, defaults={"state": State.BUILDING, "source": force}
-        )
+        night.entries.get_or_create(player=player, defaults={"state": State.BUILDING})
+        night.entries.filter(player=player, state=State.BUILDING).update(source=force)
 
 
 def enter(night: Night, player: Player, name: str, force: Force, *, source: str = "") -> Entry:

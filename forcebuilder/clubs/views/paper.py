@@ -7,7 +7,8 @@ from django.views.decorators.http import require_safe
 from forcebuilder.accounts import rate_limits
 from forcebuilder.clubs.access import library_item, organise_night, visible_entry
 from forcebuilder.clubs.views.replies import refusal_told
-from forcebuilder.rosters.forms import options_for
+from forcebuilder.rosters.forms import asks_for_options, options_for
+from forcebuilder.rosters.options import Options
 from forcebuilder.rosters.pdf import PackEntry, pack_pdf
 from forcebuilder.rosters.sources import Source
 from forcebuilder.web.http import download
@@ -31,6 +32,12 @@ def published_force(request: HttpRequest, club: str, key: str) -> Source:
     return Source(cost(published.copy.force), published.get_absolute_url())
 
 
+def _pack_options(request: HttpRequest) -> Options:
+    """Whole rosters, even if the organiser last printed cards or an opponent's copy."""
+    options = options_for(request)
+    return options if asks_for_options(request) else Options(paper=options.paper)
+
+
 @require_safe
 def pack(request: HttpRequest, token: str) -> HttpResponse:
     _, night = organise_night(request, token)
@@ -43,7 +50,7 @@ def pack(request: HttpRequest, token: str) -> HttpResponse:
         figures = sum(len(roster.costed.fielded) for roster in rosters)
         limits.check_at_most(figures, _FIGURES_IN_A_PACK, "figures", holder="one PDF")
         title = f"{night.name}, {night.date.day} {night.date:%B %Y}"
-        content = pack_pdf(title, rosters, options_for(request))
+        content = pack_pdf(title, rosters, _pack_options(request))
         return download(
             content, name=title, ending="pdf", content_type="application/pdf", attach=False
         )
