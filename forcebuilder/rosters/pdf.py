@@ -1,4 +1,4 @@
-"""PDFs, set by typst. Nothing here needs a database."""
+"""PDFs, set by typst. They need no database. One past the limit on pages is a Refusal."""
 
 import json
 from collections.abc import Sequence
@@ -7,8 +7,10 @@ from typing import Any, NamedTuple
 
 import typst
 
-from forcebuilder.rosters.cutouts import card_pages, chit_blocks
+from forcebuilder.rosters.cards import card_pages
+from forcebuilder.rosters.chits import squad_chits
 from forcebuilder.rosters.fonts import fonts, glyph_warning
+from forcebuilder.rosters.length import check_pages, roster_pages
 from forcebuilder.rosters.options import DEFAULTS, Layout, Options
 from forcebuilder.rosters.roster import roster_of
 from rules.fma import CostedForce
@@ -40,7 +42,7 @@ def printout(
     return {
         "roster": roster,
         "cards": card_pages(roster) if options.layout is Layout.CARDS else [],
-        "chits": chit_blocks(costed) if options.layout is Layout.CHITS else [],
+        "chits": squad_chits(costed) if options.layout is Layout.CHITS else [],
     }
 
 
@@ -52,9 +54,12 @@ def font_warning(costed: CostedForce, options: Options = DEFAULTS) -> str:
 def _typeset(
     title: str, forces: list[dict[str, Any]], options: Options, *, contents: bool
 ) -> bytes:
+    if options.layout is Layout.ROSTER:
+        check_pages(sum(roster_pages(force["roster"]) for force in forces))
+    check_pages(sum(len(force["cards"]) for force in forces))
     # Players' text reaches typst only as data, never as markup.
-    data = _json({"title": title, "contents": contents, "options": options, "forces": forces})
-    inputs = {"data": data, "font-warning": glyph_warning(data)}
+    data = _json({"title": title, "contents": contents, "forces": forces})
+    inputs = {"data": data, "options": _json(options), "font-warning": glyph_warning(data)}
     return typst.compile(_MAIN, font_paths=fonts(), sys_inputs=inputs)
 
 

@@ -25,7 +25,7 @@ def _width(letter: str) -> float:
         return 0.6 if letter.isupper() or not letter.isalpha() else 0.5
     if unicodedata.combining(letter):
         return 0
-    return 1.1 if unicodedata.east_asian_width(letter) in "WF" else 0.8
+    return 1.1 if letter.isupper() or unicodedata.east_asian_width(letter) in ("W", "F") else 0.8
 
 
 def wrap(text: str, ems: float) -> list[str]:
@@ -56,3 +56,11 @@ def tidied(notes: str) -> str:
     """Notes without the tabs and runs of blank lines that only waste paper."""
     lines = (" ".join(line.split()) for line in notes.splitlines())
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
+
+
+def shortened(name: str, ems: float) -> str:
+    """At most two lines. The end stays, since a number there is what tells figures apart."""
+    if len(wrap(name, ems)) <= 2:
+        return name
+    start, end = wrap(name, ems - 1)[0], wrap(name[::-1], ems - 1)[0][::-1]
+    return f"{start.strip()}… {end.strip()}"

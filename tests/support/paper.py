@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+from collections import namedtuple
 from dataclasses import replace
 from itertools import cycle, islice
 
@@ -29,19 +30,28 @@ def page_size(pdf):
     return {(595, 842): "a4", (612, 792): "letter"}[round(float(size[1])), round(float(size[2]))]
 
 
+Word = namedtuple("Word", "page text left top right bottom")
+
+
 def words(pdf):
-    """(page, word, left, top, right, bottom), in millimetres."""
+    """Each word and where it is, in millimetres."""
     found = poppler("pdftotext", pdf, "-bbox", "-", "-").decode().split("<page ")[1:]
     box = r'xMin="(.*?)" yMin="(.*?)" xMax="(.*?)" yMax="(.*?)">(.*?)</word>'
     return [
-        (number, word, *(float(edge) * 25.4 / 72 for edge in edges))
+        Word(number, word, *(float(edge) * 25.4 / 72 for edge in edges))
         for number, page in enumerate(found)
         for *edges, word in re.findall(box, page)
     ]
 
 
-def first_page_image(pdf, *options):
+def first_page(pdf, *options):
     return poppler("pdftoppm", pdf, "-singlefile", *options, "-")
+
+
+def scanned(pdf, tmp_path):
+    (image := tmp_path / "page.png").write_bytes(first_page(pdf, "-png", "-r", "150"))
+    found = subprocess.run(["zbarimg", "-q", "--raw", "--nodbus", image], capture_output=True)
+    return found.stdout.decode().strip()
 
 
 def numbered_force(size):
@@ -55,6 +65,16 @@ def numbered_force(size):
         for start in range(0, size, 10)
     ]
     return Force(name="Kestrel Company", method=Method.FIXED, squads=tuple(squads))
+
+
+def check_figures_are_whole(pages, size):
+    """Each figure of a `numbered_force` is printed once, and on one page."""
+    heads, tails = (
+        [re.findall(rf"{end}(\d+)", page) for page in pages] for end in ("Head", "Tail")
+    )
+    assert heads == tails
+    assert sorted(int(number) for page in heads for number in page) == list(range(size))
+    assert all(pages)
 
 
 def lone(figure, **more):

@@ -1,6 +1,10 @@
+// Every PDF starts here. pdf.py gives it the data.
 #import "pieces.typ": *
 #import "roster.typ": roster
-#import "cutouts.typ": cards, chits
+#import "cards.typ": cards
+#import "chits.typ": chits
+
+#let data = json(bytes(sys.inputs.data))
 
 #set document(title: data.title)
 #set page(
@@ -18,8 +22,10 @@
 )
 #set par(leading: 0.5em)
 #show heading: set text(22pt)
-// A word too long for its column may break anywhere.
-#show regex("[!-~\u{a1}-\u{52f}]{16,}"): word => word.text.clusters().map(box).join()
+// A long word moves to the next line whole, and breaks only if it is still too wide.
+#show regex("[!-,.-~\u{a1}-\u{52f}]{14,}"): word => box({
+  for piece in word.text.clusters().chunks(3) { box(piece.join()) }
+})
 
 #let start-of(index) = label("force-" + str(index))
 
@@ -49,5 +55,6 @@
 #if data.contents { contents() }
 #for (index, force) in data.forces.enumerate() {
   pagebreak(weak: true)
-  (roster: roster, cards: cards, chits: chits).at(options.layout)(force, [#metadata(index)#start-of(index)])
+  let layout = (roster: roster, cards: cards, chits: chits).at(options.layout)
+  layout(force, [#metadata(index)#start-of(index)])
 }

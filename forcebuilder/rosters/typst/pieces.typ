@@ -1,6 +1,5 @@
-// The data, the colours and the small parts that every layout uses.
-#let data = json(bytes(sys.inputs.data))
-#let options = data.options
+// The options, the colours and the small parts that every layout uses.
+#let options = json(bytes(sys.inputs.options))
 #let font-warning = sys.inputs.font-warning
 
 #let ink = black

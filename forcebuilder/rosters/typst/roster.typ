@@ -30,7 +30,7 @@
 }
 
 #let figure-line(entry) = cells(
-  if entry.chit != none {
+  if entry.chit != none and entry.blanks == 0 {
     grid(
       columns: 2,
       gutter: 1mm,

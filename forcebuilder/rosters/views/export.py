@@ -9,7 +9,7 @@ _TO_PASTE = {"txt": "For a message or any forum.", "md": "For Discord, Reddit an
 _TO_KEEP = {
     "json": "The whole force, to keep safe or to open on another Forcebuilder site.",
     "xlsx": "The whole force as a workbook. Edit it, and import it again.",
-    "csv": "One row a figure, for any spreadsheet. It names custom equipment without its profiles.",
+    "csv": "One row a figure. It leaves out the limit, house rules and custom equipment's profiles.",
 }
 
 
@@ -17,13 +17,8 @@ def export_page(request: HttpRequest, source: Source) -> HttpResponse:
     texts = [
         (ending, EXPORTS[ending].label, use, EXPORTS[ending].write(source.costed).decode())
         for ending, use in _TO_PASTE.items()
-        if ending in EXPORTS
     ]
-    files = [
-        (ending, EXPORTS[ending].label, use)
-        for ending, use in _TO_KEEP.items()
-        if ending in EXPORTS
-    ]
+    files = [(ending, EXPORTS[ending].label, use) for ending, use in _TO_KEEP.items()]
     context = {"source": source, "costed": source.costed, "texts": texts, "files": files}
     return render(request, "rosters/export.html", context)
 

@@ -8,14 +8,19 @@ from forcebuilder.accounts import rate_limits
 from forcebuilder.rosters import forms
 from forcebuilder.rosters.pdf import font_warning, printout, roster_pdf
 from forcebuilder.rosters.sources import Source
+from forcebuilder.web.errors import error_reply
 from forcebuilder.web.http import download
+from rules.refusal import TooLarge
 
 _THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
 
 
 def print_page(request: HttpRequest, source: Source) -> HttpResponse:
     options = forms.options_for(request)
-    printed = printout(source.costed, options, share_url=source.share_url)
+    try:
+        printed = printout(source.costed, options, share_url=source.share_url)
+    except TooLarge as refusal:
+        printed = {"refusal": refusal}
     context = {
         "source": source,
         "options": options,
@@ -32,8 +37,12 @@ def print_page(request: HttpRequest, source: Source) -> HttpResponse:
 def pdf(request: HttpRequest, source: Source) -> HttpResponse:
     rate_limits.spend(request, "pdfs")
     options = forms.options_for(request)
+    try:
+        content = roster_pdf(source.costed, options, share_url=source.share_url)
+    except TooLarge as refusal:
+        return error_reply(request, 413, "Too long to print", str(refusal))
     return download(
-        roster_pdf(source.costed, options, share_url=source.share_url),
+        content,
         name=f"{source.costed.force.name} {options.layout}",
         ending="pdf",
         content_type="application/pdf",

@@ -1,0 +1,91 @@
+"""Poker-size cards: one a figure, and more for what doesn't fit."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from forcebuilder.rosters.entries import Arm, Entry, Working
+from forcebuilder.rosters.length import check_pages
+from forcebuilder.rosters.roster import Roster
+from forcebuilder.rosters.wrapping import batches, shortened, wrap
+
+CARDS_A_PAGE = 9
+
+# Millimetres, as cards.typ and paper.css set a card out.
+_WIDTH, _HEIGHT = 56.5, 81.9
+_NAME_WIDTH, _FOOT_WIDTH = 32, 39
+
+
+@dataclass(frozen=True)
+class _Type:
+    em: float
+    line: float
+
+    def height(self, text: str, width: float = _WIDTH) -> float:
+        return len(wrap(text, width / self.em)) * self.line
+
+
+_NAME, _BODY, _SMALL, _FOOT = _Type(4.2, 4.6), _Type(3.15, 3.9), _Type(2.6, 3.2), _Type(2.1, 2.6)
+
+
+@dataclass
+class Card:
+    """Part `number` of the `parts` that an entry needs. `room` is what is left, in millimetres."""
+
+    entry: Entry
+    foot: str
+    room: float
+    number: int = 1
+    parts: int = 1
+    facts: list[tuple[str, str]] = field(default_factory=list)
+    arms: list[Arm] = field(default_factory=list)
+    working: list[Working] = field(default_factory=list)
+    notes: str = ""
+
+
+def card_pages(roster: Roster) -> list[Sequence[Card]]:
+    terms = f"{roster.method} · House rules: {roster.house_rules or 'None'}"
+    cards = []
+    for squad in roster.squads:
+        whose = shortened(f"{roster.name} · {squad.name}", _FOOT_WIDTH / _FOOT.em)
+        for entry in squad.entries:
+            cards += _cards_for(entry, f"{whose}\n{terms}")
+            check_pages(len(cards) / CARDS_A_PAGE)
+    return batches(cards, CARDS_A_PAGE)
+
+
+def _cards_for(entry: Entry, foot: str) -> list[Card]:
+    cards = [_empty_card(entry, foot, number=1)]
+
+    def with_room(height: float) -> Card:
+        if height > cards[-1].room:
+            cards.append(_empty_card(entry, foot, number=len(cards) + 1))
+        cards[-1].room -= height
+        return cards[-1]
+
+    for name, value in (("Mark", entry.mark), ("Role", entry.abilities), ("Armour", entry.armour)):
+        if value:
+            with_room(_BODY.height(value, _WIDTH - 10)).facts.append((name, value))
+    for arm in entry.arms:
+        with_room(_arm_height(arm)).arms.append(arm)
+    for line in (line for batch in entry.working for line in batch):
+        height = _SMALL.height(f"{line.label}: {line.working}", _WIDTH - 12)
+        with_room(height + 0.4).working.append(line)
+    for text in wrap("".join(entry.notes), _WIDTH / _SMALL.em):
+        with_room(_SMALL.line).notes += text
+    return [replace(card, parts=len(cards), notes=card.notes.strip()) for card in cards]
+
+
+def _empty_card(entry: Entry, foot: str, *, number: int) -> Card:
+    is_first = number == 1
+    name = entry.name if is_first else shortened(entry.name, _NAME_WIDTH / _NAME.em)
+    title = f"{name} x{entry.count}" if entry.count > 1 else name
+    head = max(10, _NAME.height(title, _NAME_WIDTH)) + 2.8
+    base = _FOOT.height(foot, _FOOT_WIDTH) + (6.4 if is_first else 2.4)
+    bare = replace(entry, name=name, arms=(), notes=(), working=())
+    return Card(bare, foot, _HEIGHT - head - base, number)
+
+
+def _arm_height(arm: Arm) -> float:
+    # A box is about as wide as a W.
+    boxes = " WWWWWW" if arm.tally else "".join(" " + "W" * (run + 1) for run in arm.boxes)
+    return _BODY.height(arm.text + boxes) + _SMALL.height(arm.profile.traits) + 11.5

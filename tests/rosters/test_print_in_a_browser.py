@@ -1,0 +1,86 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from forcebuilder.forces import store
+from forcebuilder.rosters import sources
+from tests.support import paper
+from tests.support.browser import PHONE, scrolls_sideways, serious_faults, sign_in
+
+
+@pytest.fixture
+def show(page, live_server, guest):
+    sign_in(page, live_server.url, guest)
+
+    def show(record, query=""):
+        page.goto(f"{live_server.url}/forces/{record.key}/print?{query}")
+        page.evaluate("document.fonts.ready")
+
+    return show
+
+
+def printed(page):
+    return page.pdf(prefer_css_page_size=True)
+
+
+@pytest.mark.parametrize("size", ["a4", "letter"])
+def test_the_sample_is_one_page_and_forty_figures_three(page, show, guest, sample, size):
+    for layout in ("roster", "cards", "chits"):
+        show(sample, f"paper={size}&layout={layout}")
+        [text] = paper.pages(pdf := printed(page))
+        assert paper.page_size(pdf) == size
+        assert "Random draw" in text
+        assert "Save ink" not in text
+    show(store.create(guest, paper.numbered_force(40)), f"paper={size}")
+    assert len(paper.pages(printed(page))) <= 3
+
+
+@pytest.mark.parametrize("size", ["a4", "letter"])
+def test_no_row_or_card_splits_and_no_page_is_blank(page, show, guest, size):
+    record = store.create(guest, paper.numbered_force(63))
+    for query in ("layout=roster", "layout=cards", "working=on"):
+        show(record, f"paper={size}&{query}")
+        paper.check_figures_are_whole(paper.pages(printed(page)), 63)
+
+
+def test_the_longest_text_is_all_on_the_page(page, show, guest):
+    record = store.create(guest, paper.overloaded_force())
+    show(record, "working=on")
+    text = paper.text(printed(page))
+    assert all(f"{word}word" in text for word in ("Last", "Bottom", "Force", "Squad"))
+    show(record, "layout=cards&working=on")
+    assert "Lastword" in paper.text(printed(page))
+    spilt = """cards => cards.filter(card =>
+        card.lastElementChild.getBoundingClientRect().bottom > card.getBoundingClientRect().bottom
+    ).length"""
+    assert page.locator(".figure-card").evaluate_all(spilt) == 0
+
+
+def test_dark_mode_prints_the_same_as_light(page, show, sample):
+    def image(scheme):
+        page.emulate_media(color_scheme=scheme)
+        pdf = page.pdf(prefer_css_page_size=True, print_background=True)
+        return paper.first_page(pdf, "-gray", "-r", "50")
+
+    show(sample)
+    dark = image("dark")
+    assert dark == image("light")
+    assert dark.count(255) > 0.8 * len(dark)
+
+
+def test_the_printed_qr_code_decodes(page, show, sample, live_server, monkeypatch, tmp_path):
+    monkeypatch.setattr(sources, "share_link_finders", [lambda record, costed: "/s/abcdefgh2345"])
+    show(sample)
+    assert paper.scanned(printed(page), tmp_path) == f"{live_server.url}/s/abcdefgh2345"
+
+
+def test_options_change_the_preview_at_once_on_a_phone(page, show, sample):
+    page.set_viewport_size(PHONE)
+    show(sample)
+    page.get_by_label("Hide points").check()
+    expect(page.locator(".desk")).not_to_contain_text("889")
+    expect(page).to_have_url(re.compile("hide_points=on"))
+    assert (serious_faults(page), scrolls_sideways(page)) == ([], False)
+    show(sample)
+    expect(page.get_by_label("Hide points")).to_be_checked()

@@ -1,0 +1,116 @@
+import re
+from dataclasses import replace
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils.html import escape
+
+from forcebuilder.forces import store
+from forcebuilder.rosters import sources
+from rules.fma import Figure, Force, Squad
+from tests.support import paper
+from tests.support.examples import AWKWARD_NAMES
+
+
+def get(client, record, page, **headers):
+    return client.get(f"/forces/{record.key}/{page}", headers=headers)
+
+
+def test_options_are_remembered_for_the_page_and_the_pdf(client, sample):
+    get(client, sample, "print?paper=letter&hide_points=on")
+    assert "889" not in get(client, sample, "print").text.partition('class="desk"')[2]
+    pdf = get(client, sample, "roster.pdf").content
+    assert paper.page_size(pdf) == "letter"
+    assert "889" not in paper.text(pdf)
+
+
+def test_an_address_with_options_sets_them_all_but_keeps_the_paper(client, sample):
+    get(client, sample, "print?paper=letter&hide_points=on")
+    pdf = get(client, sample, "roster.pdf?layout=roster").content
+    assert paper.page_size(pdf) == "letter"
+    assert "889" in paper.text(pdf)
+
+
+@pytest.mark.parametrize(
+    ("language", "size"), [("en-US,en", "letter"), ("de,en-US", "a4"), ("", "a4")]
+)
+def test_the_first_paper_size_goes_by_the_browsers_region(client, sample, language, size):
+    reply = get(client, sample, "roster.pdf", accept_language=language)
+    assert paper.page_size(reply.content) == size
+
+
+def test_options_that_make_no_sense_fall_back(client, sample):
+    client.cookies["forcebuilder_print"] = "paper=%00&" * 5_000
+    reply = get(client, sample, "print?layout=../base&paper=%00")
+    assert "Squad Leader" in reply.text
+    assert reply.context["options"].layout == "roster"
+
+
+@pytest.mark.parametrize("page", ["print", "print?layout=cards", "print?layout=chits", "export"])
+@pytest.mark.parametrize("name", AWKWARD_NAMES)
+def test_names_stay_text(client, guest, page, name):
+    figure = Figure(name=name, mark=name, notes=name)
+    force = Force(name=name, notes=name, squads=(Squad(name=name, notes=name, figures=(figure,)),))
+    text = get(client, store.create(guest, force), page).text
+    assert escape(name) in text
+    assert not re.search('<隊>|<b>"x', text)
+
+
+def test_the_pdf_is_named_for_the_force(client, guest):
+    record = store.create(guest, Force(name=AWKWARD_NAMES[0]))
+    disposition = get(client, record, "roster.pdf?layout=cards")["Content-Disposition"]
+    assert (
+        disposition == "inline; filename*=utf-8''%C3%85sa%20O%27Neil%20%26%20%E9%9A%8A%20cards.pdf"
+    )
+
+
+def test_a_missing_glyph_is_warned_of(client, guest):
+    record = store.create(guest, paper.lone(Figure(name="Odd \U0002fffd")))
+    assert "U+2FFFD" in get(client, record, "print").text
+
+
+@pytest.fixture
+def shared(monkeypatch):
+    monkeypatch.setattr(sources, "share_link_finders", [lambda record, costed: "/s/abc"])
+
+
+def test_the_qr_code_is_for_the_public_address(client, sample, shared, settings):
+    settings.PUBLIC_URL = "https://lists.example"
+    assert get(client, sample, "print").context["roster"].qr.url == "https://lists.example/s/abc"
+    assert "QR code" not in get(client, sample, "print?hide_ratings=on").text
+
+
+def test_a_qr_code_that_a_phone_could_not_open_is_warned_of(client, sample, shared):
+    assert "this computer only" in get(client, sample, "print", host="127.0.0.1:8000").text
+
+
+def test_without_a_link_there_is_no_qr_code(client, sample):
+    reply = get(client, sample, "print")
+    assert reply.context["roster"].qr is None
+    assert f'href="/forces/{sample.key}/share"' in reply.text
+
+
+def test_pdfs_are_rate_limited(client, sample, settings):
+    settings.RATE_LIMITS = settings.RATE_LIMITS | {"pdfs": (1, 10**9)}
+    assert [get(client, sample, "roster.pdf").status_code for _ in range(2)] == [200, 429]
+
+
+def test_a_printout_past_the_limit_says_so(client, guest):
+    figure = Figure(name="Talker", notes="a\n" * 1_999 + "a")
+    record = store.create(guest, Force(name="F", squads=(Squad(name="S", figures=(figure,) * 60),)))
+    assert "limit of 400 pages" in get(client, record, "print?layout=cards").text
+    reply = get(client, record, "roster.pdf?layout=roster")
+    assert (reply.status_code, "limit of 400 pages" in reply.text) == (413, True)
+
+
+@pytest.mark.parametrize("page", ["print", "export", "play"])
+def test_queries_do_not_grow_with_the_force(client, guest, page):
+    def queries(size):
+        record = store.create(guest, replace(paper.numbered_force(size), name=f"Of {size}"))
+        get(client, record, page)
+        with CaptureQueriesContext(connection) as captured:
+            get(client, record, page)
+        return len(captured)
+
+    assert queries(5) == queries(200)

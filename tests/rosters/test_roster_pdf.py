@@ -1,0 +1,192 @@
+import re
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+
+from forcebuilder.rosters.options import Layout, Options, Paper
+from forcebuilder.rosters.pdf import PackEntry, font_warning, pack_pdf, roster_pdf
+from rules.fma import Carried, Figure, Force, HouseRules, Method, Squad, cost
+from rules.fma.catalogue import ARMOUR, WEAPONS
+from rules.fma.ratings import parse_rating
+from rules.fma.units import SAMPLE_FORCE, TROOPER, UNITS
+from rules.refusal import TooLarge
+from tests.support import paper, strategies
+from tests.support.examples import AWKWARD_NAMES, example_force
+
+LINK = "https://lists.example/s/abcdefgh2345"
+# Unassigned, so that no font has it.
+UNDRAWABLE = "\U0002fffd"
+
+
+def pdf_of(force, share_url="", **options):
+    return roster_pdf(cost(force), Options(**options), share_url=share_url)
+
+
+def text_of(force, **options):
+    return paper.text(pdf_of(force, **options))
+
+
+@pytest.mark.parametrize("size", Paper)
+def test_the_sample_squad_fits_one_page_and_forty_figures_three(size):
+    pdf = pdf_of(SAMPLE_FORCE, LINK, paper=size)
+    assert (len(paper.pages(pdf)), paper.page_size(pdf)) == (1, size)
+    for forty in (paper.numbered_force(40), example_force("typical-units")):
+        assert len(paper.pages(pdf_of(forty, paper=size))) <= 3
+
+
+def test_it_holds_what_a_player_needs():
+    text = text_of(SAMPLE_FORCE)
+    assert re.search("889 ?/ 1,000 111 left", text)
+    assert "VET 1 d10 Squad Leader Leader Partial Light Armour Assault Rifle 149" in text
+    assert "Light Support MG d12 18″ d10 36″ d8 54″ d10 d4 sustained fire" in text
+    assert text.count("d10 12″ d8 24″ d6 36″") == 1
+
+
+def test_a_mark_and_a_house_armour_die_are_shown():
+    rules = HouseRules(name="Club", armour_dice={ARMOUR["Partial Light Armour"]: 6})
+    text = text_of(paper.lone(replace(TROOPER, mark="red base 3"), house_rules=rules))
+    assert "red base 3 Partial Light Armour (d6)" in text
+
+
+@pytest.mark.parametrize("layout", Layout)
+def test_every_layout_names_the_method_and_house_rules_and_keeps_the_warnings(layout):
+    rules = HouseRules(name="Tuesday rules")
+    force = replace(SAMPLE_FORCE, method=Method.FIXED_STEEP, points_limit=900, house_rules=rules)
+    pages = paper.pages(pdf_of(force, layout=layout))
+    assert all("Fixed, steep" in page and "Tuesday rules" in page for page in pages)
+    assert "The force is 14 points over its limit of 900." in pages[-1]
+
+
+@pytest.mark.parametrize("layout", Layout)
+def test_reserves_are_not_printed(layout):
+    squads = (
+        Squad(name="Out", figures=(TROOPER, Figure(name="Benched", reserve=True))),
+        Squad(name="Resting", figures=(Figure(name="Sleeper"),), reserve=True),
+    )
+    text = text_of(Force(name="F", squads=squads), layout=layout)
+    assert "Trooper" in text
+    assert not re.search("Benched|Resting|Sleeper", text)
+
+
+@pytest.mark.parametrize("layout", Layout)
+def test_an_empty_force_is_one_page(layout):
+    [page] = paper.pages(pdf_of(Force(name="Nobody yet"), layout=layout))
+    assert "Nobody yet" in page
+
+
+@pytest.mark.parametrize("name", [*AWKWARD_NAMES, '#panic("x")', "a_b_ `c` @d -- // e \\"])
+def test_names_stay_text(name):
+    figure = Figure(name=name, mark=name, notes=name)
+    text = text_of(Force(name=name, squads=(Squad(name=name, figures=(figure,)),)))
+    if not font_warning(cost(Force(name=name))):
+        assert text.replace(" ", "").count(name.replace(" ", "")) >= 5
+    assert name[:3] in text
+
+
+@pytest.mark.parametrize("size", Paper)
+@pytest.mark.parametrize("figures", [13, 14, 15, 16, 17, 200])
+def test_no_row_splits_and_no_page_is_blank(size, figures):
+    pages = paper.pages(pdf_of(paper.numbered_force(figures), paper=size))
+    paper.check_figures_are_whole(pages, figures)
+    assert "Bare Hands" in pages[-1]
+
+
+@pytest.mark.parametrize("size", Paper)
+@pytest.mark.parametrize("layout", [Layout.ROSTER, Layout.CARDS])
+def test_the_longest_text_is_all_on_the_page(size, layout):
+    pdf = pdf_of(paper.overloaded_force(), paper=size, layout=layout, working=True)
+    width, height = {"a4": (210, 297), "letter": (215.9, 279.4)}[size]
+    words = paper.words(pdf)
+    assert [word for word in words if word.right > width - 9 or word.bottom > height - 6] == []
+    wanted = {"Lastword", "Bottomword"}
+    if layout is Layout.ROSTER:
+        wanted |= {"Forceword", "Squadword"}
+    assert wanted <= {word.text for word in words}
+
+
+def test_identical_figures_can_be_one_line():
+    force = Force(name="Cops", squads=(UNITS["street-cops"].squad,))
+    assert "Cop 1–5 x5 Fabric Armour Machine Pistol 155 31 each" in text_of(force, group=True)
+    assert "x5" not in text_of(force)
+
+
+@pytest.mark.parametrize("layout", [Layout.ROSTER, Layout.CARDS])
+def test_an_opponents_copy_gives_nothing_away(layout):
+    elite = replace(TROOPER, drawn=parse_rating("ELT 3"), notes="Ambush from the barn")
+    force = Force(name="F", points_limit=100, squads=(Squad(name="S", figures=(elite,) * 3),))
+    secrets = {"hide_points": "59|177|77 points", "hide_ratings": "ELT|d12", "hide_notes": "barn"}
+    for option in secrets:
+        text = text_of(force, layout=layout, working=True, **{option: True})
+        shown = {other for other, secret in secrets.items() if re.search(secret, text)}
+        assert shown == set(secrets) - {option}
+        assert "over its limit of 100" in text
+        assert "the pot has" in text
+
+
+def test_an_organisers_copy_shows_the_working():
+    working = "Assault Rifle reach 29 + impact 10 39"
+    assert working in text_of(SAMPLE_FORCE, working=True)
+    assert working not in text_of(SAMPLE_FORCE)
+
+
+def test_the_qr_code_decodes_to_the_link(tmp_path):
+    assert paper.scanned(pdf_of(SAMPLE_FORCE, LINK), tmp_path) == LINK
+
+
+@pytest.mark.parametrize("option", ["hide_points", "hide_ratings", "hide_notes"])
+def test_an_opponents_copy_has_no_qr_code_or_link(tmp_path, option):
+    pdf = pdf_of(SAMPLE_FORCE, LINK, **{option: True})
+    assert paper.scanned(pdf, tmp_path) == ""
+    assert LINK.encode() not in paper.poppler("pdfinfo", pdf, "-url", "-")
+
+
+def test_chits_are_told_apart_by_their_words():
+    text = text_of(SAMPLE_FORCE, layout=Layout.CHITS, hide_ratings=True)
+    assert "VET d10 1 Squad Leader REG d8 1 Assistant Leader" in text
+
+
+@pytest.mark.parametrize("layout", Layout)
+def test_saving_ink_leaves_no_colour_and_less_of_the_page_covered(layout):
+    def pixels(save_ink):
+        pdf = pdf_of(SAMPLE_FORCE, layout=layout, save_ink=save_ink)
+        return paper.first_page(pdf, "-r", "100").split(b"\n", 3)[3]
+
+    plain, saving = pixels(False), pixels(True)
+    assert plain[0::3] != plain[2::3]
+    assert saving[0::3] == saving[2::3]
+    assert saving.count(255) > plain.count(255)
+
+
+def test_a_character_that_no_font_has_is_warned_of():
+    force = paper.lone(Figure(name=f"Odd {UNDRAWABLE}"))
+    assert "1 character in this list (U+2FFFD)" in font_warning(cost(force))
+    assert "U+2FFFD" in text_of(force)
+    assert font_warning(cost(paper.lone(Figure(name="Åsa Отряд Ωμέγα")))) == ""
+
+
+def test_a_pack_lists_each_force_with_its_page():
+    entries = [
+        PackEntry("Ann", cost(paper.numbered_force(20))),
+        PackEntry("Bo", cost(SAMPLE_FORCE)),
+    ]
+    contents, *rosters = paper.pages(pack_pdf("Friday night", entries))
+    assert "Friday night" in contents
+    assert re.search(r"Ann Kestrel Company .* 2 Bo Sample squad .* 889 4", contents)
+    assert ["Sample squad" in page for page in rosters] == [False, False, True]
+
+
+@pytest.mark.parametrize("layout", [Layout.ROSTER, Layout.CARDS])
+def test_a_printout_past_the_limit_is_refused(layout):
+    figure = Figure(name="Talker", notes="a\n" * 2_000, weapons=(Carried(WEAPONS["Knife"]),))
+    force = Force(name="F", squads=(Squad(name="S", figures=(figure,) * 100),))
+    with pytest.raises(TooLarge, match="limit of 400 pages"):
+        pdf_of(force, layout=layout)
+
+
+@settings(max_examples=15)
+@given(strategies.forces())
+def test_any_force_prints_with_its_total(force):
+    for layout in (Layout.CARDS, Layout.CHITS):
+        assert pdf_of(force, layout=layout, group=True, working=True).startswith(b"%PDF")
+    assert f"{cost(force).total:,}".replace("-", "−") in text_of(force, group=True, working=True)
