@@ -94,17 +94,15 @@ def test_a_force_that_is_gone_is_not_kept(page, begin, sample, site):
 
 def test_a_new_release_replaces_what_is_kept(page, begin, sample, monkeypatch):
     game = begin(sample)
-    cached = (
-        "async name => (await (await caches.open(name)).match('/static/js/play/game.js')).text()"
-    )
+    file = [game, "/static/js/play/game.js"]
     page.evaluate(
-        "async name => (await caches.open(name)).put('/static/js/play/game.js', new Response('old'))",
-        game,
+        "([name, path]) => caches.open(name).then(c => c.put(path, new Response()))", file
     )
     monkeypatch.setattr(offline, "release", lambda: "next")
     page.evaluate("async () => { await (await navigator.serviceWorker.ready).update(); }")
     wait_for_caches(page, [game, "site:next"])
-    assert "class Game" in page.evaluate(cached, game)
+    read = "([cacheName, path]) => caches.match(path, {cacheName}).then(reply => reply.text())"
+    assert "class Game" in page.evaluate(read, file)
 
 
 def test_the_app_is_installable(page, live_server, db):

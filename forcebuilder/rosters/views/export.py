@@ -9,7 +9,7 @@ _TO_PASTE = {"txt": "For a message or any forum.", "md": "For Discord, Reddit an
 _TO_KEEP = {
     "json": "The whole force, to keep safe or to open on another Forcebuilder site.",
     "xlsx": "The whole force as a workbook. Edit it, and import it again.",
-    "csv": "One row a figure. It leaves out the limit, house rules and custom equipment's profiles.",
+    "csv": "One row a figure, without the limit, house rules or custom equipment's profiles.",
 }
 
 
