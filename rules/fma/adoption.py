@@ -58,7 +58,8 @@ class Adoption:
     def _prices(self) -> Iterator[Repriced]:
         old, new = self.before.prices, self.after.prices
         figures = [each.figure for each in self.before.fielded]
-        held: Counter[Subject] = Counter(s for f in figures for s in (*f.abilities, f.armour))
+        held: Counter[Subject] = Counter(ability for f in figures for ability in f.abilities)
+        held.update(figure.armour for figure in figures)
         reloads: Counter[Repriced] = Counter()
         for carried in (carried for figure in figures for carried in figure.weapons):
             weapon = carried.weapon

@@ -28,6 +28,11 @@ designer.addEventListener("keydown", (event) => {
 // A reply to older input would put back a menu that has been changed since.
 designer.addEventListener("input", () => htmx.trigger(designer, "htmx:abort"));
 
+// An old price must not pass for the present one.
+for (const failure of ["htmx:sendError", "htmx:responseError"]) {
+  designer.addEventListener(failure, () => (document.getElementById("price").textContent = "?"));
+}
+
 // Save is always in view, but the name may not be: ask for it there and then.
 designer.addEventListener("submit", (event) => {
   const name = designer.elements.name;

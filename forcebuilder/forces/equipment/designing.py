@@ -97,6 +97,8 @@ class ForceBench(designer.Bench):
             return writer.Change(changed, f"Redesigned {item.name}", notices)
         chosen, arrivals = self._chosen_in(force), Arrivals(force)
         keys, swap = chosen.keys if chosen else [], self.purpose.get("swap", "")
+        if chosen and not any(figure_edits.carried_as(f, swap) for f in chosen.figures):
+            swap = ""
         if isinstance(item, Weapon):
             weapon = arrivals.weapon(item)
             force = edit_figures(

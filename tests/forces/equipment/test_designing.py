@@ -50,6 +50,11 @@ def test_a_whole_squad_can_swap_its_rifles_for_it(client, sample):
     assert total(sample) == 889 + 6 * 13
 
 
+def test_it_is_added_if_the_weapon_to_swap_has_gone(client, sample):
+    client.post(designer(sample, f"figure={first_figure(sample).key}&swap=Knife"), answers(CARBINE))
+    assert total(sample) == 928
+
+
 def test_armour_is_put_on(client, sample):
     mesh = Armour(name="Mesh", points=12, die=6)
     client.post(designer(sample, f"figure={first_figure(sample).key}", "armour"), answers(mesh))
