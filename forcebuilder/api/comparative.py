@@ -5,6 +5,7 @@ from ninja import Router
 from pydantic import BaseModel, Field
 
 from forcebuilder.api.errors import REFUSALS
+from forcebuilder.api.examples import example
 from forcebuilder.api.fields import Chances, WorkingStep, fractions, steps
 from forcebuilder.formats.schema import Part, Whole
 from rules import comparative
@@ -34,7 +35,12 @@ class ComparativeOdds(BaseModel):
     working: list[WorkingStep]
 
 
-@router.post("/comparative", response={200: ComparativeOdds, **REFUSALS}, summary="The d6 test")
+@router.post(
+    "/comparative",
+    response={200: ComparativeOdds, **REFUSALS},
+    summary="The d6 test",
+    openapi_extra=example("comparative"),
+)
 def comparative_odds(request: HttpRequest, data: ComparativeAttack) -> ComparativeOdds:
     attack = comparative.Attack(**dict(data))
     return ComparativeOdds(

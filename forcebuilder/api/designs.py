@@ -5,6 +5,7 @@ from ninja import Router
 from pydantic import BaseModel, Field
 
 from forcebuilder.api.errors import REFUSALS
+from forcebuilder.api.examples import example
 from forcebuilder.api.fields import ArmourDie, WeaponClass
 from forcebuilder.formats.schema import Part, Whole
 from rules import limits
@@ -107,7 +108,12 @@ def _cost(bill: Bill) -> DesignCost:
     )
 
 
-@router.post("/vehicle", response={200: VehicleCost, **REFUSALS}, summary="Price a vehicle")
+@router.post(
+    "/vehicle",
+    response={200: VehicleCost, **REFUSALS},
+    summary="Price a vehicle",
+    openapi_extra=example("vehicle"),
+)
 def vehicle_cost(request: HttpRequest, design: VehicleDesign) -> VehicleCost:
     vehicle = design.to_rules()
     room = capacity(vehicle)
@@ -117,7 +123,12 @@ def vehicle_cost(request: HttpRequest, design: VehicleDesign) -> VehicleCost:
     )
 
 
-@router.post("/stand", response={200: DesignCost, **REFUSALS}, summary="Price an infantry stand")
+@router.post(
+    "/stand",
+    response={200: DesignCost, **REFUSALS},
+    summary="Price an infantry stand",
+    openapi_extra=example("stand"),
+)
 def stand_cost(request: HttpRequest, design: StandDesign) -> DesignCost:
     fields = {name: value for name, value in design if name != "rounding"}
     return _cost(stand.price(stand.Stand(**fields)))

@@ -6,6 +6,7 @@ from pydantic import BaseModel
 from forcebuilder.api import comparative, designs, shots, spotting, stance
 from forcebuilder.api.catalogue import Catalogue, whole_catalogue
 from forcebuilder.api.errors import REFUSALS, new_api
+from forcebuilder.api.examples import example
 from forcebuilder.formats.equipment import to_weapon
 from forcebuilder.formats.force_file import to_force
 from forcebuilder.formats.report import ForceCost, cost_report
@@ -25,12 +26,24 @@ class WeaponCost(BaseModel):
     lines: list[Line]
 
 
-@api.post("/cost", response={200: ForceCost, **REFUSALS}, summary="Price a force", tags=["FMA"])
+@api.post(
+    "/cost",
+    response={200: ForceCost, **REFUSALS},
+    summary="Price a force",
+    tags=["FMA"],
+    openapi_extra=example("cost"),
+)
 def cost(request: HttpRequest, force: ForceData, method: fma.Method | None = None) -> ForceCost:
     return cost_report(fma.cost(to_force(force), method=method))
 
 
-@api.post("/weapon", response={200: WeaponCost, **REFUSALS}, summary="Price a weapon", tags=["FMA"])
+@api.post(
+    "/weapon",
+    response={200: WeaponCost, **REFUSALS},
+    summary="Price a weapon",
+    tags=["FMA"],
+    openapi_extra=example("weapon"),
+)
 def weapon(request: HttpRequest, weapon: WeaponData) -> WeaponCost:
     priced = to_weapon(weapon)
     return WeaponCost(points=weapon_points(priced), lines=list(weapon_lines(priced)))

@@ -5,6 +5,7 @@ from ninja import Router
 from pydantic import BaseModel, Field
 
 from forcebuilder.api.errors import REFUSALS
+from forcebuilder.api.examples import example
 from forcebuilder.api.fields import ArmourDie, Chances, WeaponClass, WorkingStep, fractions, steps
 from forcebuilder.formats.schema import Part, Whole
 from rules.dirtside import accelerator, impact
@@ -61,7 +62,12 @@ class ImpactOdds(ShotOdds):
     effects: Chances
 
 
-@router.post("/accelerator", response={200: ShotOdds, **REFUSALS}, summary="Dirtside Accelerator")
+@router.post(
+    "/accelerator",
+    response={200: ShotOdds, **REFUSALS},
+    summary="Dirtside Accelerator",
+    openapi_extra=example("accelerator"),
+)
 def accelerator_odds(request: HttpRequest, data: AcceleratorShot) -> ShotOdds:
     shot = accelerator.Shot(**dict(data))
     return ShotOdds(
@@ -72,7 +78,12 @@ def accelerator_odds(request: HttpRequest, data: AcceleratorShot) -> ShotOdds:
     )
 
 
-@router.post("/impact", response={200: ImpactOdds, **REFUSALS}, summary="Dice for impact")
+@router.post(
+    "/impact",
+    response={200: ImpactOdds, **REFUSALS},
+    summary="Dice for impact",
+    openapi_extra=example("impact"),
+)
 def impact_odds(request: HttpRequest, data: ImpactShot) -> ImpactOdds:
     fields, problems = dict(data), Problems()
     with problems.at("target"):

@@ -8,6 +8,7 @@ from ninja import Router
 from pydantic import BaseModel, Field
 
 from forcebuilder.api.errors import REFUSALS
+from forcebuilder.api.examples import example
 from forcebuilder.api.fields import Chances, Inches, QualityName, fractions
 from forcebuilder.formats.schema import Part, Whole
 from rules.fma import spotting
@@ -62,7 +63,12 @@ class SpottingOdds(BaseModel):
     impossible_beyond: float = Field(description="Inches. 0 if it is never possible.")
 
 
-@router.post("/spotting", response={200: SpottingOdds, **REFUSALS}, summary="Spotting")
+@router.post(
+    "/spotting",
+    response={200: SpottingOdds, **REFUSALS},
+    summary="Spotting",
+    openapi_extra=example("spotting"),
+)
 def spotting_odds(request: HttpRequest, data: SpottingAttempt) -> SpottingOdds:
     attempt = data.to_rules()
     reach = spotting.reach(attempt)

@@ -7,6 +7,7 @@ from ninja import Router
 from pydantic import BaseModel, Field, PlainValidator
 
 from forcebuilder.api.errors import REFUSALS
+from forcebuilder.api.examples import example
 from forcebuilder.api.fields import Chances, RatingName, WorkingStep, fractions, steps
 from forcebuilder.formats.equipment import read_weapon
 from forcebuilder.formats.schema import Part, WeaponData
@@ -43,7 +44,12 @@ class StanceOdds(BaseModel):
     working: list[WorkingStep]
 
 
-@router.post("/stance", response={200: StanceOdds, **REFUSALS}, summary="Stance")
+@router.post(
+    "/stance",
+    response={200: StanceOdds, **REFUSALS},
+    summary="Stance",
+    openapi_extra=example("stance"),
+)
 def stance_odds(request: HttpRequest, data: StancePosition) -> StanceOdds:
     rise = getting_up.Rise(stance=data.stance, hurry=data.hurry, rating=data.rating)
     return StanceOdds(

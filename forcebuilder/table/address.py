@@ -72,11 +72,11 @@ class AddressForm(forms.Form):
     def _control(self, name: str, field: forms.Field) -> Control:
         value = self.typed[name]
         if name not in self.fields:
-            return Control(name, "idle", field, value, [], "", "")
-        options = [
+            return Control(name, "idle", field, value, (), "", "")
+        options = tuple(
             Option(text, label, "" if text == value else self.hint(name, meaning))
             for text, (meaning, label) in (field.options if isinstance(field, Pick) else {}).items()
-        ]
+        )
         hint = self.hint(name, not value) if isinstance(field, Flag) else ""
         error = " ".join(map(str, self.errors.get(name, ())))
         return Control(name, getattr(field, "kind", "text"), field, value, options, hint, error)

@@ -27,7 +27,7 @@ class Control(NamedTuple):
     kind: str
     field: forms.Field
     value: str
-    options: list[Option]
+    options: tuple[Option, ...]
     hint: str
     error: str
 

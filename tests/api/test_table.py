@@ -148,3 +148,13 @@ def test_an_odd_value_in_any_field_is_answered_or_refused(case, data):
 def test_openapi_describes_every_route(client):
     paths = client.get("/api/v1/openapi.json").json()["paths"]
     assert {f"/api/v1/{case['route']}" for case in CASES} <= set(paths)
+
+
+def test_each_example_on_the_docs_page_gets_an_answer(client):
+    paths = client.get("/api/v1/openapi.json").json()["paths"]
+    posted = {path: route["post"] for path, route in paths.items() if "post" in route}
+    assert len(posted) == 9
+    for path, route in posted.items():
+        body = route["requestBody"]["content"]["application/json"]
+        assert "schema" in body
+        assert post(client, path.removeprefix("/api/v1/"), body["example"]).status_code == 200

@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 from forcebuilder.table.pages import SHEETS
 from tests.support.browser import PHONE, scrolls_sideways, serious_faults
 
-SLOW = 30_000
+expect.set_options(timeout=20_000)
+
 CROWDED = [
     "",
     "accelerator/?weapon=DFFG&range=close&roll=1",
@@ -26,7 +27,6 @@ CROWDED = [
 
 @pytest.fixture
 def visit(page, live_server):
-    expect.set_options(timeout=SLOW)
     page.set_viewport_size(PHONE)
     faults = []
     page.on("pageerror", lambda error: faults.append(error))

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from django import forms
@@ -65,7 +66,7 @@ def _fields(slot: str) -> dict[str, forms.Field]:
         f"{slot}_class": inputs.class_field(1),
         f"{slot}_guidance": Pick("Guidance", _GUIDANCE, Grade.BASIC),
         f"{slot}_fixed": Flag("Fixed, with no turret"),
-        f"{slot}_enhanced": Flag("Enhanced ammunition (+15%)"),
+        f"{slot}_enhanced": Flag("Enhanced ammunition"),
     }
 
 
@@ -75,6 +76,10 @@ def idle(slot: str, typed: Mapping[str, str]) -> list[str]:
 
 
 def mount(slot: str, values: Mapping[str, Any]) -> Mount:
-    return Mount(
+    return _checked(
         **{name: values[slot + end] for end, name in _PARTS.items() if slot + end in values}
     )
+
+
+# Pricing each choice on the page makes the same few mounts over and over.
+_checked = cache(Mount)

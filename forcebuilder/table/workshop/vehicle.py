@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import cached_property
 from typing import Any
 
 from forcebuilder.table import dirtside_fields as inputs
@@ -33,6 +32,9 @@ _COUNTED = {
 }
 _AS_THEY_ARE = ("size", "power", "mobility", "artillery", *_GRADED, *_FLAGS, *_COUNTED)
 _PRICED = {*_AS_THEY_ARE, "level", "armour_die", "coating", "rounding"}
+_PRICED_PARTS = ("class", "guidance", "enhanced")
+# Each price beside a choice prices the whole vehicle again, so with more weapons, theirs go without.
+_PRICED_WEAPONS = 6
 
 
 class VehicleForm(DesignForm):
@@ -78,6 +80,9 @@ class VehicleForm(DesignForm):
         return [name for slot in self.slots for name in mounts.idle(slot, self.typed)] + fixed_class
 
     def is_priced(self, name: str) -> bool:
+        slot, _, part = name.partition("_")
+        if slot in self.slots:
+            return part in _PRICED_PARTS and len(self.slots) <= _PRICED_WEAPONS
         return name in _PRICED
 
     @property
@@ -91,13 +96,10 @@ class VehicleForm(DesignForm):
         parts = {name: text for name, text in self.query.items() if name.startswith(f"{slot}_")}
         return with_query(self.request.path, self.changed | {slot: self.removed} | parts)
 
-    @cached_property
-    def _mounts(self) -> tuple[Mount, ...]:
-        return tuple(mounts.mount(slot, self.cleaned_data) for slot in self.slots)
-
     def _vehicle(self, values: Mapping[str, Any]) -> Vehicle:
         armour = Armour(level=values["level"], die=values["armour_die"], coating=values["coating"])
-        return Vehicle(armour=armour, weapons=self._mounts, **{n: values[n] for n in _AS_THEY_ARE})
+        weapons = tuple(mounts.mount(slot, values) for slot in self.slots)
+        return Vehicle(armour=armour, weapons=weapons, **{n: values[n] for n in _AS_THEY_ARE})
 
     def total(self, values: Mapping[str, Any]) -> int:
         return prices.total(self._vehicle(values), values["rounding"])
