@@ -1,3 +1,4 @@
+import subprocess
 from dataclasses import replace
 
 import pytest
@@ -6,9 +7,12 @@ from forcebuilder.accounts.models import Player
 from forcebuilder.armoury import keeping, models, rule_sets
 from forcebuilder.forces import store
 from forcebuilder.forces.equipment.offers import offers
+from forcebuilder.sharing.models import Share
 from rules.fma import Ability, HouseRules, catalogue, cost
 from tests.support.designs import HOMEBREW, TUBE, rules_answers
 
+OWN_PAGES = ["", "equipment", "house-rules", "design/weapon", "design/armour"]
+PRINTOUTS = ["print", "roster.pdf", "force.txt", "force.md"]
 RULES = HouseRules(
     name="Tuesdays",
     prices={Ability.LEADER: 40, TUBE: 30},
@@ -100,20 +104,49 @@ def test_rules_written_from_a_force_can_price_its_own_copies(client, guest):
     assert "Adopt the rules: +11 points" in page
 
 
-@pytest.mark.parametrize("page", ["", "equipment", "house-rules", "design/weapon", "design/armour"])
+def words_of(reply):
+    assert reply.status_code == 200
+    if reply["Content-Type"] != "application/pdf":
+        return reply.text
+    text = subprocess.run(["pdftotext", "-", "-"], input=reply.content, capture_output=True).stdout
+    return " ".join(text.decode().split())
+
+
+def shared_link(client, record):
+    client.post(f"/forces/{record.key}/share", {"link": "live"})
+    return Share.objects.get().get_absolute_url()
+
+
+@pytest.mark.parametrize("page", [*OWN_PAGES, *PRINTOUTS, "play"])
 def test_every_view_names_the_method_and_the_rules(client, raiders, tuesdays, page):
     adopt(client, raiders, tuesdays.key)
-    text = client.get(f"/forces/{raiders.key}/{page}").text
-    assert "Random draw" in text
-    assert "Tuesdays" in text
+    words = words_of(client.get(f"/forces/{raiders.key}/{page}"))
+    assert "Random draw" in words
+    assert "Tuesdays" in words
 
 
-def test_rules_that_take_a_force_over_its_limit_are_adopted_with_a_warning(client, guest, tuesdays):
+@pytest.mark.parametrize("page", ["print", "roster.pdf"])
+def test_a_roster_prints_the_groups_armour_dice(client, raiders, tuesdays, page):
+    url = f"/forces/{raiders.key}/{page}"
+    before = words_of(client.get(url)).count("d10")
+    adopt(client, raiders, tuesdays.key)
+    assert words_of(client.get(url)).count("d10") > before
+
+
+def test_a_force_taken_over_its_limit_still_shares_and_prints(
+    client, other_client, guest, tuesdays
+):
     record = store.create(guest, replace(HOMEBREW, points_limit=590))
     warning = "The force is 11 points over its limit of 590."
     assert warning in client.get(url_of(record), {"set": tuesdays.key}).text
     adopt(client, record, tuesdays.key)
-    assert warning in client.get(record.get_absolute_url()).text
-    assert (
-        client.get(f"/forces/{record.key}/force.json").json()["house_rules"]["name"] == "Tuesdays"
-    )
+    for page in ("", *PRINTOUTS):
+        assert warning in words_of(client.get(record.get_absolute_url() + page)), page
+    shared = words_of(other_client.get(shared_link(client, record)))
+    assert all(words in shared for words in (warning, "Random draw", "Tuesdays"))
+
+
+def test_the_rules_travel_in_the_force_file(client, raiders, tuesdays):
+    adopt(client, raiders, tuesdays.key)
+    file = client.get(f"/forces/{raiders.key}/force.json").json()
+    assert client.post("/api/v1/cost", file, content_type="application/json").json()["total"] == 601
