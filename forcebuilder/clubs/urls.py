@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from forcebuilder.clubs.views import (
     clubs,
@@ -23,7 +23,7 @@ _PUBLICATION = [
     path("approve", house_rules.approve_published, name="approve-published"),
     *roster_routes(paper.published_force, name="publication-"),
 ]
-_CLUB = [
+_CLUB: list[URLPattern | URLResolver] = [
     path("", library.library, name="club"),
     path("withdrawn", publishing.unshelved, name="unshelved"),
     path("library/<slug:key>/", include(_PUBLICATION)),
@@ -55,7 +55,7 @@ _ENTRY = [
     path("approve", organising.approve, name="approve-entered"),
     *roster_routes(paper.entered_force, name="entry-"),
 ]
-_NIGHT = [
+_NIGHT: list[URLPattern | URLResolver] = [
     path("enter", nights.enter, name="enter"),
     path("build", nights.build, name="build"),
     path("edit", organising.edit, name="edit-night"),

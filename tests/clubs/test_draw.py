@@ -1,18 +1,14 @@
 """Each way of trying for a better draw, and what stops it."""
 
-import threading
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
-from django.db import connection
 
 from forcebuilder.clubs import players
 from forcebuilder.clubs.models import Entry, Night
 from forcebuilder.clubs.nights import entering
 from rules.fma import HouseRules, Quality, Rating
-from rules.refusal import Refusal
-from tests.support.clubs import LASER, night_at, person, team, told
+from tests.support.clubs import LASER, at_once, night_at, person, team, told
 
 BEST, USUAL, WORST = Rating(Quality.ELT, 1), Rating(Quality.REG, 2), Rating(Quality.UNT, 3)
 
@@ -207,22 +203,6 @@ def test_a_raised_limit_goes_in_the_record(night, organiser, ann, drawn):
 def test_a_night_with_fixed_ratings_has_no_draw(club, ann):
     entry = ann.enters(night_at(club, method="fixed"), team())
     assert "not played by random draw" in told(ann.on(entry, "lock"))
-
-
-def at_once(*actions):
-    barrier = threading.Barrier(len(actions))
-
-    def run(action):
-        try:
-            barrier.wait()
-            return action()
-        except Refusal:
-            return None
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(actions)) as pool:
-        return list(pool.map(run, actions))
 
 
 @pytest.mark.django_db(transaction=True)

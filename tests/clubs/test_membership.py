@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 from django.core.exceptions import PermissionDenied
 
@@ -5,7 +7,7 @@ from forcebuilder.accounts.models import Player
 from forcebuilder.clubs import membership
 from forcebuilder.clubs.models import Club, Role
 from rules import limits
-from tests.support.clubs import person, team, told
+from tests.support.clubs import at_once, person, team, told
 
 
 def roles(club):
@@ -120,3 +122,15 @@ def test_closing_needs_the_name_and_leaves_members_their_forces(club, owner, ann
     owner.post(f"/clubs/{club.key}/close", confirm="kestrels")
     assert not Club.objects.exists()
     assert ann.player.forces.count() == 2
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_club_handed_to_someone_just_as_they_leave_still_has_an_owner():
+    for _ in range(5):
+        club = Club.objects.create(name="Kestrels")
+        owner, heir = person("Olive", club, Role.OWNER).member, person("Ann", club).member
+        at_once(
+            partial(membership.give_role, owner, heir.key, Role.OWNER),
+            partial(membership.leave, heir, withdrawing=False),
+        )
+        assert roles(club) in ({"Olive": Role.OWNER}, {"Olive": Role.ORGANISER, "Ann": Role.OWNER})

@@ -1,8 +1,12 @@
 """People in a club, each with a browser of their own."""
 
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from datetime import date, timedelta
 
+from django.db import connection
+from django.http import Http404
 from django.test import Client
 
 from forcebuilder.accounts.models import Player
@@ -15,6 +19,7 @@ from rules.dice import Roll
 from rules.fma import Ability, Carried, Figure, Force, Kind, Squad, Weapon
 from rules.fma.arrivals import standalone
 from rules.fma.catalogue import WEAPONS
+from rules.refusal import Refusal
 
 SOON = date.today() + timedelta(days=7)
 RIFLE = WEAPONS["Assault Rifle"]
@@ -117,6 +122,23 @@ def night_at(club, *, rules=None, **columns) -> Night:
     if rules:
         usual["house_rules"] = house_rules_data(rules)
     return club.nights.create(**usual | columns)
+
+
+def at_once(*actions):
+    """What each returns, or None if it was refused."""
+    barrier = threading.Barrier(len(actions))
+
+    def run(action):
+        try:
+            barrier.wait()
+            return action()
+        except (Refusal, Http404):
+            return None
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(actions)) as pool:
+        return list(pool.map(run, actions))
 
 
 def told(response) -> str:
