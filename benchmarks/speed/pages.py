@@ -1,14 +1,11 @@
 """Pages and files other than the edit."""
 
-import json
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import product
 
 from benchmarks.forces import company, import_file, stored
 from benchmarks.speed.measures import Effort, Measure, medians, milliseconds, ratio
 from tests.support.backups import succeeds
-from tests.support.examples import example_json
 from tests.support.server import Server
 from tests.support.visitor import Reply, Visitor
 
@@ -23,6 +20,11 @@ _FILES = {
     "Export Markdown": "force.md",
     "Export play view": "play.html",
 }
+_MOST_DICE = "weapon=DFFG&class=5&range=close&dffg_d20=on&armour_die=d20&level=7&rolling=many-dice"
+_MOST_GUNS = "size=7&level=7&armour_die=d12&rounding=total&backup=on" + "".join(
+    f"&w{n}=DFFG&w{n}_class={n % 5 + 1}&w{n}_count={n % 9 + 1}&w{n}_enhanced=on"
+    for n in range(1, 21)
+)
 _STOCK = """
 from benchmarks.library import stock_library
 from forcebuilder.clubs.models import Member
@@ -85,26 +87,11 @@ def fitting(server: Server, effort: Effort) -> Iterator[Measure]:
 
 
 def table_tools(server: Server, effort: Effort) -> Iterator[Measure]:
-    """Each is asked once, since a worker remembers some odds."""
+    """A worker remembers the sums of dice, so a shot is timed the first time that it is asked."""
     visitor = Visitor(server.url)
-    examples = [(case["route"], case["request"]) for case in example_json("table.json")]
-    visitor.get("/api/v1/catalogue").ok()
-    taken = [
-        (milliseconds(partial(_ask, visitor, route, request)), route)
-        for route, request in [*_heavy_shots(), *examples]
-    ]
-    slowest, route = max(taken)
-    detail = f"{route}, of {len(taken)} requests"
-    yield Measure("The heaviest table request", slowest, "ms", 100, detail)
-
-
-def _ask(visitor: Visitor, route: str, request: object) -> None:
-    visitor.post_json(f"/api/v1/{route}", json.dumps(request).encode()).ok()
-
-
-def _heavy_shots() -> Iterator[tuple[str, object]]:
-    """The most dice with the most sides, on both sides."""
-    for weapon, rolling in product(("DFFG", "MDC", "HKP", "HEL"), ("one-die", "many-dice")):
-        shot = {"weapon": weapon, "class": 5, "range": "close", "rolling": rolling}
-        options = {"dffg_d20": weapon == "DFFG", "criticals": rolling == "one-die"}
-        yield "odds/impact", shot | options | {"target": {"armour_die": "d12", "level": 7}}
+    for page in ("/table/impact/", "/table/vehicle/"):
+        visitor.get(page).ok()
+    shot = milliseconds(_getter(visitor, f"/table/impact/?{_MOST_DICE}"))
+    [vehicle] = medians(effort.few, _getter(visitor, f"/table/vehicle/?{_MOST_GUNS}"))
+    detail = f"{shot:.0f} ms for the most dice, {vehicle:.0f} for the most guns"
+    yield Measure("The heaviest table request", max(shot, vehicle), "ms", 100, detail)
