@@ -7,8 +7,8 @@ from forcebuilder.rosters.entries import Chit, chit_of
 from forcebuilder.rosters.wrapping import batches, shortened
 from rules.fma import CostedFigure, CostedForce
 
-_CHITS_A_ROW = 9
-_NAME_EMS = 8
+_CHITS_A_ROW = 10
+_NAME_EMS = 7.2
 
 
 @dataclass(frozen=True)

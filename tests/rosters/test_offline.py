@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from forcebuilder.forces import store
 from forcebuilder.rosters.views import offline
+from forcebuilder.sharing.models import Share
 from rules.fma.units import SAMPLE_FORCE
 from tests.support.browser import PHONE, serious_faults, sign_in
 from tests.support.editor import Editor
@@ -118,3 +119,16 @@ def test_the_offline_page_holds_nothing_of_the_player(client, sample, django_ass
     with django_assert_num_queries(0):
         reply = client.get("/offline")
     assert (reply.status_code, dict(reply.cookies)) == (200, {})
+
+
+def test_a_share_link_is_played_and_kept_with_no_account(page, live_server, client, sample, site):
+    client.post(f"/forces/{sample.key}/share", {"kind": "live"})
+    path = Share.objects.get().get_absolute_url()
+    page.goto(live_server.url + path)
+    page.get_by_role("link", name="Play").click()
+    table = Table(page)
+    table.wait_until_kept()
+    table.play_two_turns()
+    wait_for_caches(page, [f"game:{path}/play", site])
+    page.reload()
+    table.carry_on()

@@ -1,15 +1,15 @@
-// A sheet of chits, 20 mm square.
+// A sheet of chits, 18 mm square.
 #import "pieces.typ": *
 
 #let named-chit(named) = {
   let (chit, name) = named
   let (fill, lettering) = colours-of(chit)
   set text(fill: lettering)
-  block(width: 20mm, height: 20mm, fill: fill, stroke: 0.4pt, inset: 1.4mm, {
+  block(width: 18mm, height: 18mm, fill: fill, stroke: 0.4pt, inset: 1.4mm, {
     if chit.quality != "" {
       place(top + left, text(8.5pt, strong(chit.quality)))
       place(top + right, text(8.5pt)[d#chit.die])
-      place(center + horizon, dy: -0.8mm, text(24pt, strong(str(chit.motivation))))
+      place(center + horizon, dy: -0.8mm, text(21pt, strong(str(chit.motivation))))
     }
     place(center + bottom, par(leading: 0.7mm, text(6pt, name)))
   })

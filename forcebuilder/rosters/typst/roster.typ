@@ -64,7 +64,7 @@
   let rest = notes.slice(calc.min(1, notes.len())) + sums
   if notes.len() <= 1 and sums.len() > 0 { first.push(rest.remove(0)) }
   let lead = stack(spacing: 1.6mm, figure-line(entry), ..first.filter(it => it != none).map(under))
-  (whole(lead, inset: (y: 1.1mm), stroke: (top: hairline)),)
+  (whole(lead, inset: (y: 1.3mm), stroke: (top: hairline)),)
   rest.map(part => whole(under(part), inset: (bottom: 1.4mm)))
 }
 
