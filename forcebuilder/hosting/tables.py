@@ -22,7 +22,7 @@ def models_after(migrations: Collection[Migration]) -> dict[str, Model]:
     """The models as those migrations left them, by table name."""
     loader = MigrationLoader(None, replace_migrations=False)
     nodes = sorted(set(migrations) & set(loader.graph.nodes))
-    state = loader.project_state(nodes) if nodes else ProjectState()  # type: ignore[arg-type]
+    state = loader.project_state(nodes) if nodes else ProjectState()
     every = state.apps.get_models(include_auto_created=True)
     return {m._meta.db_table: m for m in every if m._meta.managed and not m._meta.proxy}
 

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Count, Exists, F, ForeignObjectRel, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from forcebuilder.accounts.models import Player, RateCount
+from forcebuilder.accounts.models import Player, RateCount, RecoveryLink
 from forcebuilder.forces.models import Force, Receipt, Step
 
 UNDO_STEPS = 200
@@ -63,8 +63,8 @@ def _empty_guests() -> QuerySet[Player]:
     """Those whom no row of any table refers to, but for the recovery link that each has."""
     guests = Player.objects.filter(username=None, joined__lt=timezone.now() - EMPTY_GUESTS_LAST)
     for link in Player._meta.get_fields(include_hidden=True):
-        if isinstance(link, ForeignObjectRel) and link.related_model.__name__ != "RecoveryLink":
-            theirs = link.related_model._base_manager.filter(**{link.field.name: OuterRef("pk")})
+        if isinstance(link, ForeignObjectRel) and link.field.model is not RecoveryLink:
+            theirs = link.field.model._base_manager.filter(**{link.field.name: OuterRef("pk")})
             guests = guests.exclude(Exists(theirs))
     return guests
 

@@ -1,31 +1,30 @@
 """The fonts that PDFs are set in, and the characters that none of them has."""
 
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
+from pathlib import Path
 
-import typst
 from django.conf import settings
 
+from forcebuilder.rosters.typesetter import NotSet, typeset
 from rules.words import counted
 
 _MOST_CHECKED, _MOST_NAMED = 5_000, 8
-_PROBE = b"""
-#set document(date: datetime(year: 2000, month: 1, day: 1))
-#for letter in sys.inputs.letters.codepoints() { par(letter) }
-"""
 _UNDRAWN = re.compile(r'the text `"(?:\\u\{(\w+)\}|(.))"` could not be displayed')
 
 
-@cache
-def fonts() -> typst.Fonts:
-    """Our own face, with the system's for other scripts. Finding those is slow, so it is kept."""
-    return typst.Fonts(font_paths=[settings.ASSETS / "static" / "vendor" / "barlow"])
+def own_fonts() -> Path:
+    return Path(settings.ASSETS, "static", "vendor", "barlow")
+
+
+def needs_system_fonts(text: str) -> bool:
+    """Finding the system's fonts is slow, so they are used only for what our own face lacks."""
+    return bool(_missing(_unusual(text), system_fonts=False))
 
 
 def glyph_warning(text: str) -> str:
     """Says what a PDF can't draw of this text, or is "" if it can draw it all."""
-    unusual = sorted(letter for letter in set(text) if letter > "\xff")
-    missing = _missing("".join(unusual[:_MOST_CHECKED]))
+    missing = _missing(_unusual(text), system_fonts=True) if needs_system_fonts(text) else ()
     if not missing:
         return ""
     named = ", ".join(f"U+{code:04X}" for code in missing[:_MOST_NAMED])
@@ -37,13 +36,19 @@ def glyph_warning(text: str) -> str:
     )
 
 
-@lru_cache(maxsize=64)
-def _missing(letters: str) -> tuple[int, ...]:
+def _unusual(text: str) -> str:
+    return "".join(sorted(letter for letter in set(text) if letter > "\xff")[:_MOST_CHECKED])
+
+
+@lru_cache(maxsize=128)
+def _missing(letters: str, *, system_fonts: bool) -> tuple[int, ...]:
+    if not letters:
+        return ()
     # typst is silent about a missing glyph, except under PDF/A, which forbids them.
     try:
         inputs = {"letters": letters}
-        typst.compile(_PROBE, font_paths=fonts(), sys_inputs=inputs, pdf_standards=["a-2b"])
-    except typst.TypstError as error:
-        found = _UNDRAWN.findall(error.diagnostic)
+        typeset("probe.typ", inputs, own_fonts(), system_fonts=system_fonts, standard="a-2b")
+    except NotSet as complaint:
+        found = _UNDRAWN.findall(str(complaint))
         return tuple(sorted({int(code, 16) if code else ord(letter) for code, letter in found}))
     return ()

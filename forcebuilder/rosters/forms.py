@@ -1,6 +1,6 @@
 """The print options, as they are asked for and remembered."""
 
-from dataclasses import asdict, fields
+from dataclasses import asdict, fields, replace
 from typing import Any
 from urllib.parse import urlencode
 
@@ -44,7 +44,7 @@ def options_for(request: HttpRequest) -> Options:
     remembered = _understood(QueryDict("&".join(request.COOKIES.get(_COOKIE, "").split("&")[:20])))
     chosen = _understood(request.GET) if asks_for_options(request) else remembered
     paper = chosen.get("paper") or remembered.get("paper") or _local_paper(request)
-    return Options(**chosen | {"paper": paper})
+    return replace(Options(**chosen), paper=paper)
 
 
 def _understood(data: QueryDict) -> dict[str, Any]:

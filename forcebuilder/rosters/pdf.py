@@ -2,20 +2,16 @@
 
 import json
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any, NamedTuple
-
-import typst
 
 from forcebuilder.rosters.cards import card_pages
 from forcebuilder.rosters.chits import squad_chits
-from forcebuilder.rosters.fonts import fonts, glyph_warning
+from forcebuilder.rosters.fonts import glyph_warning, needs_system_fonts, own_fonts
 from forcebuilder.rosters.length import check_pages, roster_pages
 from forcebuilder.rosters.options import DEFAULTS, Layout, Options
 from forcebuilder.rosters.roster import roster_of
+from forcebuilder.rosters.typesetter import typeset
 from rules.fma import CostedForce
-
-_MAIN = Path(__file__).parent / "typst" / "main.typ"
 
 
 class PackEntry(NamedTuple):
@@ -60,7 +56,7 @@ def _typeset(
     # Players' text reaches typst only as data, never as markup.
     data = _json({"title": title, "contents": contents, "forces": forces})
     inputs = {"data": data, "options": _json(options), "font-warning": glyph_warning(data)}
-    return typst.compile(_MAIN, font_paths=fonts(), sys_inputs=inputs)
+    return typeset("main.typ", inputs, own_fonts(), system_fonts=needs_system_fonts(data))
 
 
 def _json(value: object) -> str:

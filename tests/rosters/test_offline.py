@@ -122,7 +122,7 @@ def test_the_offline_page_holds_nothing_of_the_player(client, sample, django_ass
 
 
 def test_a_share_link_is_played_and_kept_with_no_account(page, live_server, client, sample, site):
-    client.post(f"/forces/{sample.key}/share", {"kind": "live"})
+    client.post(f"/forces/{sample.key}/share", {"link": "live"})
     path = Share.objects.get().get_absolute_url()
     page.goto(live_server.url + path)
     page.get_by_role("link", name="Play").click()

@@ -114,7 +114,7 @@ def _on_offer(
     shelf: Shelf[T], own: Iterable[T], designs: Iterable[T], listed: dict[str, T]
 ) -> Iterator[tuple[T, str]]:
     """The player's designs that the force doesn't hold, its own copies, and the catalogue."""
-    held = [*own, *(item for item in listed.values() if shelf.find(item.name) is item)]
+    held = list(own) + [item for item in listed.values() if shelf.find(item.name) is item]
     copies = {(known_by, item.profile) for item in held for known_by in (item.name, item.source)}
     for design in designs:
         if copies.isdisjoint({(design.name, design.profile), (design.source, design.profile)}):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from forcebuilder.formats.rows.names import singulars
 from forcebuilder.formats.rows.quoting import spans_between, unquoted
@@ -37,7 +37,8 @@ _MOST_PARTS_IN_A_NAME = 4
 _LONGEST_PART = 3 * limits.NAME
 
 
-class Mention(NamedTuple):
+@dataclass(frozen=True)
+class Mention:
     """One part of the cell. It is of a `weapon`, of reloads, or of something unknown."""
 
     name: str

@@ -1,7 +1,7 @@
 """The sheets of a workbook that hold a force's settings, squads, equipment and house rules."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from forcebuilder.formats.rows import equipment
@@ -25,7 +25,10 @@ _HEADINGS = {
     layout.ARMOUR: (*equipment.ARMOUR_FIELDS, "list"),
     layout.HOUSE_RULES: ("rule", "item", "value"),
 }
-_READERS = {layout.WEAPONS: equipment.weapon_from, layout.ARMOUR: equipment.armour_from}
+_READERS: dict[str, Callable[[dict[str, str]], Item]] = {
+    layout.WEAPONS: equipment.weapon_from,
+    layout.ARMOUR: equipment.armour_from,
+}
 _WORKED_OUT = ("total", "undrawn_figures", "warning")
 
 

@@ -52,7 +52,8 @@ def _settings(costed: CostedForce) -> Iterator[Cells]:
     yield ["Total", costed.total]
     if costed.provisional:
         yield ["Undrawn figures", costed.undrawn]
-    yield from (["Warning", warning] for warning in costed.warnings[:100])
+    for warning in costed.warnings[:100]:
+        yield ["Warning", warning]
 
 
 def _squads(costed: CostedForce) -> Iterator[Cells]:

@@ -33,7 +33,7 @@ _COUNTED = {
 _AS_THEY_ARE = ("size", "power", "mobility", "artillery", *_GRADED, *_FLAGS, *_COUNTED)
 _PRICED = {*_AS_THEY_ARE, "level", "armour_die", "coating", "rounding"}
 _PRICED_PARTS = ("class", "guidance", "enhanced")
-# Each price beside a choice prices the whole vehicle again, so with more weapons, theirs go without.
+# Each price beside a choice prices the whole vehicle again, so many weapons go without them.
 _PRICED_WEAPONS = 6
 
 
