@@ -20,7 +20,9 @@ CHITS_OF_A_KIND = 1_000
 SHARE_LINKS = 500
 NAME = 80
 NOTES = 4_000
-PAGES = 400
+# Either takes up to 1 GB of memory to typeset. The largest force's roster has about 500 pages.
+PAGES = 600
+CARDS = 1_800
 FILE_BYTES = 2 * 1024 * 1024
 UNZIPPED_BYTES = 20 * 1024 * 1024
 

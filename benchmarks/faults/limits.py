@@ -14,7 +14,8 @@ from tests.support.server import Server
 from tests.support.visitor import Reply, Visitor
 from tests.support.waiting import eventually
 
-_BYTES_A_WORKER = 2**30
+# The process that typesets a PDF inherits the cap.
+_BYTES_A_WORKER = 3 * 2**29
 _SECONDS_TO_REFUSE = 5
 _SECONDS_FOR_THE_LARGEST = 60
 _API_REQUESTS_A_MINUTE = 1_200
@@ -45,7 +46,8 @@ class Caps:
         assert self.server.workers == self.workers, "A worker died."
         statuses = "".join(Path(f"/proc/{worker}/status").read_text() for worker in self.workers)
         peak = max(map(int, re.findall(r"VmHWM:\s+(\d+)", statuses))) * 1024 / 1e6
-        return f"slowest {self.slowest[0]:.1f} s ({self.slowest[1]}); peak memory {peak:.0f} MB"
+        seconds, what = self.slowest
+        return f"slowest {seconds:.1f} s ({what}); a worker's peak memory {peak:.0f} MB"
 
 
 def _refused(reply: Reply, naming: str = "") -> None:
@@ -111,9 +113,11 @@ def largest(trial: Trial) -> str:
             visitor.edit(force.key, "undo").ok()
             total = total_in(visitor.edit(force.key, "remove-figures", figures=force.figures[0]))
         pages = ["print", "roster.pdf", "play", "export", "force.csv", "force.txt", "force.md"]
-        for page in pages if trial.short else [*pages, "roster.pdf?layout=cards"]:
+        for page in pages:
             with caps.timing(page):
                 visitor.get(force.path + page).ok()
+        with caps.timing("cards, of which it would take 9,000"):
+            _refused(visitor.get(f"{force.path}roster.pdf?layout=cards"), "1,800")
         for ending in ("json", "xlsx"):
             with caps.timing(f"{ending}, out and in again"):
                 file = visitor.get(f"{force.path}force.{ending}").ok().content

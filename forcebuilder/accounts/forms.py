@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from forcebuilder.accounts.models import USERNAME_LENGTH, Player, folded
 from forcebuilder.accounts.passwords import player_with
 from forcebuilder.accounts.rate_limits import TooFast
+from forcebuilder.web.replies import posted
 
 _TAKEN = "Someone here already has that name. Pick another, or sign in if it is you."
 
@@ -38,7 +39,7 @@ class PlayerForm(forms.Form):
     """A form about one player, bound if the request is a POST."""
 
     def __init__(self, request: HttpRequest, player: Player | None = None) -> None:
-        super().__init__(request.POST if request.method == "POST" else None)
+        super().__init__(posted(request))
         self.request, self.player = request, player or Player()
         self.too_fast: TooFast | None = None
 

@@ -1,12 +1,9 @@
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_http_methods
 
 from forcebuilder.accounts.access import current_guest, next_page
 from forcebuilder.accounts.forms import PlayerForm
-
-shows_and_takes_a_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def form_page(

@@ -10,12 +10,13 @@ from django.shortcuts import redirect, render
 
 from forcebuilder.accounts import forms, rate_limits, resets
 from forcebuilder.accounts.access import account_holder, known_player, next_page
-from forcebuilder.accounts.pages import form_page, shows_and_takes_a_form
+from forcebuilder.accounts.pages import form_page
+from forcebuilder.web.replies import shows_and_saves
 
 logger = logging.getLogger("django.forcebuilder")
 
 
-@shows_and_takes_a_form
+@shows_and_saves
 def sign_up(request: HttpRequest) -> HttpResponse:
     known = known_player(request)
     if known and not known.is_guest:
@@ -31,7 +32,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     return form_page(request, "accounts/sign_up.html", form)
 
 
-@shows_and_takes_a_form
+@shows_and_saves
 def sign_out(request: HttpRequest) -> HttpResponse:
     player = known_player(request)
     if player is None:
@@ -43,7 +44,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     return redirect("/")
 
 
-@shows_and_takes_a_form
+@shows_and_saves
 def change_password(request: HttpRequest) -> HttpResponse:
     player = account_holder(request)
     form = forms.ChangePasswordForm(request, player)
@@ -55,7 +56,7 @@ def change_password(request: HttpRequest) -> HttpResponse:
     return redirect("profile:account")
 
 
-@shows_and_takes_a_form
+@shows_and_saves
 def change_email(request: HttpRequest) -> HttpResponse:
     player = account_holder(request)
     form = forms.EmailForm(request, player)
@@ -66,7 +67,7 @@ def change_email(request: HttpRequest) -> HttpResponse:
     return redirect("profile:account")
 
 
-@shows_and_takes_a_form
+@shows_and_saves
 def forgotten_password(request: HttpRequest) -> HttpResponse:
     form = forms.ForgottenForm(request)
     if settings.EMAIL_URL and form.is_valid():

@@ -11,10 +11,9 @@ from django.utils.http import urlencode
 from forcebuilder.armoury.controls import controls_of
 from forcebuilder.armoury.item_forms import ArmourForm, ItemForm, WeaponForm
 from forcebuilder.armoury.sorting import SORTS, Entry, arranged, item_entry
-from forcebuilder.web.forms import add_refusal
 from forcebuilder.web.http import wants_fragment
+from forcebuilder.web.replies import refusal_shown
 from rules.fma import Armour, Item, PriceList, Weapon, catalogue, designing
-from rules.refusal import Refusal
 
 _RIVALS_SHOWN = 5
 _STARTS_SHOWN = 60
@@ -67,10 +66,8 @@ def respond(request: HttpRequest, bench: Bench) -> HttpResponse:
         return _page(request, bench, _unsaved(request, bench))
     form = bench.craft.form(request.POST)
     if form.item and form.is_valid():
-        try:
+        with refusal_shown(form):
             return redirect(bench.save(form.item))
-        except Refusal as refusal:
-            add_refusal(form, refusal)
     return _page(request, bench, form, status=422)
 
 

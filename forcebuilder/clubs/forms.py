@@ -1,6 +1,8 @@
 from django import forms
+from django.http import HttpRequest
 
 from forcebuilder.web.forms import name_field, notes_field
+from rules.refusal import Refusal
 
 
 class NameForm(forms.Form):
@@ -19,6 +21,13 @@ class ClubForm(forms.Form):
 
 class ReasonForm(forms.Form):
     reason = name_field(label="Reason", required=False)
+
+
+def reason_given(request: HttpRequest) -> str:
+    form = ReasonForm(request.POST)
+    if not form.is_valid():
+        raise Refusal(f"The reason was not accepted. {form.errors['reason'][0]}")
+    return str(form.cleaned_data["reason"])
 
 
 class DescriptionForm(forms.Form):

@@ -4,16 +4,11 @@ import json
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q
 from django.utils import timezone
 
 from forcebuilder.accounts.models import Player
 from forcebuilder.clubs.models import Club, Entry, Event, Member, Night, Publication, Role
 from forcebuilder.formats.force_file import write_force_file
-
-RELATIONS = {"clubs.Member.player", "clubs.Entry.player"}
-# Selects the players whom some club or game night knows.
-IN_A_CLUB = Q(memberships__isnull=False) | Q(entries__isnull=False)
 
 
 @transaction.atomic

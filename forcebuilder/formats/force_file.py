@@ -118,7 +118,7 @@ def force_data(force: Force) -> dict[str, Any]:
             notes=force.notes,
             weapons=[item_data(weapon) for weapon in force.weapons],
             armour=[item_data(armour) for armour in force.armour],
-            house_rules=rules and house_rules_data(rules, force.weapons + force.armour),
+            house_rules=rules and house_rules_data(rules, force.custom_items),
         ),
         "squads": [
             {

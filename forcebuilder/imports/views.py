@@ -6,7 +6,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 from django_htmx.http import retarget
 
 from forcebuilder.accounts import rate_limits
@@ -23,13 +23,14 @@ from forcebuilder.imports.preview import Preview
 from forcebuilder.imports.sent import Sent
 from forcebuilder.web.http import download, wants_fragment
 from forcebuilder.web.keys import new_key
+from forcebuilder.web.replies import shows_and_saves
 from rules import limits
 from rules.fma import Force, cost
 from rules.fma.units import SAMPLE_FORCE
 from rules.refusal import Refusal, TooLarge
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@shows_and_saves
 def import_list(request: HttpRequest) -> HttpResponse:
     record = my_force(request, request.GET["into"]) if request.GET.get("into") else None
     context: dict[str, Any] = {"record": record, "most_bytes": limits.FILE_BYTES}
@@ -76,7 +77,7 @@ def _understand(
 def _read(request: HttpRequest, sent: Sent, target: Force | None) -> tuple[Reading, Hints]:
     own = (
         *my_equipment(known_player(request)),
-        *(target.weapons + target.armour if target else ()),
+        *(target.custom_items if target else ()),
     )
     hints = Hints(name=name_from_file(sent.file_name), armoury=own, answers=sent.answers)
     reading = read_list(sent.content, hints)

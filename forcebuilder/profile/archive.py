@@ -16,10 +16,10 @@ from forcebuilder.clubs import players as clubs
 from forcebuilder.forces import store
 from forcebuilder.formats.force_file import write_force_file
 from forcebuilder.sharing import players as sharing
+from forcebuilder.web.http import file_stem
 from rules.fma import Force, Squad
 from rules.words import fold
 
-_NOT_IN_FILE_NAMES = re.compile(r'[\\/:*?"<>|]+')
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)", re.IGNORECASE)
 # File systems allow 255 bytes, and a name of 80 letters can take 320.
 _STEM_BYTES = 200
@@ -72,8 +72,7 @@ def _as_force(design: armoury.Design) -> Force:
 
 def _free_path(folder: str, name: str, taken: set[str]) -> str:
     """One that any system can unpack, and that differs from those taken by more than case."""
-    short = name.encode()[:_STEM_BYTES].decode(errors="ignore")
-    stem = " ".join(_NOT_IN_FILE_NAMES.sub(" ", short).split()).strip(". ") or "unnamed"
+    stem = file_stem(name.encode()[:_STEM_BYTES].decode(errors="ignore"))
     stem = f"_{stem}" if _WINDOWS_DEVICE.match(stem) else stem
     path, number = f"{folder}/{stem}.json", 1
     while fold(path) in taken:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from forcebuilder.rosters.entries import Arm, Entry, Working
-from forcebuilder.rosters.length import check_pages
+from forcebuilder.rosters.length import check_cards
 from forcebuilder.rosters.roster import Roster
 from forcebuilder.rosters.wrapping import batches, shortened, wrap
 
@@ -49,7 +49,7 @@ def card_pages(roster: Roster) -> list[Sequence[Card]]:
         whose = shortened(f"{roster.name} · {squad.name}", _FOOT_WIDTH / _FOOT.em)
         for entry in squad.entries:
             cards += _cards_for(entry, f"{whose}\n{terms}")
-            check_pages(len(cards) / CARDS_A_PAGE)
+            check_cards(len(cards))
     return batches(cards, CARDS_A_PAGE)
 
 

@@ -9,9 +9,17 @@ _LINES_A_PAGE, _LETTERS_A_LINE = 70, 110
 
 
 def check_pages(pages: float) -> None:
-    if pages > limits.PAGES:
+    _check(pages, limits.PAGES, "pages")
+
+
+def check_cards(cards: int) -> None:
+    _check(cards, limits.CARDS, "cards")
+
+
+def _check(count: float, most: int, things: str) -> None:
+    if count > most:
         raise TooLarge(
-            f"This printout would pass the limit of {limits.PAGES} pages. "
+            f"This printout would pass the limit of {most:,} {things}. "
             "Hide the notes or the working, group identical figures, or put some squads in reserve."
         )
 

@@ -1,4 +1,4 @@
-"""PDFs, set by typst. They need no database. One past the limit on pages is a Refusal."""
+"""PDFs, set by typst. They need no database. One past the limit on length is a Refusal."""
 
 import json
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from forcebuilder.rosters.cards import card_pages
 from forcebuilder.rosters.chits import squad_chits
 from forcebuilder.rosters.fonts import glyph_warning, needs_system_fonts, own_fonts
-from forcebuilder.rosters.length import check_pages, roster_pages
+from forcebuilder.rosters.length import check_cards, check_pages, roster_pages
 from forcebuilder.rosters.options import DEFAULTS, Layout, Options
 from forcebuilder.rosters.roster import roster_of
 from forcebuilder.rosters.typesetter import typeset
@@ -52,7 +52,7 @@ def _typeset(
 ) -> bytes:
     if options.layout is Layout.ROSTER:
         check_pages(sum(roster_pages(force["roster"]) for force in forces))
-    check_pages(sum(len(force["cards"]) for force in forces))
+    check_cards(sum(len(page) for force in forces for page in force["cards"]))
     # Players' text reaches typst only as data, never as markup.
     data = _json({"title": title, "contents": contents, "forces": forces})
     inputs = {"data": data, "options": _json(options), "font-warning": glyph_warning(data)}

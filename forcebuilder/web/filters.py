@@ -6,6 +6,26 @@ from rules.words import counted
 
 register = template.Library()
 
+# The navigation: each section's own page, and then the other addresses that belong to it.
+_SECTIONS = {
+    "Forces": ("", "forces", "import"),
+    "Armoury": ("armoury",),
+    "Clubs": ("clubs", "join", "night"),
+    "Table": ("table",),
+    "Rules": ("rules",),
+    "Account": ("account", "links", "recover", "reset"),
+}
+
+
+@register.filter
+def site_sections(path: str) -> list[tuple[str, str, bool]]:
+    """Each one's label, its address, and whether `path` is in it. An error page has no path."""
+    here = path.split("/")[1] if path else None
+    return [
+        (label, f"/{starts[0]}/".replace("//", "/"), here in starts)
+        for label, starts in _SECTIONS.items()
+    ]
+
 
 @register.filter
 def points(value: int) -> str:

@@ -9,13 +9,9 @@ from rules.fma.prices import PriceList
 from rules.words import free_name
 
 
-def own_items(force: Force) -> tuple[Item, ...]:
-    return (*force.weapons, *force.armour)
-
-
 def carriers(force: Force) -> dict[Item, list[Figure]]:
     """Who has each of the force's own items, figures in reserve included."""
-    found: dict[Item, list[Figure]] = {item: [] for item in own_items(force)}
+    found: dict[Item, list[Figure]] = {item: [] for item in force.custom_items}
     for figure in force.figures:
         for item in set(figure.equipment) & found.keys():
             found[item].append(figure)
@@ -80,7 +76,7 @@ def without_copies(force: Force, items: set[Item]) -> Force:
 def with_sources(force: Force, *, weapons: Mapping[str, str], armour: Mapping[str, str]) -> Force:
     """Link the force's own items, by name, to the designs that they came from."""
     linked: dict[Item, Item] = {}
-    for item in own_items(force):
+    for item in force.custom_items:
         sources = weapons if isinstance(item, Weapon) else armour
         linked[item] = replace(item, source=sources.get(item.name, ""))
     return _exchanged(force, linked) if linked else force

@@ -43,10 +43,6 @@ class CostedSquad:
     prices: PriceList
 
     @property
-    def in_reserve(self) -> int:
-        return sum(figure.total for figure in self.figures if not figure.fielded)
-
-    @property
     def undrawn(self) -> int:
         if self.prices.method != Method.DRAW:
             return 0

@@ -14,8 +14,8 @@ from rules.fma.tweaks import ChangeKind
 __all__ = ["ChangeKind", "Step", "Suggestion", "fit"]
 
 SUGGESTIONS = 4
-# Closing the gap takes some effort. Landing exactly may take this much more: a few changes.
-EFFORT_FOR_EXACTNESS = 10
+# Closing the gap takes some effort. Getting nearer may take this much more: a few changes.
+EFFORT_FOR_NEARNESS = 10
 MOST_EFFORT = 30
 # An alternative may fall this much further short than the best, and ask this much more effort.
 NEAR_ENOUGH = 10
@@ -69,17 +69,24 @@ def fit(
     if not (gap := costed.points_left):
         return []
     groups = options_for(costed, gap, locked, locked_kinds)
-    found = []
-    for steps in _searches(groups, gap, effort_allowed(groups, gap)):
+
+    def suggestion(steps: tuple[Step, ...]) -> Suggestion:
         change = sum(step.points for step in steps)
-        found.append(Suggestion(force, steps, costed.total + change, gap - change))
-    return _varied(found)
+        return Suggestion(force, steps, costed.total + change, gap - change)
+
+    budget = effort_allowed(groups, gap)
+    easy = _varied([suggestion(steps) for steps in _searches(groups, gap, budget)])
+    if budget == MOST_EFFORT or (easy and not easy[0].short):
+        return easy
+    # Some players would rather make a few more changes than leave a point unspent.
+    thorough = suggestion(_search(groups, gap, MOST_EFFORT))
+    return easy if thorough.short else [thorough, *easy[: SUGGESTIONS - 1]]
 
 
 def effort_allowed(groups: Groups, gap: int) -> int:
     reach = knapsack.furthest(groups, MOST_EFFORT, sign=1 if gap > 0 else -1)
     needed = next((effort for effort, far in enumerate(reach) if far >= abs(gap)), MOST_EFFORT)
-    return min(MOST_EFFORT, needed + EFFORT_FOR_EXACTNESS)
+    return min(MOST_EFFORT, needed + EFFORT_FOR_NEARNESS)
 
 
 def _searches(groups: Groups, gap: int, budget: int) -> Iterator[tuple[Step, ...]]:

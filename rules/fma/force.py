@@ -112,6 +112,10 @@ class Force:
         return (figure for squad in self.squads for figure in squad.figures)
 
     @property
+    def custom_items(self) -> tuple[Item, ...]:
+        return (*self.weapons, *self.armour)
+
+    @property
     def pot(self) -> Pot:
         return (self.house_rules and self.house_rules.pot) or STANDARD_POT
 

@@ -64,7 +64,7 @@ def test_namesakes_keep_their_own_prices():
 
 @given(strategies.forces().filter(lambda force: force.house_rules))
 def test_saving_any_rules_unchanged_reprices_nothing(force):
-    form = filled(rules=force.house_rules, items=force.weapons + force.armour)
+    form = filled(rules=force.house_rules, items=force.custom_items)
     assert form.is_valid(), form.errors
     after = cost(replace(force, house_rules=form.rules))
     assert (after.total, after.warnings) == (cost(force).total, cost(force).warnings)

@@ -9,7 +9,7 @@ from forcebuilder.forces import store
 from forcebuilder.forces.models import Force
 from rules.fma import Ability, Armour, HouseRules
 from rules.fma.copies import with_sources
-from tests.support.browser import DESKTOP, PHONE, scrolls_sideways, serious_faults, sign_in
+from tests.support.browser import DESKTOP, PHONE, pick, scrolls_sideways, serious_faults, sign_in
 from tests.support.designs import CARBINE, HOMEBREW
 from tests.support.editor import Editor
 
@@ -22,10 +22,6 @@ def player(page, live_server):
     guest = Player.objects.create_guest()
     sign_in(page, live_server.url, guest)
     return guest
-
-
-def pick(page, group, choice):
-    page.get_by_role("group", name=group, exact=True).get_by_role("radio", name=choice).check()
 
 
 def shows(page, selector, text):

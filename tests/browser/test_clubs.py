@@ -6,23 +6,9 @@ from playwright.sync_api import expect
 
 from forcebuilder.clubs.models import Club, Role
 from tests.support import paper
-from tests.support.browser import DESKTOP, PHONE, scrolls_sideways, serious_faults, sign_in
+from tests.support.browser import DESKTOP, PHONE, check, press, sign_in
 from tests.support.clubs import SOON, night_at, person, team
 from tests.support.editor import Editor
-
-
-def press(page, name):
-    pattern = re.compile(rf"^\W*{re.escape(name)}")
-    either = page.get_by_role("button", name=pattern).or_(page.get_by_role("link", name=pattern))
-    either.first.click()
-
-
-def check(page, heading):
-    """The page has arrived, fits the screen and is accessible."""
-    expect(page.get_by_role("heading", name=heading).first).to_be_visible()
-    page.wait_for_load_state()
-    assert not scrolls_sideways(page)
-    assert serious_faults(page) == []
 
 
 def found_a_club(page, url):

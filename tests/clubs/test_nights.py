@@ -8,6 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from forcebuilder.accounts.models import Player
+from forcebuilder.armoury import keeping
 from forcebuilder.clubs.models import Night
 from forcebuilder.forces import store
 from rules import limits
@@ -22,6 +23,12 @@ FORM = {"name": "Friday", "date": SOON, "points_limit": 750, "method": "fixed"}
 @pytest.fixture
 def fixed(club, owner):
     return night_at(club, method="fixed")
+
+
+def test_a_new_night_never_starts_with_the_organisers_own_house_rules(club, organiser):
+    keeping.keep(organiser.player, HouseRules(name="Mine"))
+    page = organiser.get(f"/clubs/{club.key}/nights/new")
+    assert '<option value="" selected>None</option>' in page.text
 
 
 def test_the_closing_time_is_in_the_organisers_zone(club, organiser):

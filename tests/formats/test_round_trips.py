@@ -69,7 +69,7 @@ def test_text_holds_all_that_is_on_the_table(ending, force):
 
 @given(force=forces().filter(lambda force: any(force.figures)))
 def test_csv_holds_every_figure_for_a_player_who_has_its_equipment(force):
-    read = force_in(exported(force, "csv"), armoury=force.weapons + force.armour)
+    read = force_in(exported(force, "csv"), armoury=force.custom_items)
     assert read.method == force.method
     assert list(read.figures) == [
         replace(figure, reserve=figure.reserve or squad.reserve)
@@ -84,7 +84,7 @@ def check_stays_text(name):
         assert force_in(exported(force, ending)) == force
     for ending in ("txt", "md"):
         assert on_the_table(force_in(exported(force, ending))) == on_the_table(force)
-    read = force_in(exported(force, "csv"), armoury=force.weapons + force.armour)
+    read = force_in(exported(force, "csv"), armoury=force.custom_items)
     assert read.squads == (replace(force.squads[0], notes=""),)
 
 

@@ -99,9 +99,9 @@ def test_pdfs_are_rate_limited(client, sample, settings):
 def test_a_printout_past_the_limit_says_so(client, guest):
     figure = Figure(name="Talker", notes="a\n" * 1_999 + "a")
     record = store.create(guest, Force(name="F", squads=(Squad(name="S", figures=(figure,) * 60),)))
-    assert "limit of 400 pages" in get(client, record, "print?layout=cards").text
+    assert "limit of 1,800 cards" in get(client, record, "print?layout=cards").text
     reply = get(client, record, "roster.pdf?layout=roster")
-    assert (reply.status_code, "limit of 400 pages" in reply.text) == (413, True)
+    assert (reply.status_code, "limit of 600 pages" in reply.text) == (413, True)
 
 
 @pytest.mark.parametrize("page", ["print", "export", "play"])

@@ -176,11 +176,13 @@ def test_a_pack_lists_each_force_with_its_page():
     assert ["Sample squad" in page for page in rosters] == [False, False, True]
 
 
-@pytest.mark.parametrize("layout", [Layout.ROSTER, Layout.CARDS])
-def test_a_printout_past_the_limit_is_refused(layout):
+@pytest.mark.parametrize(
+    ("layout", "limit"), [(Layout.ROSTER, "600 pages"), (Layout.CARDS, "1,800 cards")]
+)
+def test_a_printout_past_the_limit_is_refused(layout, limit):
     figure = Figure(name="Talker", notes="a\n" * 2_000, weapons=(Carried(WEAPONS["Knife"]),))
     force = Force(name="F", squads=(Squad(name="S", figures=(figure,) * 100),))
-    with pytest.raises(TooLarge, match="limit of 400 pages"):
+    with pytest.raises(TooLarge, match=f"limit of {limit}"):
         pdf_of(force, layout=layout)
 
 

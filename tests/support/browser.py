@@ -1,8 +1,10 @@
 import os
+import re
 import shutil
 
 from django.conf import settings
 from django.test import Client
+from playwright.sync_api import expect
 
 from tests.support.examples import ROOT
 
@@ -40,3 +42,22 @@ def serious_faults(page):
 
 def scrolls_sideways(page):
     return page.evaluate("document.documentElement.scrollWidth > innerWidth")
+
+
+def press(page, name):
+    """The first button or link whose name begins so."""
+    pattern = re.compile(rf"^\W*{re.escape(name)}")
+    either = page.get_by_role("button", name=pattern).or_(page.get_by_role("link", name=pattern))
+    either.first.click()
+
+
+def check(page, heading):
+    """The page has arrived, fits the screen and is accessible."""
+    expect(page.get_by_role("heading", name=heading).first).to_be_visible()
+    page.wait_for_load_state()
+    assert not scrolls_sideways(page)
+    assert serious_faults(page) == []
+
+
+def pick(page, group, choice):
+    page.get_by_role("group", name=group, exact=True).get_by_role("radio", name=choice).check()

@@ -4,20 +4,18 @@ from collections.abc import Callable, Iterable
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods
 
 from forcebuilder.accounts.access import known_player, writing_player
 from forcebuilder.armoury import keeping, models, rule_sets
 from forcebuilder.armoury.access import my_design
 from forcebuilder.armoury.house_rules_form import HouseRulesForm
-from forcebuilder.web.forms import add_refusal
+from forcebuilder.web.replies import form_page, posted, refusal_shown, shows_and_saves
 from rules.fma import HouseRules, Item
-from rules.refusal import Refusal
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@shows_and_saves
 def house_rules(request: HttpRequest, key: str = "") -> HttpResponse:
     is_saving = request.method == "POST"
     row = my_design(request, models.HouseRules, key, or_deleted=is_saving) if key else None
@@ -34,22 +32,17 @@ def write(
     items: Iterable[Item] = (),
 ) -> HttpResponse:
     """`back` is the address and name of the page before; `items` is more equipment to rule on."""
-    is_saving = request.method == "POST"
     form = HouseRulesForm(
-        request.POST if is_saving else None,
+        posted(request),
         rules=row.to_rules() if row else _model_to_copy(request),
         items=(*keeping.my_equipment(known_player(request)), *items),
     )
     if form.is_valid():
-        try:
+        with refusal_shown(form):
             saved = keeping.save_thing(writing_player(request), form.rules, over=row)
-        except Refusal as refusal:
-            add_refusal(form, refusal)
-        else:
             messages.success(request, f"Saved {saved.name}.")
             return redirect(then(saved))
-    context = {"form": form, "row": row, "back": back}
-    return render(request, "armoury/house_rules.html", context, status=422 if is_saving else 200)
+    return form_page(request, "armoury/house_rules.html", form, {"row": row, "back": back})
 
 
 def _model_to_copy(request: HttpRequest) -> HouseRules | None:

@@ -3,11 +3,11 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods
 
 from forcebuilder.accounts.access import known_player, writing_player
 from forcebuilder.armoury import designer, keeping, models
 from forcebuilder.armoury.access import my_design
+from forcebuilder.web.replies import shows_and_saves
 from rules.fma import Item, PriceList
 
 
@@ -28,7 +28,7 @@ class ArmouryBench(designer.Bench):
         return reverse("armoury:armoury")
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@shows_and_saves
 def design(request: HttpRequest, craft: designer.Craft, key: str = "") -> HttpResponse:
     # One that was deleted in another tab comes back if it is saved here.
     model, is_saving = keeping.model_for(craft.usual), request.method == "POST"

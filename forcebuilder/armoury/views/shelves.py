@@ -15,11 +15,10 @@ from forcebuilder.accounts.models import Player
 from forcebuilder.armoury import keeping, models
 from forcebuilder.armoury.access import my_design
 from forcebuilder.armoury.sorting import SORTS, Entry, arranged, item_entry
-from forcebuilder.web.forms import sentence
 from forcebuilder.web.http import wants_fragment
+from forcebuilder.web.replies import refusal_told
 from rules.fma import PriceList, cost
 from rules.fma.catalogue import NO_ARMOUR
-from rules.refusal import Refusal
 
 
 @dataclass(frozen=True)
@@ -74,11 +73,8 @@ def delete(request: HttpRequest, model: type[models.Design], key: str) -> HttpRe
 @require_POST
 def restore(request: HttpRequest, model: type[models.Design], key: str) -> HttpResponse:
     design = my_design(request, model, key, or_deleted=True)
-    try:
+    with refusal_told(request):
         kept = keeping.restore(design)
-    except Refusal as refusal:
-        messages.error(request, sentence(str(refusal)))
-    else:
         is_plain = kept.is_new and not kept.is_renamed
         messages.success(request, f"{design.name} is back." if is_plain else kept.notice)
     return redirect("armoury:armoury")

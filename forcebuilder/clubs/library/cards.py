@@ -63,14 +63,14 @@ class Card:
 
     @property
     def rulings(self) -> list[Ruling]:
-        return [Ruling(item, self.club_rules) for item in self.publication.copy.items]
+        return [Ruling(item, self.club_rules) for item in self.publication.copy.force.custom_items]
 
     @property
     def objections(self) -> list[str]:
         if not (rules := self.club_rules):
             return []
         used = (s for figure in self.force.figures for s in (*figure.abilities, *figure.equipment))
-        subjects = dict.fromkeys((*self.publication.copy.items, *used))
+        subjects = dict.fromkeys((*self.publication.copy.force.custom_items, *used))
         return [f"{name_of(s)} {why}." for s in subjects if (why := rules.objection(s))]
 
     @property

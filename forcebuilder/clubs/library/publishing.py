@@ -14,7 +14,6 @@ from forcebuilder.clubs.models import Kind, Member, Publication, PublishedCopy
 from forcebuilder.formats.force_file import force_data
 from rules import limits
 from rules.fma import Force
-from rules.fma.copies import own_items
 from rules.refusal import Refusal
 from rules.words import fold
 
@@ -50,7 +49,7 @@ def publish(author: Member, source: Source, description: str) -> Publication:
         publication.withdrawn = None
         publication.save()
         PublishedCopy(publication=publication, data=data, description=description).save()
-        house_rules.ask_about(me, own_items(source.force))
+        house_rules.ask_about(me, source.force.custom_items)
     return publication
 
 
@@ -73,7 +72,7 @@ def _words(force: Force, description: str) -> str:
     texts = (
         force.name,
         *(squad.name for squad in force.squads),
-        *(item.name for item in own_items(force)),
+        *(item.name for item in force.custom_items),
         *(item.name for figure in figures for item in figure.equipment),
         *(ability.label for figure in figures for ability in figure.abilities),
         description,

@@ -11,7 +11,6 @@ from forcebuilder.clubs.models import Kind, Publication
 from forcebuilder.forces import models, store
 from rules.fma import Force, Weapon, cost
 from rules.fma.arrivals import standalone
-from rules.fma.copies import own_items
 from rules.fma.prices import draft_points
 
 
@@ -27,7 +26,7 @@ class Source:
     def points(self) -> int:
         force = self.force
         is_equipment = self.kind in (Kind.WEAPON, Kind.ARMOUR)
-        return draft_points(own_items(force)[0]) if is_equipment else cost(force).total
+        return draft_points(force.custom_items[0]) if is_equipment else cost(force).total
 
 
 def source_named(player: Player, asked: Mapping[str, str]) -> Source:

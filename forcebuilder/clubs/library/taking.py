@@ -1,11 +1,13 @@
 """Copying from the library. A copy has no tie to it, so nothing there can change one."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TypeVar
 
 from forcebuilder.accounts.models import Player
 from forcebuilder.clubs.models import Publication
 from forcebuilder.forces import models, store, writer
+from forcebuilder.forces.operations import squads
 from rules import limits
 from rules.fma import Force, Squad, cost
 from rules.fma.arrivals import Arrivals
@@ -51,22 +53,15 @@ def check_unchanged(publication: Publication, version: str) -> None:
 
 
 def squad_at(publication: Publication, place: str) -> Squad:
-    squads = {str(index): squad for index, squad in enumerate(publication.copy.force.squads)}
-    if place not in squads:
+    listed = {str(index): squad for index, squad in enumerate(publication.copy.force.squads)}
+    if place not in listed:
         raise Refusal(f"There is no such squad in {publication}.")
-    return squads[place]
+    return listed[place]
 
 
 def adding(publication: Publication, squad: Squad) -> writer.Operation:
     arriving = _credited(replace(_unmarked(squad), reserve=False), publication)
-
-    def add(force: Force) -> writer.Change:
-        arrivals = Arrivals(force)
-        arrivals.add_squad(arriving)
-        label = f"Added {arrivals.force.squads[-1].name}, by {publication.author}"
-        return writer.Change(arrivals.force, label, tuple(arrivals.notices))
-
-    return add
+    return partial(squads.adding, arriving, credit=f", by {publication.author}")
 
 
 def as_a_force(publication: Publication) -> Force:

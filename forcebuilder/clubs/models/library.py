@@ -8,7 +8,7 @@ from forcebuilder.clubs.models.club import Club, Member
 from forcebuilder.formats.force_file import read_force
 from forcebuilder.web.keys import Keyed
 from rules import limits
-from rules.fma import Force, Item
+from rules.fma import Force
 
 _SHELVED = models.Q(withdrawn=None)
 
@@ -80,7 +80,3 @@ class PublishedCopy(models.Model):
     @cached_property
     def force(self) -> Force:
         return read_force(self.data)
-
-    @property
-    def items(self) -> tuple[Item, ...]:
-        return (*self.force.weapons, *self.force.armour)

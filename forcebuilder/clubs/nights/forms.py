@@ -59,13 +59,14 @@ class NightForm(forms.Form):
 
     def __init__(self, data: Any, *, organiser: Member, night: Night | None = None) -> None:
         club = organiser.club
-        initial = _initial(night) if night else {"rules": club.key, "name": "Game night"}
-        super().__init__(data, initial=initial)
+        usual = {"rules": club.key if club.house_rules else "", "name": "Game night"}
+        super().__init__(data, initial=_initial(night) if night else usual)
         self.night = night
         own = armoury.HouseRules.objects.filter(owner=organiser.player_id)
         self._sets = {r.source: r for r in (club.rules, *(row.to_rules() for row in own)) if r}
+        latest = ", latest" if night else ""
         choices = [
-            (key, f"{rules.name} ({'the club' if key == club.key else 'my armoury'}, as now)")
+            (key, f"{rules.name} ({'the club' if key == club.key else 'my armoury'}{latest})")
             for key, rules in self._sets.items()
         ]
         if night and (kept := night.terms.house_rules):

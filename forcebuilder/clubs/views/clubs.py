@@ -12,7 +12,7 @@ from forcebuilder.accounts.tokens import find_by_token
 from forcebuilder.clubs import membership
 from forcebuilder.clubs.forms import FoundingForm, NameForm
 from forcebuilder.clubs.models import Club, Entry, Member, Night
-from forcebuilder.clubs.views.replies import form_page, posted, refusal_shown, shows_and_saves
+from forcebuilder.web.replies import form_page, posted, refusal_shown, shows_and_saves
 
 _PAST_WALK_INS = 5
 

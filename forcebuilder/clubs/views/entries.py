@@ -9,8 +9,8 @@ from forcebuilder.clubs.library.cards import Ruling
 from forcebuilder.clubs.nights import entering, record
 from forcebuilder.clubs.nights.draw_sheet import rows_by_squad
 from forcebuilder.clubs.nights.forms import read_purchase
-from forcebuilder.clubs.views.replies import refusal_told
 from forcebuilder.web.http import wants_fragment
+from forcebuilder.web.replies import refusal_told
 from rules.fma.entries import custom_equipment
 
 

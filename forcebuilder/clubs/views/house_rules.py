@@ -11,17 +11,17 @@ from forcebuilder.armoury.keeping import my_equipment
 from forcebuilder.clubs import house_rules
 from forcebuilder.clubs.access import library_item, my_membership
 from forcebuilder.clubs.digests import digest
+from forcebuilder.clubs.forms import reason_given
 from forcebuilder.clubs.library.cards import Ruling
 from forcebuilder.clubs.models import Role
-from forcebuilder.clubs.views.replies import (
+from forcebuilder.forces import models
+from forcebuilder.web.replies import (
     form_page,
     posted,
-    reason_given,
     refusal_shown,
     refusal_told,
     shows_and_saves,
 )
-from forcebuilder.forces import models
 from rules.fma import HouseRules
 from rules.words import with_suffix
 
@@ -83,7 +83,9 @@ def decline_review(request: HttpRequest, club: str, key: str) -> HttpResponse:
 def approve_published(request: HttpRequest, club: str, key: str) -> HttpResponse:
     me, published = library_item(request, club, key, Role.ORGANISER)
     with refusal_told(request):
-        item = house_rules.item_among(published.copy.items, request.POST.get("item", ""))
+        item = house_rules.item_among(
+            published.copy.force.custom_items, request.POST.get("item", "")
+        )
         house_rules.approve(me, item)
         messages.success(request, f"{item.name} is approved.")
     return redirect(published)

@@ -12,12 +12,12 @@ from forcebuilder.clubs.digests import digest
 from forcebuilder.clubs.library import taking
 from forcebuilder.clubs.library.browsing import LibraryForm
 from forcebuilder.clubs.library.cards import Card
-from forcebuilder.clubs.views.replies import refusal_told
 from forcebuilder.forces import writer
 from forcebuilder.forces.access import my_force
 from forcebuilder.forces.starting import create_once
 from forcebuilder.web.http import wants_fragment
 from forcebuilder.web.keys import new_key
+from forcebuilder.web.replies import refusal_told
 from rules.fma import cost
 from rules.refusal import Refusal
 
@@ -88,5 +88,5 @@ def copy(request: HttpRequest, club: str, key: str) -> HttpResponse:
         taking.check_unchanged(published, request.POST.get("version", ""))
         if not published.is_equipment:
             return redirect(create_once(request, player, taking.as_a_force(published)))
-        messages.success(request, keeping.keep(player, published.copy.items[0]).notice)
+        messages.success(request, keeping.keep(player, published.copy.force.custom_items[0]).notice)
     return redirect(published)

@@ -9,7 +9,7 @@ from forcebuilder.clubs import membership
 from forcebuilder.clubs.access import my_membership
 from forcebuilder.clubs.forms import ClubForm, NameForm
 from forcebuilder.clubs.models import Member, Role
-from forcebuilder.clubs.views.replies import (
+from forcebuilder.web.replies import (
     form_page,
     posted,
     refusal_shown,

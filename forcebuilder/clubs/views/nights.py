@@ -17,13 +17,13 @@ from forcebuilder.clubs.models import Entry
 from forcebuilder.clubs.nights import entering, record
 from forcebuilder.clubs.nights.forms import EntryForm
 from forcebuilder.clubs.views.clubs import usual_name
-from forcebuilder.clubs.views.replies import form_page, refusal_shown, refusal_told
 from forcebuilder.forces import ready_made, store
 from forcebuilder.forces.starting import create_once
 from forcebuilder.formats.lists import read_list
 from forcebuilder.formats.reading import Hints, name_from_file
 from forcebuilder.web.forms import sentence
 from forcebuilder.web.keys import new_key
+from forcebuilder.web.replies import form_page, refusal_shown, refusal_told
 from rules.fma import Force
 from rules.words import fold
 

@@ -7,18 +7,17 @@ from django.views.decorators.http import require_POST
 
 from forcebuilder.clubs import house_rules
 from forcebuilder.clubs.access import my_membership, organise_entry, organise_night
+from forcebuilder.clubs.forms import reason_given
 from forcebuilder.clubs.models import Role
 from forcebuilder.clubs.nights import organising
 from forcebuilder.clubs.nights.forms import NightForm
-from forcebuilder.clubs.views.replies import (
+from forcebuilder.web.replies import (
     form_page,
     posted,
-    reason_given,
     refusal_shown,
     refusal_told,
     shows_and_saves,
 )
-from rules.fma.copies import own_items
 
 
 @shows_and_saves
@@ -93,7 +92,7 @@ def unlock(request: HttpRequest, token: str, key: str) -> HttpResponse:
 def approve(request: HttpRequest, token: str, key: str) -> HttpResponse:
     me, entry = organise_entry(request, token, key)
     with refusal_told(request):
-        item = house_rules.item_among(own_items(entry.force), request.POST.get("item", ""))
+        item = house_rules.item_among(entry.force.custom_items, request.POST.get("item", ""))
         house_rules.approve(me, item, at=entry.night)
         messages.success(request, f"{item.name} is approved.")
     return redirect(entry)

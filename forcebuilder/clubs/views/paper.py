@@ -6,12 +6,12 @@ from django.views.decorators.http import require_safe
 
 from forcebuilder.accounts import rate_limits
 from forcebuilder.clubs.access import library_item, organise_night, visible_entry
-from forcebuilder.clubs.views.replies import refusal_told
 from forcebuilder.rosters.forms import asks_for_options, options_for
 from forcebuilder.rosters.options import Options
 from forcebuilder.rosters.pdf import PackEntry, pack_pdf
 from forcebuilder.rosters.sources import Source
 from forcebuilder.web.http import download
+from forcebuilder.web.replies import refusal_told
 from rules import limits
 from rules.fma import cost
 from rules.refusal import Refusal

@@ -12,9 +12,9 @@ from forcebuilder.clubs.access import library_item, my_membership
 from forcebuilder.clubs.forms import DescriptionForm, PublishForm
 from forcebuilder.clubs.library import publishing, sources
 from forcebuilder.clubs.views.clubs import memberships_of
-from forcebuilder.clubs.views.replies import form_page, posted, refusal_shown, shows_and_saves
 from forcebuilder.forces import models, store
 from forcebuilder.formats.force_file import force_data
+from forcebuilder.web.replies import form_page, posted, refusal_shown, shows_and_saves
 
 _FORCES_OFFERED = 30
 

@@ -61,7 +61,7 @@ def remove_unused(edit: Edit) -> Change:
 
 
 def _item_in(edit: Edit) -> Item:
-    for item in copies.own_items(edit.force):
+    for item in edit.force.custom_items:
         if digest(item) == edit.asked.get("item"):
             return item
     raise Conflict("That item has changed since this page was shown, so nothing was done.")

@@ -6,7 +6,6 @@ from typing import Any
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_http_methods
 
 from forcebuilder.accounts.access import player_or_404
 from forcebuilder.armoury import designer, keeping
@@ -15,9 +14,10 @@ from forcebuilder.forces.access import my_force
 from forcebuilder.forces.chosen import Chosen, Gone, choose
 from forcebuilder.forces.equipment import posting
 from forcebuilder.forces.equipment.offers import sources_of
-from forcebuilder.web.filters import points, signed
+from forcebuilder.web.filters import left_or_over, points, signed
 from forcebuilder.web.forms import sentence
 from forcebuilder.web.keys import new_key
+from forcebuilder.web.replies import shows_and_saves
 from rules.fma import Force, Item, Weapon, copies, cost, figure_edits
 from rules.fma.arrivals import Arrivals
 from rules.fma.force_edits import edit_figures
@@ -26,7 +26,7 @@ from rules.refusal import Refusal
 _PURPOSES = ("figure", "figures", "squad", "swap", "edit")
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@shows_and_saves
 def design(request: HttpRequest, key: str, craft: designer.Craft) -> HttpResponse:
     return designer.respond(request, ForceBench(request, my_force(request, key), craft))
 
@@ -41,7 +41,7 @@ class ForceBench(designer.Bench):
         self.force = store.load(record)
         self.costed = cost(self.force)
         self.prices = self.costed.prices
-        self.custom = (*copies.own_items(self.force), *keeping.my_equipment(self.player))
+        self.custom = (*self.force.custom_items, *keeping.my_equipment(self.player))
         self.original = self._copy_in(self.force)
         if craft is designer.WEAPON:
             self.start = self.force.weapon_shelf.find(self.purpose.get("swap", ""))
@@ -122,14 +122,14 @@ class ForceBench(designer.Bench):
         words = f"Force {points(after.total)} ({signed(after.total - self.costed.total)})"
         if (left := after.points_left) is None:
             return words
-        return f"{words}, {points(abs(left))} {'over' if left < 0 else 'left'}"
+        return f"{words}, {left_or_over(left)}"
 
     def _next_page(self) -> str:
         editor = self.record.get_absolute_url()
         return f"{editor}?{self.chosen.address}" if self.chosen else f"{editor}equipment"
 
     def _copy_in(self, force: Force) -> Item | None:
-        items = (item for item in copies.own_items(force) if isinstance(item, self.craft.item))
+        items = (item for item in force.custom_items if isinstance(item, self.craft.item))
         return next((item for item in items if item.name == self.purpose.get("edit")), None)
 
     def _chosen_in(self, force: Force) -> Chosen | None:

@@ -7,7 +7,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods
 
 from forcebuilder.accounts.access import player_or_404
 from forcebuilder.accounts.models import Player
@@ -17,7 +16,8 @@ from forcebuilder.forces import store
 from forcebuilder.forces.access import my_force
 from forcebuilder.forces.equipment import changes, posting
 from forcebuilder.forces.equipment.offers import digest, rules_offers
-from rules.fma import Force, copies, cost
+from forcebuilder.web.replies import shows_and_saves
+from rules.fma import Force, cost
 from rules.fma.adoption import adoption
 
 _ACTIONS = {
@@ -27,7 +27,7 @@ _ACTIONS = {
 }
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@shows_and_saves
 def house_rules(request: HttpRequest, key: str) -> HttpResponse:
     record, player = my_force(request, key), player_or_404(request)
     if request.method == "POST":
@@ -73,7 +73,7 @@ def _choices(player: Player, force: Force) -> dict[str, Any]:
     }
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@shows_and_saves
 def new_house_rules(request: HttpRequest, key: str) -> HttpResponse:
     record = my_force(request, key)
     page = reverse("forces:house-rules", args=[key])
@@ -82,5 +82,5 @@ def new_house_rules(request: HttpRequest, key: str) -> HttpResponse:
         None,
         back=(page, record.name),
         then=lambda saved: f"{page}?set={saved.key}",
-        items=copies.own_items(store.load(record)),
+        items=store.load(record).custom_items,
     )

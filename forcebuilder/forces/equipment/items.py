@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods
 
 from forcebuilder.accounts.access import player_or_404
 from forcebuilder.forces import store
 from forcebuilder.forces.access import my_force
 from forcebuilder.forces.equipment import changes, posting
 from forcebuilder.forces.equipment.offers import Offer, digest, item_offers, sources_of
+from forcebuilder.web.replies import shows_and_saves
 from rules.fma import Figure, Item, copies, cost
 from rules.working import Line
 
@@ -37,7 +37,7 @@ class Copy:
         return digest(self.item)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@shows_and_saves
 def equipment(request: HttpRequest, key: str) -> HttpResponse:
     record, player = my_force(request, key), player_or_404(request)
     if request.method == "POST":

@@ -14,16 +14,21 @@ from forcebuilder.forces.ready_made import squad_called
 from forcebuilder.forces.writer import Change
 from forcebuilder.web.forms import notes_field
 from rules import limits
-from rules.fma import force_edits
+from rules.fma import Force, Squad, force_edits
 from rules.fma.arrivals import Arrivals
+
+
+def adding(squad: Squad, force: Force, *, credit: str = "") -> Change:
+    """With its custom equipment, wherever the squad came from."""
+    arrivals = Arrivals(force)
+    arrivals.add_squad(squad)
+    label = f"Added {arrivals.force.squads[-1].name}{credit}"
+    return Change(arrivals.force, label, tuple(arrivals.notices), announce=True)
 
 
 @operation(like=word())
 def add_squad(edit: Edit, like: str) -> Change:
-    arrivals = Arrivals(edit.force)
-    arrivals.add_squad(squad_called(like or "blank", edit.player))
-    label = f"Added {arrivals.force.squads[-1].name}"
-    return Change(arrivals.force, label, tuple(arrivals.notices), announce=True)
+    return adding(squad_called(like or "blank", edit.player), edit.force)
 
 
 @operation(text=a_name())

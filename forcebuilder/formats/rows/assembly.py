@@ -64,7 +64,7 @@ def _copies(rows: Iterable[ReadRow]) -> tuple[Figure, ...]:
 def _with_borrowed(force: Force, figures: Iterable[Figure], doubts: Doubts) -> Force:
     """A force is self-contained, so it takes a copy of what it uses from the player's armoury."""
     used = {id(item): item for figure in figures for item in figure.equipment}.values()
-    own = {*force.weapons, *force.armour}
+    own = set(force.custom_items)
     borrowed = [item for item in used if catalogue.is_custom(item) and item not in own]
     if borrowed:
         doubts.tell("", f"from your own equipment: {', '.join(item.name for item in borrowed)}")

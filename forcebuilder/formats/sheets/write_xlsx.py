@@ -34,7 +34,7 @@ def write_xlsx(costed: CostedForce) -> bytes:
     _add_sheet(book, layout.WEAPONS, list(_items(force, Weapon, WEAPON_FIELDS)))
     _add_sheet(book, layout.ARMOUR, list(_items(force, Armour, ARMOUR_FIELDS)))
     if force.house_rules:
-        rules = rule_rows(force.house_rules, force.weapons + force.armour)
+        rules = rule_rows(force.house_rules, force.custom_items)
         _add_sheet(book, layout.HOUSE_RULES, [["Rule", "Item", "Value"], *map(list, rules)])
     file = io.BytesIO()
     book.save(file)
@@ -67,7 +67,7 @@ def _squads(costed: CostedForce) -> Iterator[Cells]:
 
 
 def _items(force: Force, kind: type[Item], fields: Sequence[str]) -> Iterator[Cells]:
-    own, rules = force.weapons + force.armour, force.house_rules
+    own, rules = force.custom_items, force.house_rules
     lists: dict[str, Sequence[Item]] = {"": own}
     if rules:
         lists |= {layout.APPROVED: rules.approved, layout.NAMED: strangers(rules, own)}

@@ -11,11 +11,12 @@ from django.views.decorators.http import require_safe
 from forcebuilder.accounts import rate_limits
 from forcebuilder.accounts.access import known_player, player_or_404
 from forcebuilder.accounts.forms import ConfirmForm, GuestConfirmForm
-from forcebuilder.accounts.pages import form_page, shows_and_takes_a_form
+from forcebuilder.accounts.pages import form_page
 from forcebuilder.profile import holdings
 from forcebuilder.profile.archive import archive
 from forcebuilder.profile.summary import summary
 from forcebuilder.web.http import download
+from forcebuilder.web.replies import shows_and_saves
 
 
 @require_safe
@@ -37,7 +38,7 @@ def download_everything(request: HttpRequest) -> HttpResponse:
     return download(archive(player), name=name, ending="zip", content_type="application/zip")
 
 
-@shows_and_takes_a_form
+@shows_and_saves
 def delete(request: HttpRequest) -> HttpResponse:
     player = player_or_404(request)
     form = (GuestConfirmForm if player.is_guest else ConfirmForm)(request, player)

@@ -10,13 +10,14 @@ from forcebuilder.accounts import resets
 from forcebuilder.accounts.access import current_guest, known_player, next_page
 from forcebuilder.accounts.forms import NewPasswordForm, SignInForm
 from forcebuilder.accounts.models import RecoveryLink
-from forcebuilder.accounts.pages import form_page, shows_and_takes_a_form
+from forcebuilder.accounts.pages import form_page
 from forcebuilder.accounts.tokens import find_by_token
 from forcebuilder.profile import holdings
 from forcebuilder.profile.summary import summary
+from forcebuilder.web.replies import shows_and_saves
 
 
-@shows_and_takes_a_form
+@shows_and_saves
 def sign_in(request: HttpRequest) -> HttpResponse:
     form = SignInForm(request)
     if not form.is_valid():
@@ -26,7 +27,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     return redirect(next_page(request))
 
 
-@shows_and_takes_a_form
+@shows_and_saves
 def reset_password(request: HttpRequest, key: str, token: str) -> HttpResponse:
     try:
         player = resets.player_to_reset(request, key, token)
@@ -42,7 +43,7 @@ def reset_password(request: HttpRequest, key: str, token: str) -> HttpResponse:
     return redirect("/")
 
 
-@shows_and_takes_a_form
+@shows_and_saves
 def recover(request: HttpRequest, token: str) -> HttpResponse:
     try:
         guest = find_by_token(request, RecoveryLink.objects.select_related("guest"), token).guest

@@ -103,7 +103,7 @@
   stack(if not options.save_ink { edge }, line(length: 100%, stroke: 1pt + accent), 3mm, grid(
     columns: (1fr, ..beside.pos().map(_ => auto)),
     column-gutter: 6mm,
-    stack(spacing: 2.2mm, caption[FMA skirmish · #kind], heading(name), ..beside.named().values()),
+    stack(spacing: 2.2mm, caption[FMA skirmish · #kind], 3mm, heading(name), ..beside.named().values()),
     ..beside.pos(),
   ))
 })

@@ -1,5 +1,4 @@
 from dataclasses import asdict
-from urllib.parse import urlsplit
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -9,10 +8,8 @@ from forcebuilder.rosters import forms
 from forcebuilder.rosters.pdf import font_warning, printout, roster_pdf
 from forcebuilder.rosters.sources import Source
 from forcebuilder.web.errors import error_reply
-from forcebuilder.web.http import download
+from forcebuilder.web.http import download, only_works_here
 from rules.refusal import TooLarge
-
-_THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
 
 
 def print_page(request: HttpRequest, source: Source) -> HttpResponse:
@@ -26,7 +23,7 @@ def print_page(request: HttpRequest, source: Source) -> HttpResponse:
         "options": options,
         "form": forms.OptionsForm(initial=asdict(options)),
         "font_warning": font_warning(source.costed, options),
-        "qr_is_local": urlsplit(source.share_url).hostname in _THIS_COMPUTER,
+        "qr_is_local": only_works_here(source.share_url),
     }
     response = render(request, "rosters/print.html", context | printed)
     if forms.asks_for_options(request):

@@ -8,25 +8,24 @@ from django.views.decorators.http import require_POST, require_safe
 
 from forcebuilder.accounts.access import known_player, next_page, player_or_404
 from forcebuilder.accounts.models import Player
-from forcebuilder.accounts.pages import shows_and_takes_a_form
 from forcebuilder.sharing import links
 from forcebuilder.sharing.models import Share
 from forcebuilder.sharing.subjects import Kind, Subject
-from forcebuilder.web.forms import sentence
+from forcebuilder.web.replies import refusal_told, shows_and_saves
 from rules.fma import Force, cost
 from rules.refusal import Refusal
 
 LINKS_A_PAGE = 50
 
 
-@shows_and_takes_a_form
+@shows_and_saves
 def share_force(request: HttpRequest, key: str) -> HttpResponse:
     player, squad = player_or_404(request), request.GET.get("squad", "")
     kind = Kind.SQUAD if squad else Kind.FORCE
     return _share(request, player, Subject(player.key, kind, key, squad))
 
 
-@shows_and_takes_a_form
+@shows_and_saves
 def share_weapon(request: HttpRequest, key: str) -> HttpResponse:
     player = player_or_404(request)
     return _share(request, player, Subject(player.key, Kind.WEAPON, key))
@@ -36,12 +35,10 @@ def _share(request: HttpRequest, player: Player, subject: Subject) -> HttpRespon
     force = subject.read()
     if request.method != "POST":
         return _share_page(request, subject, force)
-    try:
+    with refusal_told(request):
         share = links.make(player, subject, force, live=_wants_live(request))
-    except Refusal as refusal:
-        messages.error(request, sentence(str(refusal)))
-        return _share_page(request, subject, force, status=422)
-    return redirect(share.page_for_owner)
+        return redirect(share.page_for_owner)
+    return _share_page(request, subject, force, status=422)
 
 
 def _wants_live(request: HttpRequest) -> bool:
@@ -87,10 +84,7 @@ def revoke(request: HttpRequest, key: str) -> HttpResponse:
 @require_POST
 def restore(request: HttpRequest, key: str) -> HttpResponse:
     share = get_object_or_404(player_or_404(request).shares, key=key)
-    try:
+    with refusal_told(request):
         links.restore(share)
-    except Refusal as refusal:
-        messages.error(request, sentence(str(refusal)))
-    else:
         messages.success(request, f"The link to {share} works again.")
     return redirect(next_page(request, otherwise="/links/"))

@@ -1,5 +1,7 @@
 """What anyone with a link can do, beyond the print, export and play pages that `rosters` lends."""
 
+from functools import partial
+
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -8,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from forcebuilder.accounts.access import known_player, player_or_404, writing_player
 from forcebuilder.armoury import keeping
 from forcebuilder.forces import writer
+from forcebuilder.forces.operations import squads
 from forcebuilder.forces.starting import create_once
 from forcebuilder.forces.tickets import read_ticket
 from forcebuilder.formats.force_file import force_data, read_force, write_force_file
@@ -18,7 +21,6 @@ from forcebuilder.web.forms import sentence
 from forcebuilder.web.http import download, public_url
 from forcebuilder.web.keys import new_key
 from rules.fma import Force, cost
-from rules.fma.arrivals import Arrivals
 from rules.fma.formulas import weapon_lines
 from rules.refusal import Refusal
 
@@ -80,16 +82,11 @@ def _keep_weapon(request: HttpRequest, shared: Force) -> HttpResponse:
 
 
 def _add_squad(request: HttpRequest, shared: Force) -> HttpResponse:
-    def add(force: Force) -> writer.Change:
-        arrivals = Arrivals(force)
-        arrivals.add_squad(shared.squads[0])
-        label = f"Added {arrivals.force.squads[-1].name}"
-        return writer.Change(arrivals.force, label, tuple(arrivals.notices))
-
     into = request.POST["into"]
     if not into.isalnum():
         raise Http404
-    outcome = writer.edit(read_ticket(player_or_404(request), into, request.POST.dict()), add)
+    ticket = read_ticket(player_or_404(request), into, request.POST.dict())
+    outcome = writer.edit(ticket, partial(squads.adding, shared.squads[0]))
     if outcome.label:
         messages.success(request, " ".join([f"{outcome.label}.", *outcome.notices]))
     return redirect(outcome.record)

@@ -10,7 +10,7 @@ from tests.support.designs import CARBINE, HOMEBREW, TUBE
 
 @given(strategies.forces(), strategies.weapons, strategies.armour)
 def test_the_foreseen_change_is_what_replacing_a_copy_does(force, weapon, armour):
-    for old in copies.own_items(force):
+    for old in force.custom_items:
         new = weapon if old in force.weapons else armour
         foreseen = copies.changes_in_points(force, {old: copies.settled(force, old, new)})
         after, _ = copies.with_copy_replaced(force, old, new)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from rules import limits
 from rules.fma import Ability, Carried, Figure, Force, HouseRules, Method, Squad, cost
 from rules.fma.catalogue import ARMOUR, WEAPONS
-from rules.fma.fitting import ChangeKind, Suggestion, effort_allowed, fit
+from rules.fma.fitting import MOST_EFFORT, ChangeKind, Suggestion, effort_allowed, fit
 from rules.fma.fitting_options import options_for
 from rules.fma.units import SAMPLE_FORCE, TROOPER, UNITS
 from tests.support import strategies
@@ -42,7 +42,9 @@ def nearest_by_brute_force(force):
     outcomes = []
     for picks in product(*([None, *group] for group in groups)):
         steps = tuple(step for pick in picks if pick for step in pick.steps)
-        if (effort := sum(step.effort for step in steps)) <= budget:
+        effort = sum(step.effort for step in steps)
+        is_exact = sum(step.points for step in steps) == costed.points_left
+        if effort <= (MOST_EFFORT if is_exact else budget):
             left = cost(Suggestion(force, steps, 0, 0).force).points_left
             if left >= 0:
                 outcomes.append((left, effort))
@@ -88,6 +90,14 @@ def test_the_sample_squad_gets_several_short_exact_answers():
     assert len({each.kinds for each in suggestions if each.total == 1000}) >= 2
     assert len(suggestions) >= 3
     assert max(len(each.steps) for each in suggestions) <= 5
+
+
+def test_an_exact_answer_that_takes_more_changes_comes_with_the_easier_ones():
+    squads = [UNITS[name].squad for name in ("fireteam", "armoured-fireteam", "riot-police")]
+    force = with_gap(Force(name="Patrol", method=Method.FIXED, squads=tuple(squads)), 38)
+    exact, near, *_ = fit(force)
+    assert (exact.short, near.short) == (0, 1)
+    assert len(near.steps) < len(exact.steps)
 
 
 def test_the_same_force_gets_the_same_suggestions():

@@ -1,4 +1,4 @@
-"""Telling a player why something was refused."""
+"""For views that take a form or a button: telling a player why something was refused."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,7 +10,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
-from forcebuilder.clubs.forms import ReasonForm
 from forcebuilder.web.forms import add_refusal, sentence
 from rules.refusal import Refusal
 
@@ -45,10 +44,3 @@ def form_page(
     request: HttpRequest, template: str, form: forms.BaseForm, context: dict[str, Any]
 ) -> HttpResponse:
     return render(request, template, {"form": form, **context}, status=422 if form.errors else 200)
-
-
-def reason_given(request: HttpRequest) -> str:
-    form = ReasonForm(request.POST)
-    if not form.is_valid():
-        raise Refusal(f"The reason was not accepted. {form.errors['reason'][0]}")
-    return str(form.cleaned_data["reason"])
