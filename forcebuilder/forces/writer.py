@@ -14,7 +14,7 @@ from django.http import Http404
 from django.utils import timezone
 
 from forcebuilder.accounts.models import Player
-from forcebuilder.forces import models, patches, store
+from forcebuilder.forces import models, patches, receipts, store
 from forcebuilder.forces.rows import Rows, force_from, rows_from
 from forcebuilder.formats.force_file import check_fits_a_file
 from rules.fma import Force
@@ -162,21 +162,16 @@ def _is_stale(ticket: Ticket, record: models.Force) -> bool:
 
 
 def _repeat(ticket: Ticket, record: models.Force, force: Force) -> Outcome | None:
-    if not ticket.operation:
+    revision = receipts.revision_after(record, ticket.operation) if ticket.operation else None
+    if revision is None:
         return None
-    receipts = models.Receipt.objects.filter(force=record.key, operation=ticket.operation)
-    for revision in receipts.values_list("revision", flat=True):
-        missed = ticket.revision is not None and revision > ticket.revision + 1
-        stale = missed or revision != record.revision
-        return Outcome(record, force, force, stale=stale, repeated=True)
-    return None
+    missed = ticket.revision is not None and revision > ticket.revision + 1
+    return Outcome(record, force, force, stale=missed or revision != record.revision, repeated=True)
 
 
 def _acknowledge(ticket: Ticket, record: models.Force) -> None:
     if ticket.operation:
-        models.Receipt.objects.create(
-            force=record, operation=ticket.operation, revision=record.revision
-        )
+        receipts.write(record, ticket.operation)
 
 
 def _remember(

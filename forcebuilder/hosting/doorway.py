@@ -3,7 +3,6 @@
 So a phone that drops off the Wi-Fi in mid-upload holds one idle thread, and nobody's edit.
 """
 
-import threading
 from collections.abc import Iterable
 from io import BytesIO
 from typing import Any
@@ -11,8 +10,8 @@ from wsgiref.types import InputStream, StartResponse, WSGIApplication
 
 from django.conf import settings
 
-# Enough that a long PDF stalls no edit. More only fight over the interpreter and the write lock.
-AT_WORK = 2
+from forcebuilder.hosting.turns import Turns
+
 THREADS = 16
 
 _CHUNK = 256 * 1024
@@ -20,7 +19,7 @@ _MOST_DISCARDED = 64 * 1024 * 1024
 
 
 def with_doorway(application: WSGIApplication) -> WSGIApplication:
-    turn = threading.Semaphore(AT_WORK)
+    turns = Turns()
 
     def admit(environ: dict[str, Any], start_response: StartResponse) -> Iterable[bytes]:
         has_body = "CONTENT_LENGTH" in environ or "HTTP_TRANSFER_ENCODING" in environ
@@ -28,7 +27,7 @@ def with_doorway(application: WSGIApplication) -> WSGIApplication:
             # Django would save the half of a form that came, and take the retry for a repeat.
             start_response("400 Bad Request", [("Content-Type", "text/plain")])
             return [b"The request was cut short."]
-        with turn:
+        with turns.taken():
             return application(environ, start_response)
 
     return admit

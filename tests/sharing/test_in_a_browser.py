@@ -3,7 +3,8 @@ from playwright.sync_api import expect
 
 from tests.support.browser import INSECURE_HOST, PHONE, scrolls_sideways, serious_faults, sign_in
 from tests.support.examples import AWKWARD_NAMES
-from tests.support.sharing import change, scanned, share_force, share_squad, share_weapon
+from tests.support.paper import codes_in
+from tests.support.sharing import change, share_force, share_squad, share_weapon
 
 
 def test_a_friend_scans_the_code_and_takes_a_copy(
@@ -18,7 +19,7 @@ def test_a_friend_scans_the_code_and_takes_a_copy(
     page.get_by_role("button", name="Copy link").click()
     expect(page.locator("#toast")).to_have_text("Copied.")
     page.locator(".qr").screenshot(path=tmp_path / "code.png")
-    [link] = scanned(tmp_path / "code.png")
+    [link] = codes_in(tmp_path / "code.png")
     expect(page.get_by_role("textbox", name="Live link")).to_have_value(link)
 
     friend = new_context(viewport=PHONE).new_page()

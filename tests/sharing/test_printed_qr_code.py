@@ -1,9 +1,8 @@
-import subprocess
-
 import pytest
 
 from forcebuilder.sharing.models import Share
-from tests.support.sharing import change, scanned, share_force, share_squad
+from tests.support import paper
+from tests.support.sharing import change, share_force, share_squad
 
 
 @pytest.fixture
@@ -11,10 +10,7 @@ def on_paper(tmp_path, settings):
     settings.PUBLIC_URL = "https://lists.example"
 
     def scan(client, path):
-        pdf = client.get(path).content
-        first_page = ["pdftoppm", "-png", "-r", "150", "-singlefile", "-", tmp_path / "page"]
-        subprocess.run(first_page, input=pdf, check=True)
-        return scanned(tmp_path / "page.png")
+        return paper.scanned(client.get(path).content, tmp_path).split()
 
     return scan
 

@@ -48,10 +48,15 @@ def first_page(pdf, *options):
     return poppler("pdftoppm", pdf, "-singlefile", *options, "-")
 
 
+def codes_in(image):
+    """What a phone would read from the QR codes in a picture."""
+    found = subprocess.run(["zbarimg", "-q", "--raw", "--nodbus", image], capture_output=True)
+    return found.stdout.decode().split()
+
+
 def scanned(pdf, tmp_path):
     (image := tmp_path / "page.png").write_bytes(first_page(pdf, "-png", "-r", "150"))
-    found = subprocess.run(["zbarimg", "-q", "--raw", "--nodbus", image], capture_output=True)
-    return found.stdout.decode().strip()
+    return " ".join(codes_in(image))
 
 
 def numbered_force(size):

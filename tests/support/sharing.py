@@ -1,4 +1,3 @@
-import subprocess
 from dataclasses import replace
 
 from forcebuilder.forces import writer
@@ -28,9 +27,3 @@ def share_weapon(client, design, link="live"):
 def change(record, **fields):
     ticket = writer.Ticket(record.owner, record.key)
     return writer.edit(ticket, lambda force: writer.Change(replace(force, **fields), "Edit")).after
-
-
-def scanned(image):
-    """What a phone would read from the QR codes in a picture."""
-    found = subprocess.run(["zbarimg", "--quiet", "--raw", image], capture_output=True, text=True)
-    return found.stdout.split()

@@ -1,4 +1,3 @@
-import subprocess
 from dataclasses import replace
 
 import pytest
@@ -9,6 +8,7 @@ from forcebuilder.forces import store
 from forcebuilder.forces.equipment.offers import offers
 from forcebuilder.sharing.models import Share
 from rules.fma import Ability, HouseRules, catalogue, cost
+from tests.support import paper
 from tests.support.designs import HOMEBREW, TUBE, rules_answers
 
 OWN_PAGES = ["", "equipment", "house-rules", "design/weapon", "design/armour"]
@@ -108,8 +108,7 @@ def words_of(reply):
     assert reply.status_code == 200
     if reply["Content-Type"] != "application/pdf":
         return reply.text
-    text = subprocess.run(["pdftotext", "-", "-"], input=reply.content, capture_output=True).stdout
-    return " ".join(text.decode().split())
+    return paper.text(reply.content)
 
 
 def shared_link(client, record):
