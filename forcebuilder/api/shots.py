@@ -2,7 +2,7 @@
 
 from django.http import HttpRequest
 from ninja import Router
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, field_validator
 
 from forcebuilder.api.errors import REFUSALS
 from forcebuilder.api.examples import example
@@ -32,6 +32,11 @@ class ImpactTarget(Part):
     apfc: bool = False
     jury_rigged: bool = False
     troops: Troops | None = Field(default=None, description="Makes the target an infantry stand.")
+
+    @field_validator("troops", mode="before")
+    @classmethod
+    def _none_is_a_vehicle(cls, troops: object) -> object:
+        return None if troops == "none" else troops
 
 
 class ImpactShot(Part):

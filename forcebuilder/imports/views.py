@@ -47,7 +47,10 @@ def import_list(request: HttpRequest) -> HttpResponse:
     operation = request.POST.get("operation") or new_key()
     context |= {"preview": preview, "form": form, "operation": operation}
     page = "imports/preview.html" + ("#understood" if wants_fragment(request) else "")
-    return render(request, page, context, status=422 if _is_confirmed(request) else 200)
+    response = render(request, page, context, status=422 if _is_confirmed(request) else 200)
+    # Back must show the preview again, and a browser won't repeat a POST to get it.
+    response["Cache-Control"] = "private, no-cache"
+    return response
 
 
 @require_safe

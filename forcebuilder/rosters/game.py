@@ -62,7 +62,8 @@ def _squad(squad: CostedSquad, place: str, weapons: dict[Weapon, int]) -> Data:
 
 def _figure(costed: CostedFigure, weapons: dict[Weapon, int]) -> Data:
     figure = costed.figure
-    carried = figure.weapons or _BARE_HANDS
+    can_fight = any(held.weapon.melee_die for held in figure.weapons)
+    carried = figure.weapons if can_fight else figure.weapons + _BARE_HANDS
     names = _told_apart(held.weapon.name for held in carried)
     return {
         "name": figure.name,

@@ -14,6 +14,8 @@ def with_chit(figure: Figure, chit: Rating | None) -> Figure:
     wanted = figure.wanted if figure.drawn else figure.rating
     if chit is None:
         return replace(figure, drawn=None, rating=wanted, wanted=None)
+    if figure.drawn and figure.rating not in (None, figure.drawn):
+        wanted = figure.rating
     return replace(figure, drawn=chit, rating=chit, wanted=None if wanted == chit else wanted)
 
 

@@ -112,9 +112,9 @@ def draw_chits(force: Force, keys: Collection[str], random: Random) -> Force:
 
 
 def new_game(force: Force) -> Force:
-    """Every chit goes back, and with it the rating that was bought from it."""
+    """Every chit goes back, and with it the rating bought from it. One still wanted stays."""
     holders = [figure.key for figure in force.figures if figure.drawn]
-    return edit_figures(force, holders, lambda f: replace(f, drawn=None, rating=None, wanted=None))
+    return edit_figures(force, holders, lambda figure: with_chit(figure, None))
 
 
 def recruit(squad: Squad) -> Figure:

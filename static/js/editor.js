@@ -25,9 +25,11 @@ function follow(link, event) {
     event.preventDefault();
     document.querySelector(address).scrollIntoView({ block: "center" });
   } else if (outbox.edits.length) {
-    // The next page must show the last edit.
+    // The next page must show the last edit, and a refusal must be seen.
     event.preventDefault();
-    outbox.addEventListener("idle", () => location.assign(link.href), { once: true });
+    const go = () => location.assign(link.href);
+    outbox.addEventListener("idle", go, { once: true });
+    outbox.addEventListener("refused", () => outbox.removeEventListener("idle", go), { once: true });
     outbox.hurry();
   }
 }
@@ -57,6 +59,7 @@ document.addEventListener("submit", search);
 document.addEventListener("keydown", (event) => {
   const key = event.key?.toLowerCase();
   if (key === "escape") document.querySelector("#panel .close")?.click();
+  if (key === "enter" && event.target.dataset.figure && ticked().length) selected.querySelector("a").click();
   if (!(event.ctrlKey || event.metaKey) || event.target.matches("input:not([type=checkbox]), textarea")) return;
   if (key !== "z" && key !== "y") return;
   event.preventDefault();
@@ -95,6 +98,7 @@ function arrive() {
 
   document.querySelector("#list [aria-current]")?.removeAttribute("aria-current");
   if (address) document.querySelector(`#list a[href="?${CSS.escape(address)}"]`)?.setAttribute("aria-current", "page");
+  if (isSelectionOpen() && !outbox.isOpening) tickFiguresIn(address);
   showSelection();
 }
 
@@ -107,6 +111,13 @@ window.addEventListener("popstate", () => {
 
 const selected = document.getElementById("selected");
 const ticked = () => [...document.querySelectorAll("[data-figure]:checked")];
+const isSelectionOpen = () => panel().id.startsWith("panel-at-selection");
+
+// A figure that has moved, or a page that has been reloaded, comes without its tick.
+function tickFiguresIn(address) {
+  const keys = new URLSearchParams(address).get("figures")?.split(",") ?? [];
+  for (const box of document.querySelectorAll("[data-figure]")) box.checked = keys.includes(box.dataset.figure);
+}
 
 function showSelection() {
   const keys = ticked().map((box) => box.dataset.figure);
@@ -119,7 +130,7 @@ document.addEventListener("change", ({ target }) => {
   if (!target.dataset.figure) return;
   showSelection();
   // An open panel must not go on changing figures that are no longer ticked.
-  if (panel().id.startsWith("panel-at-selection")) ticked().length ? selected.querySelector("a").click() : openPanel("");
+  if (isSelectionOpen()) ticked().length ? selected.querySelector("a").click() : openPanel("");
 });
 selected.querySelector("button").addEventListener("click", () => {
   for (const box of ticked()) box.checked = false;

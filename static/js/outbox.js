@@ -45,6 +45,10 @@ class Outbox extends EventTarget {
     this.#send();
   }
 
+  get isOpening() {
+    return this.#wantedPanel !== null;
+  }
+
   catchUp() {
     if (!this.#isBusy && !this.edits.length) this.open(this.#openPanel);
   }

@@ -68,3 +68,10 @@ window.addEventListener("submit", (event) => {
 window.addEventListener("pageshow", () => {
   for (const form of document.querySelectorAll(".sending")) form.classList.remove("sending");
 });
+
+// <form data-long> takes a while to fill in, so leaving it unsaved is asked about.
+const askFirst = (event) => event.preventDefault();
+document.addEventListener("input", ({ target }) => {
+  if (target.form?.matches("[data-long]")) window.addEventListener("beforeunload", askFirst);
+});
+document.addEventListener("submit", () => window.removeEventListener("beforeunload", askFirst));

@@ -5,6 +5,14 @@ document.addEventListener("click", (event) => {
   if (event.target.closest("[data-print]")) window.print();
 });
 
+// A link made from the inputs waits for the reply that brings it up to date.
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("#tool a[href]:not([hx-get])");
+  if (!link || !document.querySelector(".htmx-request")) return;
+  event.preventDefault();
+  document.addEventListener("htmx:afterSettle", () => location.assign(link.href), { once: true });
+});
+
 // The next reply that does arrive takes the mark away.
 for (const failure of ["htmx:sendError", "htmx:responseError"]) {
   document.addEventListener(failure, () => document.getElementById("tool")?.classList.add("stale"));

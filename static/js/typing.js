@@ -4,8 +4,17 @@
 
 const TYPING_PAUSE = 400;
 const TYPED_FIELDS = "input[data-edit], textarea[data-edit]";
-// The last refused edit of each field, by the field's id.
-const refused = new Map();
+const REFUSED_KEY = `forcebuilder:refused:${location.pathname}`;
+// The last refused edit of each field, by the field's id. It lasts as long as the tab.
+const refused = new Map(withStorage((storage) => JSON.parse(storage.getItem(REFUSED_KEY))));
+
+function withStorage(use) {
+  try {
+    return use(sessionStorage);
+  } catch {
+    return null;
+  }
+}
 
 function unsavedIn(id) {
   return outbox.edits.findLast((edit) => edit.field === id) ?? refused.get(id);
@@ -45,6 +54,7 @@ function showTyping() {
   }
   for (const note of document.querySelectorAll(".refused")) note.remove();
   for (const edit of refused.values()) showRefusal(edit);
+  withStorage((storage) => storage.setItem(REFUSED_KEY, JSON.stringify([...refused])));
 }
 
 function showRefusal(edit) {

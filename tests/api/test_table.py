@@ -158,3 +158,8 @@ def test_each_example_on_the_docs_page_gets_an_answer(client):
         body = route["requestBody"]["content"]["application/json"]
         assert "schema" in body
         assert post(client, path.removeprefix("/api/v1/"), body["example"]).status_code == 200
+
+
+def test_no_troops_is_a_vehicle(client):
+    vehicle = SHOT | {"target": {"level": 3, "troops": "none"}}
+    assert post(client, "odds/impact", vehicle).json() == post(client, "odds/impact", SHOT).json()

@@ -76,6 +76,18 @@ def test_the_page_matches_a_fresh_load_after_figures_are_rearranged(editor):
     assert editor.page.locator("#editor").inner_text() == shown
 
 
+def test_the_ticks_agree_with_the_open_selection_after_a_move_or_a_reload(editor):
+    for name in ("Medic", "Sniper"):
+        editor.list.get_by_label(f"Select {name}").check()
+    editor.page.keyboard.press("Enter")
+    editor.press("Move…")
+    editor.press("A new squad")
+    editor.page.reload()
+    editor.list.get_by_label("Select Trooper").check()
+    expect(editor.panel.locator("#panel-title")).to_contain_text("3 figures")
+    expect(editor.list.get_by_role("checkbox", checked=True)).to_have_count(3)
+
+
 def test_a_removed_figure_comes_back_from_the_toast_or_after_a_reload(editor):
     editor.open("Medic")
     editor.press("Remove", editor.panel)

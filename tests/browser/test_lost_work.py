@@ -138,3 +138,44 @@ def test_half_a_trooper_gets_a_field_error(editor):
     editor.press("Trooper", editor.panel)
     expect(editor.panel.get_by_label("How many")).to_have_value("10.5")
     assert editor.total == 889
+
+
+def test_back_shows_what_another_tab_has_typed_since(editor):
+    editor.type("Notes", "First draft")
+    other = second_tab(editor)
+    editor.page.get_by_role("link", name="Print").click()
+    other.type("Notes", "A longer plan")
+    editor.page.go_back(wait_until="networkidle")
+    expect(editor.panel.get_by_label("Notes")).to_have_value("A longer plan")
+
+
+def test_refused_typing_stops_a_link_and_outlasts_a_reload(editor):
+    limit = editor.panel.get_by_label("Points limit")
+    limit.fill("1500 pts")
+    editor.page.evaluate("document.querySelector('a[href=print]').click()")
+    expect(editor.panel.get_by_role("alert")).to_contain_text("Not saved")
+    editor.saved()
+    editor.page.reload()
+    expect(limit).to_have_value("1500 pts")
+    editor.press("Discard", editor.panel)
+    editor.page.reload()
+    expect(limit).to_have_value("1000")
+
+
+def test_house_rules_half_written_are_not_left_unasked(live_server, page):
+    page.goto(f"{live_server.url}/armoury/house-rules/new")
+    page.get_by_label("Name of these rules").press_sequentially("Tuesdays")
+    page.on("dialog", lambda dialog: dialog.dismiss())
+    with page.expect_event("dialog"):
+        page.evaluate("location.reload()")
+    expect(page.get_by_label("Name of these rules")).to_have_value("Tuesdays")
+
+
+def test_back_returns_to_an_import_preview(live_server, page):
+    page.goto(f"{live_server.url}/import/")
+    page.locator("#text").fill("Name,Weapons\nBob,lasgun")
+    page.get_by_role("button", name="Preview what is pasted").click()
+    page.get_by_role("link", name="Armoury").click()
+    page.wait_for_url("**/armoury/")
+    page.go_back()
+    expect(page.locator("#questions")).to_contain_text("lasgun")

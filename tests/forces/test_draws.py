@@ -57,3 +57,16 @@ def test_draw_or_fixed_shows_the_average_beside_both_fixed_totals(edit):
     assert "<b>869</b>" in page
     assert "<b>914</b>" in page
     assert "With the chits that it holds now, it is 889.0." in page
+
+
+def test_a_new_game_keeps_a_rating_that_was_chosen_and_not_yet_bought(edit):
+    edit("new-game")
+    key = edit.key("Medic")
+    edit("set-rating", figures=key, rating="VET 1")
+    edit("set-chit", figures=key, chit="GRN 2")
+    edit("new-game")
+    assert (edit.figure("Medic").drawn, str(edit.figure("Medic").rating)) == (None, "VET 1")
+
+
+def test_correcting_a_chit_offers_the_rating_that_was_bought_from_it(edit):
+    assert "Buy them +60" in edit("set-chit", figures=edit.key("Squad Leader"), chit="GRN 2").text

@@ -65,3 +65,16 @@ def test_a_lone_name_can_start_a_squad():
 
 def test_one_of_two_methods_can_be_picked():
     assert answered("Name,Method\nA,draw\nB,fixed", "fixed").whole_force().method == "fixed"
+
+
+def test_weapons_with_commas_between_them_can_be_kept():
+    sheet = "Name, Weapons\nA, Sword, Knife"
+    assert force_in(sheet, answers=reading(sheet).likely_fixes) == force_in(
+        "Name,Weapons\nA,Sword + Knife"
+    )
+
+
+def test_a_lone_name_starts_a_squad_only_if_it_is_called_one():
+    force = force_in("Name,Weapons\nAlpha Squad,\nA,Knife\nSquad Leader,\nTeam 2,\nB,Knife")
+    squads = {squad.name: [figure.name for figure in squad.figures] for squad in force.squads}
+    assert squads == {"Alpha Squad": ["A", "Squad Leader"], "Team 2": ["B"]}

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from forcebuilder.rosters.entries import Chit
+from forcebuilder.rosters.game import game_list
 from forcebuilder.rosters.options import Options
 from forcebuilder.rosters.roster import roster_of
 from forcebuilder.rosters.wrapping import wrap
@@ -12,6 +13,7 @@ from rules.fma import Carried, Figure, Force, Squad, cost
 from rules.fma.catalogue import WEAPONS
 from rules.fma.ratings import parse_rating
 from rules.fma.units import TROOPER
+from tests.support.paper import lone
 
 GRENADE, LAUNCHER = WEAPONS["Hand Grenade"], WEAPONS["Guided Missile Launcher (HE)"]
 
@@ -80,3 +82,12 @@ def test_a_price_below_zero_is_hidden_from_its_warning():
 @given(st.text(), st.integers(2, 60))
 def test_wrapping_loses_nothing(text, ems):
     assert "".join(wrap(text, ems)) == text
+
+
+@pytest.mark.parametrize(
+    ("carried", "shown"),
+    [("Hand Grenade", ["Hand Grenade", "Bare Hands"]), ("Assault Rifle", ["Assault Rifle"])],
+)
+def test_in_play_everyone_has_something_to_fight_with(carried, shown):
+    figure = Figure(name="Bob", weapons=(Carried(WEAPONS[carried]),))
+    assert [weapon["name"] for weapon in game_list(cost(lone(figure)))["weapons"]] == shown

@@ -44,7 +44,7 @@ def headline(page):
 
 
 def test_the_answer_follows_the_inputs_and_the_address_holds_them(page, visit):
-    visit("accelerator/")
+    visit("accelerator/?armour=basic")
     pick(page, "Class", "4")
     expect(headline(page)).to_have_text("72.9%")
     page.get_by_label("Weapon").select_option("GMS/H")
@@ -108,7 +108,7 @@ def test_weapons_are_added_removed_and_brought_back(page, visit):
 
 
 def test_an_answer_that_could_not_be_updated_says_so(page, visit):
-    visit("accelerator/")
+    visit("accelerator/?armour=basic")
     page.context.set_offline(True)
     pick(page, "Class", "4")
     expect(page.locator("#tool")).to_have_class("stale")
@@ -136,3 +136,13 @@ def test_each_sheet_and_a_card_print_on_one_page(page, visit, paper):
         text = subprocess.run(["pdftotext", "-", "-"], input=pdf, capture_output=True, check=True)
         assert text.stdout.count(b"\f") == 1, address
         assert b"Print" not in text.stdout
+
+
+def test_the_card_waits_for_the_last_change(live_server, page):
+    page.goto(f"{live_server.url}/table/vehicle/")
+    held = []
+    page.route("**/table/vehicle/?*", lambda route: held.append(route), times=1)
+    page.get_by_label("Name", exact=True).fill("Lancer")
+    page.get_by_role("link", name="Print card").click()
+    held[0].continue_()
+    page.wait_for_url("**/card?name=Lancer")

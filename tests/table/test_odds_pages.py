@@ -32,7 +32,7 @@ def test_each_example_gets_the_same_odds_on_its_page(client, case):
 
 
 def test_the_answer_comes_first_in_words_and_as_a_percentage(client):
-    text = client.get("/table/accelerator/?class=4").text
+    text = client.get("/table/accelerator/?armour=basic&class=4").text
     assert text.index("72.9%") < text.index("kills about 5 times in 7") < text.index("Working")
 
 
@@ -120,7 +120,7 @@ def test_a_change_sends_back_the_tool_alone_and_a_short_address(client):
 
 def test_roll_it_says_what_happened(client, monkeypatch):
     monkeypatch.setattr(views, "DICE", Loaded(3, 4))
-    text = client.get("/table/accelerator/?class=4&roll=1").text
+    text = client.get("/table/accelerator/?armour=basic&class=4&roll=1").text
     assert "<strong>Survives.</strong> Impact 12 against armour 12." in text
 
 
@@ -149,7 +149,7 @@ def test_the_comparison_gives_both_systems_and_opens_in_each(client):
 @pytest.mark.parametrize(
     ("address", "marked"),
     [
-        ("accelerator/?class=4", "73"),
+        ("accelerator/?armour=basic&class=4", "73"),
         ("impact/?weapon=DFFG&range=close", "75"),
         ("impact/?weapon=MDC&enhanced=on&troops=line", "15"),
         ("comparative/?skill=10&evasion=10&concealed=on", "5+"),
@@ -202,3 +202,22 @@ def test_the_index_leads_to_every_page_and_sheet(client):
 def test_the_page_and_its_sheet_carry_the_credit(client, tool, words):
     assert words in client.get(f"/table/{tool}/").text
     assert words in client.get(f"/table/sheets/{tool}").text
+
+
+@pytest.mark.parametrize("option", ["jury_rigged=on", "stargrunt=on", "hit=minor", "enhanced=on"])
+def test_only_a_shot_that_both_systems_know_links_to_their_comparison(client, option):
+    assert client.get("/table/impact/?apfc=on").context["answer"].more["compare"]
+    assert not client.get(f"/table/impact/?{option}").context["answer"].more["compare"]
+
+
+def test_the_accelerators_armour_starts_at_d10_as_in_the_api(client):
+    assert "7/20" in shown_odds(client.get("/table/accelerator/"))
+
+
+def test_a_minor_hits_headline_counts_the_critical_that_destroys(client):
+    [headline] = client.get("/table/impact/?hit=minor&criticals=on").context["answer"].headlines
+    assert (str(headline[0]), headline[1]) == ("273/800", "to damage or destroy")
+
+
+def test_stance_knows_everyday_names(client):
+    assert "Light Support MG reaches 20/40/62" in client.get("/table/stance/?weapon=saw").text

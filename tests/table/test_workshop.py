@@ -113,3 +113,12 @@ def test_the_card_of_a_faulty_design_leads_to_the_fault(client):
 def test_a_name_stays_text(client, name):
     page = client.get("/table/stand/", {"name": name})
     assert f"<h1>{escape(name)}</h1>" in client.get(page.context["card"]).text
+
+
+def test_a_gun_that_the_accelerator_lacks_gets_no_link_to_it(client):
+    assert "Accelerator" in design_at(client, "vehicle", {"gun": "HKP"}).as_target
+    assert "Accelerator" not in design_at(client, "vehicle", {"gun": "SLAM"}).as_target
+
+
+def test_a_portable_missiles_range_is_on_a_vehicles_card(client):
+    assert "24″" in client.get("/table/vehicle/card?w1=GMS/P").text

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from forcebuilder.formats.doubts import LEAVE_OUT, Choice, Doubt, Doubts
-from forcebuilder.formats.rows.columns import Column
+from forcebuilder.formats.rows.columns import REPEATABLE, Column
 from forcebuilder.formats.rows.listing import ListedSquad, Listing, Row, Stated
 from forcebuilder.formats.rows.values import parse_tick
 from forcebuilder.formats.sheets.grid import Line
@@ -18,6 +18,7 @@ from rules.words import clean_line, clean_notes, fold, quoted
 FIRST_SQUAD = "Squad 1"
 
 _TOTAL = re.compile(r"(?:.* )?(?:(?:sub)?totals?|sum|summe|gesamt)(?: points| pts| cost)?(?: \d+)?")
+_SQUAD_NAME = re.compile(r"(?:.* )?(?:squad|(?:fire)?team|section|platoon)(?: (?:\d+|[a-z]))?")
 _KIT = (
     Column.DRAWN,
     Column.RATING,
@@ -64,8 +65,9 @@ class Table:
         has_kit = any(column in columns for column in _KIT)
         for line in body:
             place = f"{row} {line.number}"
-            self._check_width(line, len(headings.cells), place)
-            self._take(Row(place, _cells(line, columns)), line, has_kit=has_kit)
+            cells = _cells(line, columns)
+            self._take_overflow(Row(place, cells), line, len(headings.cells), columns)
+            self._take(Row(place, cells), line, has_kit=has_kit)
         # A workbook that describes its force may be of one that is still empty.
         if not (self._listing.squads or self._listing.states_method or self._doubts.blocks):
             raise Refusal("there are headings, but no figures below them")
@@ -79,13 +81,21 @@ class Table:
         if len(above) == 1 and len(above[0].filled) == 1:
             self._listing.title = clean_line(above[0].filled[0][: limits.NAME])
 
-    def _check_width(self, line: Line, width: int, place: str) -> None:
-        if extra := ", ".join(filter(None, line.cells[width:])):
-            message = (
-                f"{quoted(extra)} is beyond the last heading; if a cell has commas in it, "
-                "put it in double quotes or join its parts with +"
-            )
-            self._doubts.ask(place, Doubt("", extra, message, (LEAVE_OUT,)))
+    def _take_overflow(
+        self, row: Row, line: Line, width: int, columns: dict[Column, list[int]]
+    ) -> None:
+        """Cells beyond the last heading are most often more of a list in the last column."""
+        if not (extra := ", ".join(filter(None, line.cells[width:]))):
+            return
+        message = (
+            f"{quoted(extra)} is beyond the last heading; if a cell has commas in it, "
+            "put it in double quotes or join its parts with +"
+        )
+        last = [column for column in REPEATABLE if width - 1 in columns.get(column, ())]
+        choices = (*(Choice(column, f"Add it to {column}") for column in last), LEAVE_OUT)
+        doubt = Doubt("", extra, message, choices, likely=next(iter(last), None))
+        if answer := self._doubts.ask(row.place, doubt):
+            row.cells[Column(answer)] += f", {extra}"
 
     def _take(self, row: Row, line: Line, *, has_kit: bool) -> None:
         name, squad = row.cells[Column.NAME], row.cells[Column.SQUAD]
@@ -116,8 +126,10 @@ class Table:
 
     def _take_lone_name(self, row: Row) -> None:
         name = row.cells[Column.NAME]
-        message = f"{quoted(name)} has nothing but a name, so it is read as an unarmed figure"
-        doubt = Doubt("", name, message, (_AS_FIGURE, _AS_SQUAD, LEAVE_OUT), assumed="figure")
+        is_heading = _SQUAD_NAME.fullmatch(fold(name[:100]))
+        assumed, reading = ("squad", "a squad") if is_heading else ("figure", "an unarmed figure")
+        message = f"{quoted(name)} has nothing but a name, so it looks like {reading}"
+        doubt = Doubt("", name, message, (_AS_FIGURE, _AS_SQUAD, LEAVE_OUT), assumed=assumed)
         answer = self._doubts.ask(row.place, doubt)
         if answer == _AS_FIGURE.answer:
             self._squad(row).rows.append(row)

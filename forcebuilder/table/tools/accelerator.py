@@ -29,7 +29,7 @@ class AcceleratorForm(OddsForm):
             "range": inputs.range_field(),
         }
         target = {
-            "armour": Pick("Armour", armour, Armour.BASIC),
+            "armour": Pick("Armour", armour, Armour.SUPERIOR),
             "armour_class": inputs.level_field("Armour class"),
             "coating": inputs.coating_field(),
         }

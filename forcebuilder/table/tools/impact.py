@@ -1,5 +1,6 @@
 """The page for djwj's dice for impact."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
@@ -80,19 +81,19 @@ class ImpactForm(OddsForm):
         )
         odds = impact.odds(shot)
         aim = aim_of(shot)
+        chance = _at_least(aim, odds)
         verb = "destroy" if aim is Outcome.DESTROYED else "damage"
+        or_worse = " or destroy" if chance > odds[aim] else ""
         return Answer(
-            headlines=[Headline(odds[aim], f"to {verb}")],
-            words=f"{shot.name} {verb}s it {in_words(odds[aim])}: "
+            headlines=[Headline(chance, f"to {verb}{or_worse}")],
+            words=f"{shot.name} {verb}s it {in_words(chance)}: "
             f"{shot.attack} against {shot.defence}.",
             rollers={"": partial(impact.roll, shot)},
             bar=pictures.bar(odds),
             steps=working(shot),
             more={
                 "shot": shot,
-                "effects": {
-                    e.label: chance for e, chance in impact.effects(shot).items() if chance
-                },
+                "effects": {e.label: share for e, share in impact.effects(shot).items() if share},
                 "heat": _infantry_map(shot) if shot.target.troops else _vehicle_map(shot),
                 "compare": _comparison(shot),
             },
@@ -105,17 +106,17 @@ def aim_of(shot: Shot) -> Outcome:
     return Outcome.DESTROYED if deadly else Outcome.DAMAGED
 
 
-def _vehicle_map(shot: Shot) -> pictures.HeatMap:
-    at_least_damaged = aim_of(shot) is Outcome.DAMAGED
+def _at_least(aim: Outcome, odds: Mapping[Outcome, Fraction]) -> Fraction:
+    return odds[Outcome.DESTROYED] + (odds[Outcome.DAMAGED] if aim is Outcome.DAMAGED else 0)
 
+
+def _vehicle_map(shot: Shot) -> pictures.HeatMap:
     def cell(row: tuple[Weapon, int], level: int) -> tuple[Fraction, str]:
         target = replace(shot.target, level=level)
         odds = impact.odds(replace(shot, weapon=row[0], weapon_class=row[1], target=target))
-        return pictures.in_percent(
-            odds[Outcome.DESTROYED] + at_least_damaged * odds[Outcome.DAMAGED]
-        )
+        return pictures.in_percent(_at_least(aim_of(shot), odds))
 
-    aim = "damage or destroy" if at_least_damaged else "destroy"
+    aim = "damage or destroy" if aim_of(shot) is Outcome.DAMAGED else "destroy"
     return pictures.heat_map(
         f"Percentage chance to {aim} at {Range.CLOSE if shot.stargrunt else shot.range} range",
         rows=kindred(shot.weapon, enhanced=shot.enhanced),
@@ -142,8 +143,16 @@ def _infantry_map(shot: Shot) -> pictures.HeatMap:
 
 
 def _comparison(shot: Shot) -> str:
+    """None for a shot with options, which the comparison would drop."""
     target = shot.target
     if target.troops or shot.weapon is Weapon.OTHER:
+        return ""
+    plain = Target(
+        armour_die=target.armour_die, level=target.level, coating=target.coating, apfc=target.apfc
+    )
+    if shot != Shot(
+        weapon=shot.weapon, weapon_class=shot.weapon_class, range=shot.range, target=plain
+    ):
         return ""
     firer = {"weapon": shot.weapon, "class": shot.weapon_class, "range": shot.range}
     armour = {"armour_die": f"d{target.armour_die}", "level": str(target.level)}

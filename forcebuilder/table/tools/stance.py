@@ -14,6 +14,7 @@ from forcebuilder.table.tools.stance_weapons import Gun, guns
 from rules import limits
 from rules.fma import getting_up
 from rules.fma.getting_up import Outcome, Rise
+from rules.fma.lookup import WEAPON_SHELF
 from rules.fma.ratings import DEFAULT_RATING, RATINGS
 from rules.fma.stance import Stance, bands_of, cover_shift, range_bonus
 from rules.odds import Step
@@ -39,6 +40,8 @@ class StanceForm(OddsForm):
         return [Group("Figure", figure), Group("Under fire", cover), Group("Getting up", rising)]
 
     def _weapon_fields(self) -> dict[str, forms.Field]:
+        if listed := WEAPON_SHELF.find(self.query.get("weapon", "")):
+            self.query["weapon"] = listed.name
         offered = guns(known_player(self.request), self.query.get("weapon", ""))
         if "band" in self.query and self.query.get("weapon") not in offered:
             self.query["weapon"] = _OTHER

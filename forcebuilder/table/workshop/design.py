@@ -10,7 +10,7 @@ from rules.dirtside import accelerator
 from rules.dirtside.bill import Bill
 from rules.dirtside.capacity import Capacity
 from rules.dirtside.shot import Shot
-from rules.dirtside.terms import Range
+from rules.dirtside.terms import Range, Weapon
 from rules.odds import Step
 
 
@@ -52,4 +52,5 @@ def arm(name: str, detail: str, shot: Shot) -> Arm:
     links = {"Dice for impact": link("impact", firer | extras)}
     if shot.weapon in accelerator.IMPACT_DICE:
         links["Accelerator"] = link("accelerator", firer)
+    detail += "; 24″" if shot.weapon is Weapon.GMS_P else ""
     return Arm(name, detail, [str(replace(shot, range=band).attack) for band in Range], links)

@@ -66,7 +66,7 @@ def _stand(values: Mapping[str, Any]) -> Stand:
 def _arms(stand: Stand) -> list[Arm]:
     carried = {Weapon.IAVR: "if it has one; 4″"}
     if stand.gms_p is not Grade.NONE:
-        carried = {Weapon.GMS_P: f"{stand.gms_p} guidance; 24″", **carried}
+        carried = {Weapon.GMS_P: f"{stand.gms_p} guidance", **carried}
     return [
         arm(weapon, detail, Shot(weapon=weapon, infantry_firer=True, target=Target()))
         for weapon, detail in carried.items()

@@ -124,7 +124,8 @@ class VehicleForm(DesignForm):
         links = {"Dice for impact": link("impact", shot | armour)}
         with suppress(Refusal):
             named = {"armour": accelerator.armour_with(target.armour_die), "armour_class": level}
-            links["Accelerator"] = link("accelerator", shot | named)
+            if shot["weapon"] in accelerator.IMPACT_DICE:
+                links["Accelerator"] = link("accelerator", shot | named)
         return links | {"Both": link("compare", shot | armour)}
 
 
@@ -152,6 +153,5 @@ def _arm(mount: Mount) -> Arm:
         enhanced=mount.enhanced,
         target=Target(),
     )
-    return arm(
-        str(mount), f"{mount.guidance} guidance" if mount.weapon.is_missile else mounting, shot
-    )
+    detail = f"{mount.guidance} guidance" if mount.weapon.is_missile else mounting
+    return arm(str(mount), detail, shot)

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.fma import Ability, Carried, Figure, Force, HouseRules, Method, PriceList, Squad, cost
-from rules.fma.catalogue import WEAPONS
+from rules.fma.catalogue import ARMOUR, WEAPONS
 from rules.fma.ratings import parse_rating as rated
 from rules.working import total
 from tests.support import strategies
@@ -104,3 +104,21 @@ def test_warnings(force, warning):
 
 def test_a_force_exactly_on_its_limit_has_no_warning():
     assert cost(force_of(LEADER, points_limit=60)).warnings == ()
+
+
+def test_chits_that_the_pot_could_not_give_matter_only_by_random_draw():
+    force = force_of(LEADER, *[Figure(name="Ace", drawn=rated("ELT 3"))] * 3)
+    assert cost(force).warnings == ("The force holds 3 ELT 3 chits, but the pot has 2.",)
+    assert cost(force, method=Method.FIXED).warnings == ()
+
+
+def test_a_renamed_copy_of_two_priced_twins_pays_the_dearer():
+    cheap, dear, copy = (replace(HE, name=name, range=7) for name in ("A", "B", "C"))
+    prices = PriceList(house_rules=HouseRules(name="Ours", prices={cheap: 5, dear: 50}))
+    assert [prices.points(weapon) for weapon in (cheap, dear, copy)] == [5, 50, 50]
+
+
+def test_custom_armour_does_not_take_the_house_price_of_a_suit_that_costs_the_same():
+    suit = ARMOUR["Hardsuit"]
+    prices = PriceList(house_rules=HouseRules(name="Ours", prices={suit: 5}))
+    assert (prices.points(suit), prices.points(replace(suit, name="Shell"))) == (5, 50)
