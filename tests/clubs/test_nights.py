@@ -202,3 +202,10 @@ def test_a_nights_queries_do_not_grow_with_its_entrants(night, organiser):
         entrant.on(entrant.enters(night, team()), "lock")
         counts.append(count())
     assert len(set(counts[1:])) == 1
+
+
+def test_someone_who_has_left_the_club_is_a_walk_in_at_its_night(club, night, ann):
+    into_the_club = f"/clubs/{club.key}/"
+    assert into_the_club in ann.page(night.get_absolute_url())
+    ann.post(f"{into_the_club}leave")
+    assert into_the_club not in ann.page(night.get_absolute_url())

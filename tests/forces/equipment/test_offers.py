@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from forcebuilder.accounts.models import Player
 from forcebuilder.armoury import keeping, models
 from forcebuilder.forces import store
 from forcebuilder.forces.equipment.offers import digest, offers
@@ -146,3 +147,9 @@ def test_only_what_nobody_has_can_be_removed(client, raiders, act):
     assert act("remove", item=held(raiders, 3)).context["done"].label == "Removed Spare"
     act("remove")
     assert store.load(raiders) == HOMEBREW
+
+
+def test_another_players_design_of_the_same_name_makes_no_offer(guest):
+    theirs = keeping.keep(Player.objects.create_guest(), replace(CARBINE, range=30)).design
+    force = replace(HOMEBREW, weapons=(replace(CARBINE, source=theirs.key),), squads=())
+    assert offers(guest, force) == []
