@@ -80,6 +80,8 @@ addEventListener("activate", (event) => {
 // A play view says that it is open, since the first one loads before this worker does.
 addEventListener("message", (event) => {
   event.waitUntil((async () => {
+    // One that was still loading as this worker began was missed by the first claim.
+    await clients.claim();
     if (!(await kept(event.data))) await fetchGame(event.data).done;
     event.source.postMessage("kept");
   })());
