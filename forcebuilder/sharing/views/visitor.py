@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from forcebuilder.accounts.access import known_player, player_or_404, writing_player
 from forcebuilder.armoury import keeping
 from forcebuilder.forces import writer
+from forcebuilder.forces.access import my_force
 from forcebuilder.forces.operations import squads
 from forcebuilder.forces.starting import create_once
 from forcebuilder.forces.tickets import read_ticket
@@ -82,10 +83,8 @@ def _keep_weapon(request: HttpRequest, shared: Force) -> HttpResponse:
 
 
 def _add_squad(request: HttpRequest, shared: Force) -> HttpResponse:
-    into = request.POST["into"]
-    if not into.isalnum():
-        raise Http404
-    ticket = read_ticket(player_or_404(request), into, request.POST.dict())
+    record = my_force(request, request.POST["into"])
+    ticket = read_ticket(player_or_404(request), record.key, request.POST.dict())
     outcome = writer.edit(ticket, partial(squads.adding, shared.squads[0]))
     if outcome.label:
         messages.success(request, " ".join([f"{outcome.label}.", *outcome.notices]))
