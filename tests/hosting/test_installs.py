@@ -41,7 +41,7 @@ def test_it_serves_styled_pages_and_pdfs(program, tmp_path):
             files = linked_files(visitor.get(path).ok())
             assert any(name.endswith(".css") for name in files)
             assert all(visitor.get(name).status == 200 for name in files)
-        assert visitor.get(f"/forces/{force}/force.pdf").ok().content.startswith(b"%PDF")
+        assert visitor.get(f"/forces/{force}/roster.pdf").ok().content.startswith(b"%PDF")
     assert not list(program.parents[1].rglob("*.sqlite3"))
 
 
