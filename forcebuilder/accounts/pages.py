@@ -1,9 +1,9 @@
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 
 from forcebuilder.accounts.access import current_guest, next_page
 from forcebuilder.accounts.forms import PlayerForm
+from forcebuilder.web import replies
 
 
 def form_page(
@@ -11,12 +11,11 @@ def form_page(
 ) -> HttpResponse:
     """An account page, with the status that its form's errors call for."""
     context = {
-        "form": form,
         "guest": current_guest(request),
         "has_mail": bool(settings.EMAIL_URL),
         "next": next_page(request),
     }
-    response = render(request, template, context | more, status=422 if form.errors else 200)
+    response = replies.form_page(request, template, form, context | more)
     if form.too_fast:
         response.status_code, response["Retry-After"] = 429, form.too_fast.wait
     return response

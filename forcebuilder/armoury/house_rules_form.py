@@ -1,6 +1,5 @@
 """The form for a set of house rules. `armoury/parts/house_rules_fields.html` lays it out."""
 
-import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import partial
@@ -13,6 +12,7 @@ from forcebuilder.armoury.fields import die_field, die_text, number_field
 from forcebuilder.formats.house_rules import house_rules_data, read_house_rules
 from forcebuilder.web.forms import add_refusal, name_field
 from rules import limits
+from rules.digests import digest
 from rules.fma import Ability, Armour, HouseRules, Item, Policy, Quality, Rating, Weapon, catalogue
 from rules.fma.abilities import find_ability
 from rules.fma.house_rules import Subject, name_of
@@ -183,7 +183,7 @@ def _pot_field(chit: Rating) -> str:
 def _digest(item: Subject) -> str:
     """Names an item's fields, whatever is added to the armoury while the form is open."""
     profile = getattr(item, "profile", ())
-    return hashlib.sha256(ascii((name_of(item), profile)).encode()).hexdigest()[:12]
+    return digest((name_of(item), profile))
 
 
 def _custom_items(rules: HouseRules, offered: Iterable[Item]) -> dict[Subject, Item]:

@@ -1,6 +1,5 @@
 """Making a new force from a request that may arrive twice."""
 
-import hashlib
 from dataclasses import replace
 
 from django.db import IntegrityError
@@ -10,6 +9,7 @@ from forcebuilder.accounts.models import Player
 from forcebuilder.forces import models, store
 from forcebuilder.forces.access import my_force
 from forcebuilder.web.keys import new_key
+from rules.digests import digest
 from rules.fma import Force
 from rules.words import next_name
 
@@ -17,7 +17,7 @@ from rules.words import next_name
 def create_once(request: HttpRequest, player: Player, force: Force) -> models.Force:
     """The same request sent twice asks for the same key, and so makes one force."""
     asked = (player.key, request.path, request.POST.get("start"), request.POST.get("operation"))
-    key = hashlib.sha256(ascii(asked).encode()).hexdigest()[:12] if asked[-1] else new_key()
+    key = digest(asked) if asked[-1] else new_key()
     taken = models.Force.objects.owned_by(player).values_list("name", flat=True)
     try:
         return store.create(player, replace(force, name=next_name(force.name, taken)), key=key)

@@ -1,10 +1,10 @@
 """What a reader could not be sure of, and the player's answers."""
 
-import hashlib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
+from rules.digests import digest
 from rules.refusal import Problem, Problems, Refusal
 
 V = TypeVar("V")
@@ -39,7 +39,7 @@ class Doubt:
 
     @property
     def key(self) -> str:
-        return hashlib.sha256(ascii((self.subject, self.typed)).encode()).hexdigest()[:12]
+        return digest((self.subject, self.typed))
 
     @property
     def blocks(self) -> bool:

@@ -1,6 +1,5 @@
 """Storing a list once it is confirmed: all of it, and once however often it is sent."""
 
-import hashlib
 from dataclasses import replace
 from functools import partial
 
@@ -10,6 +9,7 @@ from django.http import QueryDict
 from forcebuilder.accounts.models import Player
 from forcebuilder.forces import models, ready_made, store, writer
 from forcebuilder.formats.force_file import check_fits_a_file
+from rules.digests import digest
 from rules.fma import Force
 from rules.fma.arrivals import Arrivals
 from rules.words import counted, next_name
@@ -18,7 +18,7 @@ from rules.words import counted, next_name
 def confirmation_id(player: Player, posted: QueryDict) -> str:
     """The same for a confirmation that is sent twice, and another for any other."""
     fields = sorted(item for item in posted.lists() if item[0] != "csrfmiddlewaretoken")
-    return hashlib.sha256(ascii((player.key, fields)).encode()).hexdigest()[:12]
+    return digest((player.key, fields))
 
 
 def create(player: Player, force: Force, confirmation: str) -> models.Force:

@@ -1,11 +1,11 @@
 """Fit to the limit: a few small changes that bring a force to its limit, or just under it."""
 
-import hashlib
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rules import knapsack
+from rules.digests import digest
 from rules.fma.costing import cost
 from rules.fma.fitting_options import LARGEST_CHANGE, Option, Step, options_for
 from rules.fma.force import Force
@@ -48,7 +48,7 @@ class Suggestion:
     @property
     def key(self) -> str:
         """The same for the same changes, so that a page can ask for the one that it showed."""
-        return hashlib.sha256(ascii((self.steps, self.total)).encode()).hexdigest()[:12]
+        return digest((self.steps, self.total))
 
     @cached_property
     def force(self) -> Force:

@@ -10,10 +10,10 @@ from forcebuilder.clubs.library import publishing, sources
 from forcebuilder.clubs.models import Club, Role
 from forcebuilder.clubs.nights import entering
 from forcebuilder.forces import store
-from forcebuilder.forces.equipment.offers import digest
 from forcebuilder.formats.equipment import item_data
 from forcebuilder.sharing import links
 from forcebuilder.sharing.subjects import Kind, Subject
+from rules.digests import digest
 from rules.fma import Armour, HouseRules, Method
 from tests.support.examples import example_force
 from tests.support.players import account

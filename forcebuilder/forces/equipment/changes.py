@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from forcebuilder.armoury import keeping, rule_sets
-from forcebuilder.forces.equipment.offers import Offer, digest, item_offers
+from forcebuilder.forces.equipment.offers import Offer, item_offers
 from forcebuilder.forces.operations.registry import Edit, operation, word
 from forcebuilder.forces.writer import Change, Conflict
+from rules.digests import digest
 from rules.fma import Force, HouseRules, Item, copies
 from rules.words import counted
 

@@ -15,8 +15,9 @@ from forcebuilder.armoury.views.house_rules import write
 from forcebuilder.forces import store
 from forcebuilder.forces.access import my_force
 from forcebuilder.forces.equipment import changes, posting
-from forcebuilder.forces.equipment.offers import digest, rules_offers
+from forcebuilder.forces.equipment.offers import rules_offers
 from forcebuilder.web.replies import shows_and_saves
+from rules.digests import digest
 from rules.fma import Force, cost
 from rules.fma.adoption import adoption
 

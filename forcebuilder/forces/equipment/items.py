@@ -9,8 +9,9 @@ from forcebuilder.accounts.access import player_or_404
 from forcebuilder.forces import store
 from forcebuilder.forces.access import my_force
 from forcebuilder.forces.equipment import changes, posting
-from forcebuilder.forces.equipment.offers import Offer, digest, item_offers, sources_of
+from forcebuilder.forces.equipment.offers import Offer, item_offers, sources_of
 from forcebuilder.web.replies import shows_and_saves
+from rules.digests import digest
 from rules.fma import Figure, Item, copies, cost
 from rules.working import Line
 

@@ -1,6 +1,5 @@
 """Offers to bring a force's copies up to date. Nothing changes until the player takes one."""
 
-import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
@@ -9,6 +8,7 @@ from django.db.models import Q
 
 from forcebuilder.accounts.models import Player
 from forcebuilder.armoury import keeping, rule_sets
+from rules.digests import digest
 from rules.fma import Force, HouseRules, Item, copies, cost
 
 T_co = TypeVar("T_co", bound=Item | HouseRules, covariant=True)
@@ -33,11 +33,6 @@ class Offer(Generic[T_co]):
     @property
     def key(self) -> str:
         return digest((self.old, self.new))
-
-
-def digest(shown: object) -> str:
-    """Lets a page ask for exactly what it showed, and nothing that has replaced it since."""
-    return hashlib.sha256(ascii(shown).encode()).hexdigest()[:12]
 
 
 def offers(player: Player, force: Force) -> list[Offer[Item | HouseRules]]:

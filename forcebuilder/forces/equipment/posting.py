@@ -9,11 +9,11 @@ from django.utils.http import urlencode
 
 from forcebuilder.accounts.access import player_or_404
 from forcebuilder.forces import models, writer
-from forcebuilder.forces.equipment.offers import digest
 from forcebuilder.forces.operations.registry import Edit
 from forcebuilder.forces.tickets import read_ticket
 from forcebuilder.web.forms import sentence
 from forcebuilder.web.keys import new_key
+from rules.digests import digest
 from rules.refusal import Refusal
 
 Action = Callable[[Edit], writer.Change]

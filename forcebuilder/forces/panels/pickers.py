@@ -9,6 +9,7 @@ from urllib.parse import urlencode
 from django.core.exceptions import ValidationError
 
 from forcebuilder.armoury import models as armoury
+from forcebuilder.armoury import sorting
 from forcebuilder.forces import ready_made
 from forcebuilder.forces.chosen import Chosen, Gone
 from forcebuilder.forces.operations.figures import HOW_MANY
@@ -19,7 +20,7 @@ from rules.fma.lookup import Shelf, T
 from rules.refusal import Refusal
 from rules.words import fold
 
-SORTS = {"": "By kind", "name": "By name", "cheap": "Cheapest first", "dear": "Dearest first"}
+SORTS = {"": "By kind", **sorting.SORTS}
 
 
 @dataclass(frozen=True)
