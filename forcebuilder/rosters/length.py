@@ -1,7 +1,7 @@
 """The limit on a printout's length, checked before the costly typesetting."""
 
-from forcebuilder.rosters.entries import Entry
-from forcebuilder.rosters.roster import Roster
+from forcebuilder.rosters.fma.entries import PrintedFigure
+from forcebuilder.rosters.fma.roster import Roster
 from rules import limits
 from rules.refusal import TooLarge
 
@@ -32,7 +32,7 @@ def roster_pages(roster: Roster) -> float:
     return lines / _LINES_A_PAGE
 
 
-def _entry_lines(entry: Entry) -> int:
+def _entry_lines(entry: PrintedFigure) -> int:
     return 1 + max(1, len(entry.arms)) + _note_lines(entry.notes) + sum(map(len, entry.working))
 
 

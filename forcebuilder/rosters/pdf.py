@@ -4,12 +4,12 @@ import json
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from forcebuilder.rosters.cards import card_pages
-from forcebuilder.rosters.chits import squad_chits
+from forcebuilder.rosters.fma.cards import card_pages
+from forcebuilder.rosters.fma.chits import squad_chits
+from forcebuilder.rosters.fma.roster import roster_of
 from forcebuilder.rosters.fonts import glyph_warning, needs_system_fonts, own_fonts
 from forcebuilder.rosters.length import check_cards, check_pages, roster_pages
 from forcebuilder.rosters.options import DEFAULTS, Layout, Options
-from forcebuilder.rosters.roster import roster_of
 from forcebuilder.rosters.typesetter import typeset
 from rules.fma import CostedForce
 

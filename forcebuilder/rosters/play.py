@@ -8,9 +8,9 @@ from typing import Any
 from django.conf import settings
 from django.template.loader import render_to_string
 
-from forcebuilder.rosters.game import fingerprint, game_list
+from forcebuilder.rosters.fma.game import fingerprint, game_list
+from forcebuilder.rosters.fma.roster import roster_of
 from forcebuilder.rosters.options import DEFAULTS
-from forcebuilder.rosters.roster import roster_of
 from rules.fma import CostedForce
 from rules.fma.stance import Stance
 

@@ -1,15 +1,22 @@
 """A force with its prices: what every page, sheet and reply is made from."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from rules.cautions import Caution, Within
 from rules.fma.force import Figure, Force, Squad
 from rules.fma.prices import PriceList, Spend
 from rules.fma.ratings import Method, Rating, rating_line
-from rules.fma.warnings import figure_warnings, force_warnings, squad_warnings
+from rules.fma.warnings import (
+    figure_cautions,
+    figure_warnings,
+    force_cautions,
+    force_warnings,
+    squad_cautions,
+    squad_warnings,
+)
 from rules.working import Line
 
 
@@ -106,14 +113,19 @@ class CostedForce:
 
     @cached_property
     def warnings(self) -> tuple[str, ...]:
-        return (*self.own_warnings, *self._warnings_within())
+        return tuple(map(str, self.cautions))
 
-    def _warnings_within(self) -> Iterator[str]:
+    @cached_property
+    def cautions(self) -> tuple[Caution, ...]:
+        """Every warning, with its kind and its figures."""
+        found = list(force_cautions(self.force, self.total))
         for squad in self.squads:
-            yield from squad.warnings
-            for figure in squad.fielded:
-                for warning in figure.warnings:
-                    yield f"{squad.squad.name}, {warning}"
+            found += squad_cautions(squad.squad)
+            for each in squad.fielded:
+                if each.warnings:
+                    own = figure_cautions(each.figure, each.total, self.prices)
+                    found += (Within(squad.squad.name, caution) for caution in own)
+        return tuple(found)
 
     @property
     def spend(self) -> Spend:

@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from forcebuilder.rosters.cards import card_pages
+from forcebuilder.rosters.fma.cards import card_pages
+from forcebuilder.rosters.fma.roster import roster_of
 from forcebuilder.rosters.options import Layout, Options, Paper
 from forcebuilder.rosters.pdf import roster_pdf
-from forcebuilder.rosters.roster import roster_of
 from rules.fma import Carried, cost
 from rules.fma.catalogue import WEAPONS
 from rules.fma.units import SAMPLE_SQUAD, TROOPER

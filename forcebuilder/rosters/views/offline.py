@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.views.decorators.http import require_safe
 
-from forcebuilder.rosters.game import fingerprint
+from forcebuilder.rosters.fma.game import fingerprint
 from forcebuilder.rosters.play import play_context
 from rules.fma import Force, cost
 

@@ -59,7 +59,7 @@ class Working:
 
 
 @dataclass(frozen=True)
-class Entry:
+class PrintedFigure:
     """One figure, or `count` identical ones."""
 
     name: str
@@ -110,21 +110,21 @@ def note_rows(notes: str, options: Options) -> tuple[str, ...]:
     return tuple("".join(batch) for batch in batches(lines, _NOTE_LINES))
 
 
-def entries(figures: Iterable[CostedFigure], options: Options) -> list[Entry]:
+def entries(figures: Iterable[CostedFigure], options: Options) -> list[PrintedFigure]:
     singles = [(_entry(costed, options), costed.total) for costed in figures]
     if not options.group:
         return [entry for entry, _ in singles]
-    alike: dict[Entry, list[tuple[Entry, int]]] = {}
+    alike: dict[PrintedFigure, list[tuple[PrintedFigure, int]]] = {}
     for entry, total in singles:
         alike.setdefault(replace(entry, name=_split(entry.name)[0]), []).append((entry, total))
     return [_merged(group) for group in alike.values()]
 
 
-def _entry(costed: CostedFigure, options: Options) -> Entry:
+def _entry(costed: CostedFigure, options: Options) -> PrintedFigure:
     figure = costed.figure
     die = costed.prices.armour_die(figure.armour)
     arms = (Arm(str(held), profile_of(held.weapon), rounds_of(held)) for held in figure.weapons)
-    return Entry(
+    return PrintedFigure(
         name=figure.name,
         mark=figure.mark,
         chit=None if options.hide_ratings else chit_of(costed.rating),
@@ -155,7 +155,7 @@ def _with_boxes(arm: Arm, figures: int) -> Arm:
     return replace(arm, boxes=tuple(map(len, runs)))
 
 
-def _merged(group: Sequence[tuple[Entry, int]]) -> Entry:
+def _merged(group: Sequence[tuple[PrintedFigure, int]]) -> PrintedFigure:
     (first, _), count = group[0], len(group)
     if count == 1:
         return first

@@ -1,4 +1,4 @@
-"""A force as the play view's script is given it. Every table is worked out here."""
+"""The data that the play view's script is given for a force, with its tables worked out."""
 
 import hashlib
 import json
@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
-from forcebuilder.rosters.entries import abilities_of, armour_of, chit_of, rounds_of
+from forcebuilder.rosters.fma.entries import abilities_of, armour_of, chit_of, rounds_of
 from rules.fma import Carried, CostedFigure, CostedForce, CostedSquad, Weapon
 from rules.fma.catalogue import WEAPONS
 from rules.fma.stance import Stance, bands

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from forcebuilder.rosters.entries import Arm, Entry, Working
+from forcebuilder.rosters.fma.entries import Arm, PrintedFigure, Working
+from forcebuilder.rosters.fma.roster import Roster
 from forcebuilder.rosters.length import check_cards
-from forcebuilder.rosters.roster import Roster
 from forcebuilder.rosters.wrapping import batches, shortened, wrap
 
 CARDS_A_PAGE = 9
@@ -31,7 +31,7 @@ _NAME, _BODY, _SMALL, _FOOT = _Type(4.2, 4.6), _Type(3.15, 3.9), _Type(2.6, 3.2)
 class Card:
     """Part `number` of the `parts` that an entry needs. `room` is what is left, in millimetres."""
 
-    entry: Entry
+    entry: PrintedFigure
     foot: str
     room: float
     number: int = 1
@@ -53,7 +53,7 @@ def card_pages(roster: Roster) -> list[Sequence[Card]]:
     return batches(cards, CARDS_A_PAGE)
 
 
-def _cards_for(entry: Entry, foot: str) -> list[Card]:
+def _cards_for(entry: PrintedFigure, foot: str) -> list[Card]:
     cards = [_empty_card(entry, foot, number=1)]
 
     def with_room(height: float) -> Card:
@@ -75,7 +75,7 @@ def _cards_for(entry: Entry, foot: str) -> list[Card]:
     return [replace(card, parts=len(cards), notes=card.notes.strip()) for card in cards]
 
 
-def _empty_card(entry: Entry, foot: str, *, number: int) -> Card:
+def _empty_card(entry: PrintedFigure, foot: str, *, number: int) -> Card:
     is_first = number == 1
     name = entry.name if is_first else shortened(entry.name, _NAME_WIDTH / _NAME.em)
     title = f"{name} x{entry.count}" if entry.count > 1 else name

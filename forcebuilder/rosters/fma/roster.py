@@ -1,20 +1,15 @@
 """A force as it is printed: what the print page and the PDF are both made from."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from forcebuilder.rosters.entries import Entry, Profile, entries, note_rows, profile_of
+from forcebuilder.rosters.fma.entries import PrintedFigure, Profile, entries, note_rows, profile_of
 from forcebuilder.rosters.options import DEFAULTS, Options
 from forcebuilder.rosters.qr import QrCode, qr_code
 from forcebuilder.web.filters import points
 from rules.fma import CostedForce, CostedSquad
 from rules.fma.catalogue import WEAPONS
 from rules.words import counted
-
-# The warnings that would give away what an opponent's copy hides.
-_POINTS = re.compile(r"(?<=^The force is )[\d,]+ points? |(?<= less than zero) \(-\d+\)(?=\.$)")
-_CHITS = re.compile(r"^The force holds .* but the pot has \d+\.$")
 
 
 @dataclass(frozen=True)
@@ -23,7 +18,7 @@ class RosterSquad:
     size: str
     points: str
     notes: tuple[str, ...]
-    entries: list[Entry]
+    entries: list[PrintedFigure]
 
 
 @dataclass(frozen=True)
@@ -83,13 +78,8 @@ def _standing(costed: CostedForce, options: Options) -> Iterator[str]:
 
 
 def _warnings(costed: CostedForce, options: Options) -> list[str]:
-    warnings = list(costed.warnings)
-    if options.hide_points:
-        warnings = [_POINTS.sub("", warning) for warning in warnings]
-    if options.hide_ratings:
-        vague = "The force holds more chits of one kind than the pot has."
-        warnings = [_CHITS.sub(vague, warning) for warning in warnings]
-    return list(dict.fromkeys(warnings))
+    hidden = {"hide_points": options.hide_points, "hide_ratings": options.hide_ratings}
+    return list(dict.fromkeys(caution.for_opponent(**hidden) for caution in costed.cautions))
 
 
 def _squad(squad: CostedSquad, options: Options) -> RosterSquad:

@@ -1,0 +1,47 @@
+"""Warnings about a list as values, so that a printout can word one without what it hides."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
+from rules.words import counted
+
+
+class Caution(ABC):
+    """One warning. Its class is its kind, and its fields are its figures."""
+
+    @abstractmethod
+    def __str__(self) -> str:
+        """The warning in full."""
+
+    def for_opponent(self, *, hide_points: bool, hide_ratings: bool) -> str:
+        """The warning, less any figure that would give away what is hidden."""
+        return str(self)
+
+
+@dataclass(frozen=True)
+class OverLimit(Caution):
+    over: int
+    limit: int
+    noun: str = "force"
+
+    def __str__(self) -> str:
+        return f"The {self.noun} is {counted(self.over, 'point')} over its limit of {self.limit:,}."
+
+    def for_opponent(self, *, hide_points: bool, hide_ratings: bool) -> str:
+        vague = f"The {self.noun} is over its limit of {self.limit:,}."
+        return vague if hide_points else str(self)
+
+
+@dataclass(frozen=True)
+class Within(Caution):
+    """A warning about something in a squad or unit, as the whole list gives it."""
+
+    place: str
+    caution: Caution
+
+    def __str__(self) -> str:
+        return f"{self.place}, {self.caution}"
+
+    def for_opponent(self, *, hide_points: bool, hide_ratings: bool) -> str:
+        text = self.caution.for_opponent(hide_points=hide_points, hide_ratings=hide_ratings)
+        return f"{self.place}, {text}"
