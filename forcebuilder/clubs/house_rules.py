@@ -12,7 +12,7 @@ from forcebuilder.clubs.digests import digest, profile_digest
 from forcebuilder.clubs.locks import acting_as
 from forcebuilder.clubs.models import Club, Member, Night, Review, Role
 from forcebuilder.forces.writer import Conflict
-from forcebuilder.formats.equipment import item_data
+from forcebuilder.formats.equipment import item_data, read_item
 from forcebuilder.formats.house_rules import house_rules_data
 from rules.fma import HouseRules, Item
 from rules.fma.approvals import awaits_approval, with_approval
@@ -55,6 +55,35 @@ def ask_about(asker: Member, items: Iterable[Item]) -> None:
         if (profile := profile_digest(item)) not in approved
     ]
     Review.objects.bulk_create(reviews, ignore_conflicts=True)
+
+
+def refile(club: Club, items: Iterable[Item]) -> None:
+    """Update the queue after a publication that held these items has changed or gone.
+
+    An item waits only while something in the library holds it, under that author's name.
+    What was declined stays declined.
+    """
+    undecided = club.reviews.filter(declined=None)
+    orphans = set(map(profile_digest, items)) - _approved_profiles(club)
+    orphans -= set(club.reviews.exclude(declined=None).values_list("profile", flat=True))
+    published = _published_equipment(club)
+    while orphans and (found := next(published, None)):
+        author, item = found
+        if (profile := profile_digest(item)) in orphans:
+            orphans.remove(profile)
+            asked = {"asker_id": author, "data": item_data(item)}
+            club.reviews.update_or_create(profile=profile, defaults=asked)
+    undecided.filter(profile__in=orphans).delete()
+
+
+def _published_equipment(club: Club) -> Iterator[tuple[str, Item]]:
+    """Each custom item in the library, oldest first, with its author's key."""
+    shelved = club.publications.shelved().order_by("updated")
+    for author, *lists in shelved.values_list(
+        "author", "copy__data__weapons", "copy__data__armour"
+    ):
+        for listed in lists:
+            yield from ((author, read_item(data)) for data in listed or ())
 
 
 def submitted(club: Club) -> list[Item]:

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from forcebuilder.accounts.models import Player
 from forcebuilder.accounts.tokens import new_token
+from forcebuilder.clubs import house_rules
 from forcebuilder.clubs.locks import acting_as, locked_club
 from forcebuilder.clubs.models import Club, Member, Role
 from rules import limits
@@ -68,6 +69,7 @@ def leave(member: Member, *, withdrawing: bool) -> None:
             raise Refusal("Hand the club on to someone before you leave, or close it.")
         if withdrawing:
             me.publications.shelved().update(withdrawn=timezone.now())
+            house_rules.refile(me.club, [review.item for review in me.reviews.all()])
         _depart(me)
 
 

@@ -7,22 +7,30 @@ from django.db import transaction
 from django.utils import timezone
 
 from forcebuilder.accounts.models import Player
-from forcebuilder.clubs.models import Club, Entry, Event, Member, Night, Publication, Role
+from forcebuilder.clubs import house_rules
+from forcebuilder.clubs.models import Club, Entry, Event, Member, Night, Publication, Review, Role
+from forcebuilder.forces import store
+from forcebuilder.forces.models import Force
 from forcebuilder.formats.force_file import write_force_file
 
 
 @transaction.atomic
-def merge(source: Player, target: Player) -> None:
-    """Give `target` everything that `source` has in clubs. The caller deletes `source`."""
+def merge(source: Player, target: Player) -> list[str]:
+    """Give `target` all that `source` has in clubs, and return what to tell them.
+
+    The caller deletes `source`.
+    """
     _lock_clubs(source, target)
     for member in source.memberships.all():
         if twin := target.memberships.filter(club=member.club_id).first():
             _merge_members(member, twin)
     source.memberships.update(player=target)
+    notices = []
     for entry in source.entries.all():
         if other := target.entries.filter(night=entry.night_id).first():
-            _merge_entries(entry, other)
+            notices += _merge_entries(entry, other, owner=target)
     source.entries.update(player=target)
+    return notices
 
 
 def _lock_clubs(*players: Player) -> None:
@@ -56,7 +64,7 @@ def _merge_members(member: Member, kept: Member) -> None:
     kept.save()
 
 
-def _merge_entries(*entries: Entry) -> None:
+def _merge_entries(*entries: Entry, owner: Player) -> list[str]:
     """The first draw stands, so that signing in is no way to choose between two."""
     now = timezone.now()
 
@@ -66,12 +74,39 @@ def _merge_entries(*entries: Entry) -> None:
         return building, removed, not entry.locked, drew, not entry.stands, now - entry.entered
 
     kept, dropped = sorted(entries, key=precedence)
+    notices = []
     if dropped.state != Entry.State.BUILDING:
+        notices.append(f"{_which_is_kept(kept, dropped)} {_keep_the_list(dropped, owner)}")
         dropped.events.update(entry=kept)
         Event.objects.create(night_id=kept.night_id, entry=kept, kind="merged")
         kept.unlocks += dropped.unlocks
         kept.save(update_fields=["unlocks"])
     dropped.delete()
+    return notices
+
+
+def _which_is_kept(kept: Entry, dropped: Entry) -> str:
+    if dropped.state == Entry.State.REMOVED:
+        why = "an organiser had removed the other"
+    elif kept.locked:
+        why = "the first draw stands"
+    elif kept.state != dropped.state:
+        why = "you had withdrawn the other"
+    else:
+        why = "it is the later one"
+    state = "" if kept.stands else f" It is {kept.state}."
+    return (
+        f"You had two entries for {kept.night}, and a player can have only one. "
+        f"Yours is {kept.force.name}, entered as {kept}, since {why}.{state}"
+    )
+
+
+def _keep_the_list(dropped: Entry, owner: Player) -> str:
+    """Store a dropped entry's list as a force, unless the force that it came from is there."""
+    force = dropped.verdict.costed.force
+    if not Force.objects.filter(key=dropped.source, deleted=None).exists():
+        store.create(owner, force)
+    return f"The other, {force.name}, is among your forces."
 
 
 def export(player: Player) -> dict[str, bytes]:
@@ -138,8 +173,11 @@ def remove(player: Player) -> None:
     """
     _lock_clubs(player)
     owned = list(Club.objects.filter(members__player=player, members__role=Role.OWNER))
+    asked = list(Review.objects.filter(asker__player=player).select_related("club"))
     player.entries.all().delete()
     player.memberships.all().delete()
+    for club in {review.club for review in asked}:
+        house_rules.refile(club, [review.item for review in asked if review.club == club])
     for club in owned:
         if heir := club.members.current().by_seniority().first():
             heir.role = Role.OWNER

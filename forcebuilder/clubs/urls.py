@@ -50,8 +50,8 @@ _ENTRY = [
     path("withdraw", entries.withdraw, name="withdraw"),
     path("return", entries.come_back, name="return"),
     path("unlock", organising.unlock, name="unlock"),
-    path("remove", organising.remove, {"removed": True}, name="remove-entry"),
-    path("restore", organising.remove, {"removed": False}, name="restore-entry"),
+    path("remove", organising.remove, name="remove-entry"),
+    path("restore", organising.restore, name="restore-entry"),
     path("approve", organising.approve, name="approve-entered"),
     *roster_routes(paper.entered_force, name="entry-"),
 ]

@@ -38,7 +38,7 @@ def merge(guest: Player, player: Player) -> list[str]:
     guest.forces.update(owner=player)
     with links_following(guest, player):
         notices += keeping.move_all(guest, player)
-    clubs.merge(guest, player)
+    notices += clubs.merge(guest, player)
     # A recovery link never opens an account: its password is the only way in.
     if held[player.key].is_guest:
         guest.recovery_links.update(guest=player)

@@ -17,6 +17,8 @@ from rules.fma import CostedForce
 class PackEntry(NamedTuple):
     player: str
     costed: CostedForce
+    # Why the list isn't legal, if it isn't.
+    reasons: tuple[str, ...] = ()
 
 
 def roster_pdf(costed: CostedForce, options: Options = DEFAULTS, *, share_url: str = "") -> bytes:
@@ -26,7 +28,10 @@ def roster_pdf(costed: CostedForce, options: Options = DEFAULTS, *, share_url: s
 
 def pack_pdf(title: str, entries: Sequence[PackEntry], options: Options = DEFAULTS) -> bytes:
     """A page that lists the entries, and then each force from a new page."""
-    forces = [printout(entry.costed, options, player=entry.player) for entry in entries]
+    forces = [
+        printout(entry.costed, options, player=entry.player) | {"reasons": entry.reasons}
+        for entry in entries
+    ]
     return _typeset(title, forces, options, contents=True)
 
 

@@ -1,11 +1,15 @@
 from dataclasses import replace
 
+import pytest
+
 from forcebuilder.armoury.rule_sets import sets_for
 from forcebuilder.clubs.digests import profile_digest
 from forcebuilder.clubs.models import Entry, Night
 from forcebuilder.forces import store
+from forcebuilder.formats.equipment import item_data
+from forcebuilder.profile import holdings
 from rules.fma import HouseRules, Policy, cost
-from tests.support.clubs import LASER, RIFLE, SOON, night_at, team
+from tests.support.clubs import LASER, RIFLE, SOON, night_at, team, told
 
 
 def arranged(organiser, club):
@@ -86,3 +90,90 @@ def test_approving_at_a_night_with_rules_of_its_own_leaves_the_club_alone(club, 
     club.refresh_from_db()
     assert Night.objects.get().terms.house_rules.approved == (LASER,)
     assert club.rules.approved == ()
+
+
+@pytest.fixture
+def secret(club, organiser, ann):
+    """Ann's hidden entry, whose Pulse Laser has been approved."""
+    organiser.writes_rules(custom="approved")
+    club.refresh_from_db()
+    night = night_at(club, rules=club.rules, rules_source=club.key, hidden=True)
+    entry = ann.enters(night, team())
+    organiser.on(entry, "approve", item=profile_digest(LASER))
+    return entry
+
+
+def test_approving_from_a_hidden_list_shows_nothing_until_the_reveal(
+    club, organiser, ann, bob, secret
+):
+    night, other = secret.night, bob.enters(secret.night, team(weapon=RIFLE))
+    ann.on(secret, "lock")
+    assert verdict(secret).legal
+    built = bob.on(night, "build").request["PATH_INFO"]
+    pages = [
+        night.get_absolute_url(),
+        f"{club.get_absolute_url()}house-rules/",
+        f"{other.get_absolute_url()}force.json",
+        f"{built}force.json",
+    ]
+    assert not [url for url in pages if "Pulse Laser" in bob.page(url)]
+    organiser.on(night, "reveal")
+    club.refresh_from_db()
+    assert club.rules.approved == night.terms.house_rules.approved == (LASER,)
+    assert verdict(secret).legal
+
+
+def test_a_private_approval_holds_a_locked_list_against_new_terms(organiser, ann, secret):
+    ann.on(secret, "lock")
+    organiser.writes_rules(custom="none")
+    refused = organiser.rearranges(secret.night, rules=secret.night.club_id, hidden=True)
+    assert "be ruled out" in refused.text
+
+
+def test_a_private_approval_can_be_taken_back_until_the_draw(organiser, ann, secret):
+    approval = {"item": profile_digest(LASER)}
+    assert "Take back" in organiser.page(secret.get_absolute_url())
+    organiser.on(secret, "approve", **approval, **{"take-back": ""})
+    assert verdict(secret).faults
+    organiser.on(secret, "approve", **approval)
+    ann.on(secret, "lock")
+    assert "unlock" in told(organiser.on(secret, "approve", **approval, **{"take-back": ""}))
+    assert verdict(secret).legal
+
+
+def test_the_reveal_keeps_quiet_about_a_list_that_was_withdrawn(club, organiser, ann, secret):
+    ann.on(secret, "withdraw")
+    organiser.on(secret.night, "reveal")
+    club.refresh_from_db()
+    assert club.rules.approved == ()
+
+
+def queue(club):
+    return [(review.item.name, review.asker.name) for review in club.reviews.all()]
+
+
+@pytest.mark.parametrize("way", ["withdraw", "remove", "leave", "delete"])
+@pytest.mark.parametrize("twin", [False, True])
+def test_equipment_waits_only_while_the_library_holds_it(club, organiser, ann, bob, way, twin):
+    organiser.writes_rules(custom="approved")
+    published = ann.publishes(team())
+    if twin:
+        bob.publishes(team(weapon=replace(LASER, name="Torch")))
+    if way == "leave":
+        ann.on(club, "leave", withdraw="on")
+    elif way == "delete":
+        holdings.delete(ann.player)
+    else:
+        (ann if way == "withdraw" else organiser).on(published, "withdraw")
+    assert queue(club) == ([("Torch", "Bob")] if twin else [])
+
+
+def test_equipment_leaves_the_queue_with_an_update_and_returns_with_its_squad(club, ann):
+    published = ann.publishes(team())
+    ann.on(published, "withdraw")
+    ann.on(published, "restore")
+    assert queue(club) == [("Pulse Laser", "Ann")]
+    ann.player.forces.update(weapons=[item_data(replace(LASER, range=11)) | {"source": ""}])
+    url = f"/clubs/publish?force={published.source}&squad={published.source_squad}"
+    ann.post(url, club=club.key)
+    assert club.reviews.get().item.range == 11

@@ -1,5 +1,5 @@
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -209,3 +209,75 @@ def test_someone_who_has_left_the_club_is_a_walk_in_at_its_night(club, night, an
     assert into_the_club in ann.page(night.get_absolute_url())
     ann.post(f"{into_the_club}leave")
     assert into_the_club not in ann.page(night.get_absolute_url())
+
+
+def test_unticking_hide_the_lists_is_a_reveal_and_closes_entries(club, organiser, ann, bob):
+    night = night_at(club, method="fixed", hidden=True)
+    ann.enters(night, team())
+    assert "entries have closed" in told(organiser.rearranges(night, closes="2040-01-01T19:00"))
+    bob.on(night, "enter", name="Bob", force=bob.keeps(team()).key)
+    assert (night.hidden, night.is_open, night.entries.count()) == (False, False, 1)
+    assert {event.kind for event in night.events.all()} == {"closed", "revealed"}
+
+
+def test_unticking_it_before_anyone_has_entered_leaves_entries_open(club, organiser):
+    organiser.rearranges(night_at(club, hidden=True))
+    assert Night.objects.get().is_open
+
+
+def test_the_packs_contents_say_who_is_not_legal_and_why(club, organiser, ann, bob):
+    night = night_at(club, method="fixed", points_limit=200)
+    ann.enters(night, team())
+    bob.enters(night, team(1))
+    contents = paper.pages(organiser.get(f"{night.get_absolute_url()}/rosters.pdf").content)[0]
+    contents = " ".join(contents.split())
+    assert contents.count("Not legal") == 1
+    assert "18 points over" in contents
+
+
+def test_restoring_an_entry_does_not_enter_someone_who_withdrew(fixed, organiser, ann):
+    entry = ann.enters(fixed, team())
+    ann.on(entry, "withdraw")
+    organiser.on(entry, "remove")
+    assert "had withdrawn" in told(organiser.on(entry, "restore"))
+    assert entry.state == "withdrawn"
+    ann.on(entry, "return")
+    organiser.on(entry, "remove")
+    organiser.on(entry, "restore")
+    assert entry.stands
+
+
+def test_a_restored_entry_takes_no_ones_name_or_place(fixed, organiser, ann, monkeypatch):
+    entry = ann.enters(fixed, team())
+    organiser.on(entry, "remove")
+    person("ANN").enters(fixed, team())
+    with monkeypatch.context() as patch:
+        patch.setattr(limits, "ENTRANTS", 1)
+        assert "at most 1 entrants" in told(organiser.on(entry, "restore"))
+    assert "is now Ann (2)" in told(organiser.on(entry, "restore"))
+    assert (entry.name, entry.stands) == ("Ann (2)", True)
+
+
+def test_a_past_night_takes_no_entries_draws_or_builds(night, organiser, ann, bob):
+    entry = ann.enters(night, team())
+    Night.objects.update(date=date.today() - timedelta(days=3))
+    assert "This night is over" in told(ann.on(entry, "lock"))
+    assert "This night is over" in told(bob.on(night, "build"))
+    page = bob.on(night, "enter", name="Bob", force=bob.keeps(team()).key).text
+    assert "Entries open" not in page
+    assert "change its date" in told(organiser.on(night, "reopen"))
+    assert (entry.locked, night.entries.count(), night.is_open) == (None, 1, False)
+
+
+@pytest.mark.parametrize(("hour", "is_open"), [(13, True), (14, False)])
+def test_a_night_is_over_at_six_the_next_morning_where_it_is_held(monkeypatch, hour, is_open):
+    monkeypatch.setattr(timezone, "now", lambda: datetime(2030, 1, 5, hour, tzinfo=UTC))
+    assert Night(date=date(2030, 1, 4), zone="America/Los_Angeles").is_open == is_open
+
+
+@pytest.mark.parametrize(("action", "said"), [("close", "have closed"), ("cancel", "cancelled")])
+def test_an_entrys_page_says_why_it_can_no_longer_change(night, organiser, ann, action, said):
+    entry = ann.enters(night, team())
+    assert said not in ann.page(entry.get_absolute_url())
+    organiser.on(night, action)
+    assert said in ann.page(entry.get_absolute_url())

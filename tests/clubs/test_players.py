@@ -6,6 +6,9 @@ from django.utils import timezone
 from forcebuilder.accounts.models import Player
 from forcebuilder.clubs.models import Club, Entry, Member, Night, Role
 from forcebuilder.clubs.players import merge, remove
+from forcebuilder.formats.force_file import force_data
+from forcebuilder.profile import holdings
+from tests.support.clubs import person, team
 
 
 @pytest.fixture
@@ -34,8 +37,9 @@ def test_the_first_draw_stands_whichever_way_two_entrants_merge(players, first, 
     night = Night.objects.create(club=club, date=date.today(), points_limit=9, method="draw")
     now = timezone.now()
     earlier = now - timedelta(minutes=1)
-    stands = Entry.objects.create(night=night, player=players[first], state=state, locked=earlier)
-    Entry.objects.create(night=night, player=players[1 - first], state="entered", locked=now)
+    entry = {"night": night, "data": force_data(team())}
+    stands = Entry.objects.create(**entry, player=players[first], state=state, locked=earlier)
+    Entry.objects.create(**entry, player=players[1 - first], state="entered", locked=now)
     merge(players[0], players[1])
     assert list(night.entries.values_list("key", "player")) == [(stands.key, players[1].key)]
     assert night.events.get().kind == "merged"
@@ -52,3 +56,17 @@ def test_a_club_closes_with_its_last_member(players):
     club.members.filter(player=players[1]).update(left=timezone.now())
     remove(players[0])
     assert not Club.objects.exists()
+
+
+@pytest.mark.parametrize("uploaded", [False, True])
+def test_signing_in_says_which_of_two_entries_stands_and_keeps_both_lists(night, ann, uploaded):
+    guest = person("Annie")
+    guest.enters(night, team(name="Second Thoughts"))
+    ann.on(ann.enters(night, team(name="First Draw")), "lock")
+    if uploaded:
+        guest.player.forces.all().delete()
+    notice = holdings.merge(guest.player, ann.player)[-1]
+    assert "Yours is First Draw, entered as Ann, since the first draw stands." in notice
+    assert "Second Thoughts, is among your forces" in notice
+    names = ann.player.forces.values_list("name", flat=True)
+    assert sorted(names) == ["First Draw", "Second Thoughts"]

@@ -34,6 +34,7 @@ def publish(author: Member, source: Source, description: str) -> Publication:
     data, listing = force_data(source.force), listing_of(source, description)
     with acting_as(author) as me:
         publication = published_from(me, source)
+        held = publication.copy.force.custom_items if publication else ()
         if publication is None:
             count = me.club.publications.count()
             limits.check_at_most(count + 1, limits.PUBLICATIONS, "items", holder="a library")
@@ -50,6 +51,7 @@ def publish(author: Member, source: Source, description: str) -> Publication:
         publication.save()
         PublishedCopy(publication=publication, data=data, description=description).save()
         house_rules.ask_about(me, source.force.custom_items)
+        house_rules.refile(me.club, set(held) - set(source.force.custom_items))
     return publication
 
 
@@ -103,4 +105,8 @@ def set_shelved(by: Member, key: str, *, shelved: bool) -> Publication:
         publication.withdrawn = None if shelved else timezone.now()
         publication.removed = not (shelved or is_mine)
         publication.save(update_fields=["withdrawn", "removed"])
+        if shelved:
+            house_rules.ask_about(publication.author, publication.copy.force.custom_items)
+        else:
+            house_rules.refile(me.club, publication.copy.force.custom_items)
     return publication

@@ -1,5 +1,8 @@
-from datetime import date, timedelta
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date, datetime, time, timedelta
 from functools import cached_property
+from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.db import models
@@ -8,12 +11,18 @@ from django.utils import timezone
 
 from forcebuilder.accounts.tokens import TOKEN_LENGTH, new_token
 from forcebuilder.clubs.models.club import Club, Member
+from forcebuilder.formats.equipment import read_item
 from forcebuilder.formats.force_file import read_force
 from forcebuilder.formats.house_rules import read_house_rules
 from forcebuilder.web.keys import Keyed
 from rules import limits
-from rules.fma import Force, Method
+from rules.fma import Force, Item, Method
+from rules.fma.approvals import with_approval
 from rules.fma.entries import Terms, Verdict, judge
+from rules.refusal import Refusal
+
+# A night may run past midnight, so it is over only at this time on the next morning.
+_NEXT_MORNING = time(6)
 
 
 def _yesterday() -> date:
@@ -70,8 +79,26 @@ class Night(Keyed):
         return self.method == Method.DRAW
 
     @property
+    def ends(self) -> datetime:
+        return datetime.combine(self.date + timedelta(days=1), _NEXT_MORNING, ZoneInfo(self.zone))
+
+    @property
+    def is_over(self) -> bool:
+        return timezone.now() >= self.ends
+
+    @property
     def is_open(self) -> bool:
-        return not self.cancelled and (self.closes is None or timezone.now() < self.closes)
+        """Whether it takes entries: until its closing time or, with none, until it is over."""
+        return not self.cancelled and timezone.now() < (self.closes or self.ends)
+
+    @property
+    def why_closed(self) -> str:
+        """A sentence for players, or "" while entries are open."""
+        if self.cancelled:
+            return "This night has been cancelled."
+        if self.is_open:
+            return ""
+        return "This night is over." if self.is_over else "Entries have closed."
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):
@@ -106,6 +133,11 @@ class Entry(Keyed):
     entered = models.DateTimeField(default=timezone.now)
     locked = models.DateTimeField(null=True)
     unlocks = models.PositiveIntegerField(default=0)
+    # Whether it had been withdrawn when it was removed, so that restoring it enters nobody.
+    removed_while_withdrawn = models.BooleanField(default=False)
+    # Equipment approved while others couldn't see this list, as a force file has it.
+    # The house rules are public, so it joins them only at the reveal.
+    private_approvals = models.JSONField(default=list)
 
     objects = EntryQuerySet.as_manager()
 
@@ -122,10 +154,28 @@ class Entry(Keyed):
     def force(self) -> Force:
         return read_force(self.data)
 
+    @property
+    def privately_approved(self) -> list[Item]:
+        return [read_item(data) for data in self.private_approvals]
+
+    @property
+    def terms(self) -> Terms:
+        return self.terms_under(self.night.terms)
+
+    def terms_under(self, terms: Terms) -> Terms:
+        """A night's terms, with this entry's private approvals added."""
+        if not (rules := terms.house_rules):
+            return terms
+        # The rules may have reached their limit on approvals since.
+        with suppress(Refusal):
+            for item in self.privately_approved:
+                rules = with_approval(rules, item)
+        return replace(terms, house_rules=rules)
+
     @cached_property
     def verdict(self) -> Verdict:
         """With the list as it will be played: by the night's limit, method and house rules."""
-        return judge(self.force, self.night.terms, locked=self.locked is not None)
+        return judge(self.force, self.terms, locked=self.locked is not None)
 
     @property
     def stands(self) -> bool:

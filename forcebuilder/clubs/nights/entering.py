@@ -41,7 +41,8 @@ def enter(night: Night, player: Player, name: str, force: Force, *, source: str 
             raise Refusal(
                 "You have drawn, so your list is locked. Only an organiser can unlock it."
             )
-        _check_there_is_room(entry, name)
+        if fold(name) in check_there_is_room(entry):
+            raise Refusal(f"someone has already entered as {name}; add an initial", where="name")
         if data != entry.data:
             entry.data, entry.version, entry.entered = data, entry.version + 1, timezone.now()
         entry.name, entry.source, entry.state = name, source, State.ENTERED
@@ -52,7 +53,7 @@ def enter(night: Night, player: Player, name: str, force: Force, *, source: str 
 def changed_source(entry: Entry) -> models.Force | None:
     """The force that was entered, if entering it today would make a difference."""
     for source in models.Force.objects.owned_by(entry.player).filter(key=entry.source):
-        today = judge(as_entered(store.load(source)), entry.night.terms)
+        today = judge(as_entered(store.load(source)), entry.terms)
         if today.costed.force != entry.verdict.costed.force:
             return source
     return None
@@ -65,18 +66,18 @@ def _check_can_change(entry: Entry) -> None:
 
 
 def check_open(night: Night) -> None:
-    if night.cancelled:
-        raise Refusal("This night has been cancelled.")
+    if night.cancelled or (night.is_over and not night.is_open):
+        raise Refusal(f"{night.why_closed} Nothing was changed.")
     if not night.is_open:
         raise Refusal("Entries have closed, so nothing was changed. An organiser can reopen them.")
 
 
-def _check_there_is_room(entry: Entry, name: str) -> None:
+def check_there_is_room(entry: Entry) -> set[str]:
+    """Refuse an entry to a full night. Returns the other entrants' names, folded."""
     others = entry.night.entries.listed().exclude(key=entry.key).exclude(state=State.REMOVED)
     names = list(others.values_list("name", flat=True))
     limits.check_at_most(len(names) + 1, limits.ENTRANTS, "entrants", holder="a night")
-    if fold(name) in map(fold, names):
-        raise Refusal(f"someone has already entered as {name}; add an initial", where="name")
+    return set(map(fold, names))
 
 
 @contextmanager
@@ -99,7 +100,7 @@ def lock(entry: Entry, version: str) -> Entry:
         if entry.locked:
             return entry
         _check_playing(entry, version)
-        drawn = lock_and_draw(entry.force, entry.night.terms, SystemRandom())
+        drawn = lock_and_draw(entry.force, entry.terms, SystemRandom())
         entry.data, entry.locked = force_data(drawn), timezone.now()
         entry.save(update_fields=["data", "locked"])
         record.note(entry.night, "drew", entry=entry, chits=", ".join(map(str, drawn.chits)))

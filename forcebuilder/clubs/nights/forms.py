@@ -16,7 +16,7 @@ from forcebuilder.formats.house_rules import house_rules_data
 from forcebuilder.web.forms import RulesField, name_field, notes_field
 from rules import limits
 from rules.fma import Force, HouseRules, Method
-from rules.fma.entries import as_entered, judge
+from rules.fma.entries import Terms, as_entered, judge
 from rules.fma.locked_draw import Purchase
 from rules.fma.ratings import parse_rating
 from rules.fma.units import USUAL_LIMIT
@@ -52,7 +52,11 @@ class NightForm(forms.Form):
         required=False,
         widget=forms.TextInput(attrs={"type": "datetime-local"}),
     )
-    hidden = forms.BooleanField(label="Hide the lists until I reveal them", required=False)
+    hidden = forms.BooleanField(
+        label="Hide the lists until I reveal them",
+        required=False,
+        help_text="Revealing them closes entries, so that nobody answers a list they have seen.",
+    )
     notes = notes_field(label="Notes for players", help_text="Where, when, and the scenario.")
     # The page's script fills this in for a new night.
     zone = forms.CharField(required=False, widget=forms.HiddenInput)
@@ -122,8 +126,10 @@ class EntryForm(forms.Form):
         self.records = {record.key: record for record in mine}
         records = list(self.records.values())
         labels = {record.key: record.name for record in records}
+        entry = night.entries.filter(player=player).first() if player else None
+        terms = entry.terms if entry else night.terms
         for record, force in zip(records, store.load_all(records[:_FORCES_PRICED]), strict=False):
-            labels[record.key] = _label(force, night)
+            labels[record.key] = _label(force, terms)
         self.fields["force"] = forms.ChoiceField(
             label="Your force, as it costs on the night",
             required=False,
@@ -138,8 +144,8 @@ class EntryForm(forms.Form):
             self.add_error(None, "Choose a force or a file to enter, or build a force first.")
 
 
-def _label(force: Force, night: Night) -> str:
-    verdict = judge(as_entered(force), night.terms)
+def _label(force: Force, terms: Terms) -> str:
+    verdict = judge(as_entered(force), terms)
     return f"{force.name}: {verdict.costed.total:,}{' (not legal)' if verdict.faults else ''}"
 
 

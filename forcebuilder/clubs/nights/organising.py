@@ -1,7 +1,7 @@
 """What an organiser does. Whatever could favour a player goes in the night's record."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from copy import copy
 from typing import Any
 
@@ -9,15 +9,20 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from forcebuilder.accounts.tokens import new_token
+from forcebuilder.clubs import house_rules
 from forcebuilder.clubs.digests import digest
 from forcebuilder.clubs.locks import acting_as, organising
 from forcebuilder.clubs.models import Entry, Member, Night, Role
-from forcebuilder.clubs.nights import record
+from forcebuilder.clubs.nights import entering, record
 from forcebuilder.forces.writer import Conflict
+from forcebuilder.formats.equipment import item_data
 from forcebuilder.formats.force_file import force_data
+from rules.fma import Item
+from rules.fma.approvals import with_approval
 from rules.fma.entries import Terms, undrawn
 from rules.fma.locked_draw import check_terms_can_change
 from rules.refusal import Refusal
+from rules.words import fold, free_name
 
 
 def arrange(by: Member, columns: Mapping[str, Any]) -> Night:
@@ -34,7 +39,7 @@ def state_digest(night: Night) -> str:
     return digest(night.name, night.date, night.notes, closes, night.hidden, terms)
 
 
-def rearrange(by: Member, night: Night, columns: Mapping[str, Any], *, seen: str) -> None:
+def rearrange(by: Member, night: Night, columns: Mapping[str, Any], *, seen: str) -> Night:
     with _changing(by, night) as night:
         old, was = night.terms, state_digest(night)
         for column, value in columns.items():
@@ -47,9 +52,10 @@ def rearrange(by: Member, night: Night, columns: Mapping[str, Any], *, seen: str
             )
         if night.terms != old:
             # Withdrawn and removed entries count too, since they can come back.
-            locked = (entry.force for entry in night.entries.exclude(locked=None))
-            check_terms_can_change(old, night.terms, locked)
+            for entry in night.entries.exclude(locked=None):
+                check_terms_can_change(entry.terms_under(old), entry.terms, [entry.force])
             record.note(night, "terms", by, detail=" ".join(_differences(old, night.terms)))
+    return night
 
 
 def _differences(old: Terms, new: Terms) -> Iterator[str]:
@@ -67,11 +73,17 @@ def _differences(old: Terms, new: Terms) -> Iterator[str]:
 
 @contextmanager
 def _changing(by: Member, night: Night) -> Iterator[Night]:
-    """Saves the night, and records each change of state however it came about."""
+    """Save the night, and follow up each change of state, whichever form or button made it."""
     with organising(by, night.key) as night:
         was = copy(night)
         yield night
+        revealed = was.hidden and not night.hidden
+        if revealed and night.entries.listed().exists():
+            # So that nobody answers a list that they have seen.
+            _close(night)
         night.save()
+        if revealed:
+            _publish_approvals(by, night)
         if night.cancelled != was.cancelled:
             record.note(night, "cancelled" if night.cancelled else "resumed", by)
         elif night.is_open != was.is_open:
@@ -80,11 +92,14 @@ def _changing(by: Member, night: Night) -> Iterator[Night]:
             record.note(night, "hid" if night.hidden else "revealed", by)
 
 
+def _close(night: Night) -> None:
+    now = timezone.now()
+    night.closes = min(night.closes or now, now)
+
+
 def close(by: Member, night: Night, *, revealing: bool = False) -> None:
-    """A reveal closes entries too, so that nobody answers a list that they have seen."""
     with _changing(by, night) as night:
-        now = timezone.now()
-        night.closes = min(night.closes or now, now)
+        _close(night)
         night.hidden = night.hidden and not revealing
 
 
@@ -92,6 +107,8 @@ def reopen(by: Member, night: Night) -> None:
     with _changing(by, night) as night:
         if night.closes and night.closes <= timezone.now():
             night.closes = None
+        if night.is_over and not night.closes:
+            raise Refusal("This night is over. To take entries, change its date or closing time.")
 
 
 def set_cancelled(by: Member, night: Night, *, cancelled: bool) -> None:
@@ -115,12 +132,61 @@ def _ruling_on(by: Member, entry: Entry) -> Iterator[Entry]:
         entry.save()
 
 
-def set_removed(by: Member, entry: Entry, *, removed: bool) -> None:
+def remove(by: Member, entry: Entry) -> None:
     """A removed entry keeps its draw, so that removal is no quiet way to unlock it."""
     with _ruling_on(by, entry) as entry:
-        if removed != (entry.state == Entry.State.REMOVED):
-            entry.state = Entry.State.REMOVED if removed else Entry.State.ENTERED
-            record.note(entry.night, "removed" if removed else "restored", by, entry=entry)
+        if entry.state != Entry.State.REMOVED:
+            entry.removed_while_withdrawn = entry.state == Entry.State.WITHDRAWN
+            entry.state = Entry.State.REMOVED
+            record.note(entry.night, "removed", by, entry=entry)
+
+
+def restore(by: Member, entry: Entry) -> Entry:
+    """Put an entry back as it was. Its name gains a number if someone has taken it since."""
+    with _ruling_on(by, entry) as entry:
+        if entry.state == Entry.State.REMOVED:
+            taken = entering.check_there_is_room(entry)
+            entry.name = free_name(entry.name, lambda name: fold(name) in taken)
+            withdrawn = entry.removed_while_withdrawn
+            entry.state = Entry.State.WITHDRAWN if withdrawn else Entry.State.ENTERED
+            record.note(entry.night, "restored", by, entry=entry)
+    return entry
+
+
+def approve(by: Member, entry: Entry, item: Item) -> bool:
+    """Approve an item of an entry. Returns whether that is private, as the list itself is."""
+    with _ruling_on(by, entry) as entry:
+        if entry.stands and not entry.night.hidden:
+            house_rules.approve(by, item, at=entry.night)
+            return False
+        if (rules := entry.terms.house_rules) and with_approval(rules, item) != rules:
+            entry.private_approvals = [*entry.private_approvals, item_data(item)]
+    return True
+
+
+def take_back_approval(by: Member, entry: Entry, item: Item) -> None:
+    """Undo a private approval. One that is public is unticked in the house rules."""
+    with _ruling_on(by, entry) as entry:
+        old = entry.terms
+        kept = (held for held in entry.privately_approved if held.profile != item.profile)
+        entry.private_approvals = [item_data(held) for held in kept]
+        if entry.locked:
+            check_terms_can_change(old, entry.terms, [entry.force])
+
+
+def _publish_approvals(by: Member, night: Night) -> None:
+    """Move into the house rules the private approvals of what the revealed lists carry."""
+    for entry in night.entries.standing():
+        approved = {item.profile for item in entry.privately_approved}
+        if not approved:
+            continue
+        # If the rules have no room for them, they stay with the entry.
+        with suppress(Refusal):
+            for item in entry.force.custom_items:
+                if item.profile in approved:
+                    house_rules.approve(by, item, at=night)
+            entry.private_approvals = []
+            entry.save(update_fields=["private_approvals"])
 
 
 def unlock(by: Member, entry: Entry, version: str, reason: str) -> None:

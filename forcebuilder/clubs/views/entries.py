@@ -5,6 +5,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from forcebuilder.clubs.access import my_entry, visible_entry
+from forcebuilder.clubs.digests import profile_digest
 from forcebuilder.clubs.library.cards import Ruling
 from forcebuilder.clubs.nights import entering, record
 from forcebuilder.clubs.nights.draw_sheet import rows_by_squad
@@ -22,6 +23,7 @@ def entry(request: HttpRequest, token: str, key: str) -> HttpResponse:
 def _entry(request: HttpRequest, token: str, key: str, template: str) -> HttpResponse:
     visit, entry = visible_entry(request, token, key)
     night, costed = visit.night, entry.verdict.costed
+    rules = costed.force.house_rules
     is_mine = entry == visit.entry
     can_change = is_mine and entry.stands and night.is_open
     context = {
@@ -33,7 +35,8 @@ def _entry(request: HttpRequest, token: str, key: str, template: str) -> HttpRes
         "can_change": can_change,
         "outdated": can_change and not entry.locked and entering.changed_source(entry),
         "squads": list(rows_by_squad(costed)) if entry.locked else [],
-        "rulings": [Ruling(item, night.terms.house_rules) for item in custom_equipment(costed)],
+        "rulings": [Ruling(item, rules) for item in custom_equipment(costed)],
+        "private": [profile_digest(item) for item in entry.privately_approved],
         "record": list(record.lines(visit, of=entry)),
     }
     return render(request, template, context)

@@ -38,7 +38,10 @@ def edit(request: HttpRequest, token: str) -> HttpResponse:
         form.initial["rules"] = me.club_id
     if form.is_valid():
         with refusal_shown(form):
-            organising.rearrange(me, night, form.columns(), seen=request.POST.get("seen", ""))
+            seen = request.POST.get("seen", "")
+            saved = organising.rearrange(me, night, form.columns(), seen=seen)
+            if night.hidden and night.is_open and not (saved.hidden or saved.is_open):
+                messages.info(request, "The lists are revealed, so entries have closed.")
             return redirect(night)
     context = {"me": me, "night": night, "seen": organising.state_digest(night)}
     return form_page(request, "clubs/night_edit.html", form, context)
@@ -54,7 +57,8 @@ def close(request: HttpRequest, token: str, *, revealing: bool) -> HttpResponse:
 @require_POST
 def reopen(request: HttpRequest, token: str) -> HttpResponse:
     me, night = organise_night(request, token)
-    organising.reopen(me, night)
+    with refusal_told(request):
+        organising.reopen(me, night)
     return redirect(night)
 
 
@@ -73,9 +77,22 @@ def replace_link(request: HttpRequest, token: str) -> HttpResponse:
 
 
 @require_POST
-def remove(request: HttpRequest, token: str, key: str, *, removed: bool) -> HttpResponse:
+def remove(request: HttpRequest, token: str, key: str) -> HttpResponse:
     me, entry = organise_entry(request, token, key)
-    organising.set_removed(me, entry, removed=removed)
+    organising.remove(me, entry)
+    return redirect(entry)
+
+
+@require_POST
+def restore(request: HttpRequest, token: str, key: str) -> HttpResponse:
+    me, entry = organise_entry(request, token, key)
+    with refusal_told(request):
+        restored = organising.restore(me, entry)
+        if restored.name != entry.name:
+            taken = f"Someone else has entered as {entry}, so this entry is now {restored}."
+            messages.info(request, taken)
+        if not restored.stands:
+            messages.info(request, f"{restored} had withdrawn, and can choose to enter again.")
     return redirect(entry)
 
 
@@ -93,6 +110,12 @@ def approve(request: HttpRequest, token: str, key: str) -> HttpResponse:
     me, entry = organise_entry(request, token, key)
     with refusal_told(request):
         item = house_rules.item_among(entry.force.custom_items, request.POST.get("item", ""))
-        house_rules.approve(me, item, at=entry.night)
-        messages.success(request, f"{item.name} is approved.")
+        if "take-back" in request.POST:
+            organising.take_back_approval(me, entry, item)
+            messages.success(request, f"The approval of {item.name} is taken back.")
+        elif organising.approve(me, entry, item):
+            private = "for this list. It stays out of the house rules while the list is hidden"
+            messages.success(request, f"{item.name} is approved {private}.")
+        else:
+            messages.success(request, f"{item.name} is approved.")
     return redirect(entry)

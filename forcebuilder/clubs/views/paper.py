@@ -43,7 +43,7 @@ def pack(request: HttpRequest, token: str) -> HttpResponse:
     _, night = organise_night(request, token)
     rate_limits.spend(request, "pdfs")
     entries = sorted(night.entries.standing(), key=lambda entry: fold(entry.name))
-    rosters = [PackEntry(entry.name, entry.verdict.costed) for entry in entries]
+    rosters = [PackEntry(e.name, e.verdict.costed, e.verdict.reasons) for e in entries]
     with refusal_told(request):
         if not rosters:
             raise Refusal("Nobody has entered yet, so there is nothing to print.")

@@ -38,11 +38,11 @@
     stroke: (_, y) => (bottom: hairline),
     inset: (x: 1.5mm, y: 2mm),
     table.header(..("Player", "Force", "Method", "Warnings", "Points", "Page").map(caption)),
-    ..for (index, (roster,)) in data.forces.enumerate() {
+    ..for (index, (roster, reasons)) in data.forces.enumerate() {
       let page = context link(start-of(index), str(locate(start-of(index)).page()))
       (
         strong(roster.player),
-        roster.name,
+        roster.name + if reasons.len() > 0 [\ #strong[Not legal.] #small(reasons.slice(0, calc.min(3, reasons.len())).join(" "))],
         small(terms(roster)),
         if roster.warnings.len() > 0 { str(roster.warnings.len()) } else [–],
         strong(roster.total),
