@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from forcebuilder.formats.schema import FORMAT, VERSION
+from forcebuilder.formats.schema import ARMY_FORMAT, FORMAT, VERSION
 
 _TROOPER = {"name": "Trooper", "rating": "REG 2", "weapons": [{"name": "Assault Rifle"}]}
 _REQUESTS: dict[str, dict[str, Any]] = {
@@ -34,6 +34,19 @@ _REQUESTS: dict[str, dict[str, Any]] = {
         "fire_control": "enhanced",
     },
     "stand": {"troops": "powered", "armour_die": "d12"},
+    "army": {
+        "format": ARMY_FORMAT,
+        "version": 1,
+        "name": "Picket",
+        "designs": [{"name": "Rifle Team", "stand": {"troops": "line"}}],
+        "units": [
+            {
+                "name": "1 Platoon",
+                "command": True,
+                "elements": [{"design": "Rifle Team", "count": 4}],
+            }
+        ],
+    },
 }
 
 

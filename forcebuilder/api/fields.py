@@ -6,16 +6,14 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, Field, PlainValidator, WithJsonSchema
 
-from forcebuilder.formats.schema import Whole
+from forcebuilder.formats.design_schema import ArmourDie as ArmourDie
+from forcebuilder.formats.design_schema import WeaponClass as WeaponClass
 from rules.choice import Choice
-from rules.dirtside.terms import ARMOUR_DICE
 from rules.fma.ratings import Quality, Rating, parse_quality, parse_rating
 from rules.odds import Step
 from rules.refusal import Refusal
 
 C = TypeVar("C", bound=Choice)
-
-_ARMOUR_DICE = {f"d{die}": die for die in ARMOUR_DICE}
 
 
 def _text(value: Any) -> str:
@@ -24,24 +22,12 @@ def _text(value: Any) -> str:
     return value
 
 
-def _armour_die(value: Any) -> int:
-    if die := _ARMOUR_DICE.get(_text(value).strip().lower()):
-        return die
-    raise Refusal(f"must be one of {', '.join(_ARMOUR_DICE)}")
-
-
 def _number(value: Any) -> Any:
     if isinstance(value, bool):
         raise Refusal("must be a number")
     return value
 
 
-ArmourDie = Annotated[
-    int,
-    PlainValidator(_armour_die),
-    WithJsonSchema({"type": "string", "enum": list(_ARMOUR_DICE)}),
-    Field(validate_default=True, default="d10"),
-]
 QualityName = Annotated[
     Quality,
     PlainValidator(lambda value: parse_quality(_text(value))),
@@ -53,9 +39,6 @@ RatingName = Annotated[
     WithJsonSchema({"type": "string", "examples": ["REG 2"]}),
 ]
 Inches = Annotated[float, BeforeValidator(_number), Field(allow_inf_nan=False)]
-WeaponClass = Annotated[
-    Whole, Field(alias="class", default=0, description="1 to 5 for a gun. A missile has none.")
-]
 Chances = Annotated[
     dict[str, str],
     Field(description="Exact fractions in lowest terms.", examples=[{"outcome": "35/48"}]),

@@ -31,7 +31,8 @@ _MESSAGES = {
     "greater_than_equal": "must be at least {ge}",
     "less_than_equal": "must be at most {le}",
 }
-_ENTRIES = {"squads": "squad", "figures": "figure", "weapons": "weapon"}
+_LISTS = ("squads", "figures", "weapons", "designs", "units", "elements", "extras", "specialists")
+_ENTRIES = {listing: listing.removesuffix("s") for listing in _LISTS}
 
 
 def validated(model: type[M], data: Any) -> M:
@@ -66,7 +67,7 @@ def _place(path: Sequence[str | int], data: Any) -> str:
             name = data.get("name") if isinstance(data, dict) else None
             named = quoted(name)[1:-1] if isinstance(name, str) else ""
             parts.append(named or f"{_ENTRIES.get(listing, listing)} {step + 1}")
-        elif step not in ("(weapon)", "(armour)"):
+        elif step not in ("(weapon)", "(armour)", "[key]"):
             data = data.get(step) if isinstance(data, dict) else None
             parts.append(quoted(step)[1:-1])
     return ", ".join(parts)

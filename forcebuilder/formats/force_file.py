@@ -1,6 +1,5 @@
 """Reading and writing force files."""
 
-import json
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -8,7 +7,7 @@ from typing import Any, TypeVar
 from forcebuilder.formats.equipment import item_data, to_armour, to_weapon
 from forcebuilder.formats.faults import validated
 from forcebuilder.formats.house_rules import house_rules_data, to_house_rules
-from forcebuilder.formats.json_text import parse_json
+from forcebuilder.formats.json_text import file_bytes, parse_json
 from forcebuilder.formats.schema import (
     FORMAT,
     VERSION,
@@ -16,6 +15,7 @@ from forcebuilder.formats.schema import (
     FigureData,
     ForceData,
     WeaponData,
+    filled,
 )
 from rules import limits
 from rules.fma import Carried, Figure, Force, Squad
@@ -114,7 +114,7 @@ def force_data(force: Force) -> dict[str, Any]:
         "name": force.name,
         "method": force.method.value,
         **limit,
-        **_filled(
+        **filled(
             notes=force.notes,
             weapons=[item_data(weapon) for weapon in force.weapons],
             armour=[item_data(armour) for armour in force.armour],
@@ -122,7 +122,7 @@ def force_data(force: Force) -> dict[str, Any]:
         ),
         "squads": [
             {
-                **_filled(name=squad.name, notes=squad.notes, reserve=squad.reserve),
+                **filled(name=squad.name, notes=squad.notes, reserve=squad.reserve),
                 "figures": [_figure_data(figure) for figure in squad.figures],
             }
             for squad in force.squads
@@ -131,7 +131,7 @@ def force_data(force: Force) -> dict[str, Any]:
 
 
 def _figure_data(figure: Figure) -> dict[str, Any]:
-    return _filled(
+    return filled(
         name=figure.name,
         mark=figure.mark,
         notes=figure.notes,
@@ -141,29 +141,19 @@ def _figure_data(figure: Figure) -> dict[str, Any]:
         abilities=[ability.value for ability in figure.abilities],
         armour=figure.armour != NO_ARMOUR and figure.armour.name,
         weapons=[
-            _filled(name=c.weapon.name, count=c.count > 1 and c.count, reloads=c.reloads)
+            filled(name=c.weapon.name, count=c.count > 1 and c.count, reloads=c.reloads)
             for c in figure.weapons
         ],
     )
 
 
-def _filled(**fields: Any) -> dict[str, Any]:
-    return {name: value for name, value in fields.items() if value}
-
-
 def write_force_file(force: Force) -> bytes:
-    data = force_data(force)
-    readable = (json.dumps(data, ensure_ascii=False, indent=1) + "\n").encode()
-    return readable if len(readable) <= limits.FILE_BYTES else _compact(data)
-
-
-def _compact(data: dict[str, Any]) -> bytes:
-    return json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()
+    return file_bytes(force_data(force))
 
 
 def check_fits_a_file(force: Force) -> None:
     """Refuse a force so large that its own file could not be opened again."""
-    if _most_bytes(force) > limits.FILE_BYTES < len(_compact(force_data(force))):
+    if _most_bytes(force) > limits.FILE_BYTES < len(write_force_file(force)):
         raise TooLarge(
             f"the force would be larger than the limit of {limits.FILE_BYTES // 2**20} MB for its "
             "file; shorten some notes, or split it in two"

@@ -39,6 +39,14 @@ def parse_json_text(text: str | bytes) -> Any:
         raise Refusal("this is nested too deeply, or has a number that is far too long") from None
 
 
+def file_bytes(data: Any) -> bytes:
+    """JSON for a file: indented, unless that would make it too large to open again."""
+    readable = (json.dumps(data, ensure_ascii=False, indent=1) + "\n").encode()
+    if len(readable) <= limits.FILE_BYTES:
+        return readable
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()
+
+
 def _cause(error: json.JSONDecodeError) -> str:
     before, found = error.doc[: error.pos].rstrip(), error.doc[error.pos : error.pos + 1]
     if not found or error.msg.startswith("Unterminated"):

@@ -18,10 +18,16 @@ from rules.fma import Frame, Kind, Method, Policy
 from rules.fma.force import check_size
 from rules.fma.ratings import parse_method
 from rules.refusal import Refusal
-from rules.words import clean_line, clean_name, clean_notes
+from rules.words import clean_line, clean_name, clean_notes, quoted
 
 FORMAT = "forcebuilder.force"
 VERSION = 1
+ARMY_FORMAT = "forcebuilder.army"
+# What each format's file is called, and what it holds.
+_FILES = {
+    FORMAT: ("a force file", "an FMA force"),
+    ARMY_FORMAT: ("an army file", "a Dirtside army"),
+}
 
 
 def _not_a_flag(value: Any) -> Any:
@@ -34,7 +40,7 @@ def _lower(value: Any) -> Any:
     return value.strip().lower() if isinstance(value, str) else value
 
 
-def _version(value: Any) -> Any:
+def version_number(value: Any) -> Any:
     return int(value) if isinstance(value, str) and value.isdecimal() and len(value) < 9 else value
 
 
@@ -152,7 +158,7 @@ class SquadData(Part):
 
 class ForceData(Part):
     format: Literal["forcebuilder.force"]
-    version: Annotated[Literal[1], BeforeValidator(_version)]
+    version: Annotated[Literal[1], BeforeValidator(version_number)]
     name: Name
     method: Annotated[Method, BeforeValidator(_method)]
     points_limit: Whole | None = None
@@ -166,24 +172,39 @@ class ForceData(Part):
     @classmethod
     def _refuse_early(cls, data: Any) -> Any:
         """Say the one thing that matters, before a thousand lesser faults are found."""
-        if not isinstance(data, dict) or data.get("format") != FORMAT:
-            raise Refusal(f'this is not a force file: it needs "format": "{FORMAT}"')
-        version = _version(data.get("version"))
-        if isinstance(version, int | float) and version > VERSION:
-            raise Refusal(
-                f"this file is from a newer Forcebuilder, and this one reads up to version "
-                f"{VERSION}; update Forcebuilder to open it",
-                where="version",
-            )
-        squads = _listed(data, "squads")
+        check_format(data, FORMAT, VERSION)
+        squads = listed(data, "squads")
         check_size(
             squads=len(squads),
-            figures=sum(len(_listed(squad, "figures")) for squad in squads),
-            custom_items=len(_listed(data, "weapons")) + len(_listed(data, "armour")),
+            figures=sum(len(listed(squad, "figures")) for squad in squads),
+            custom_items=len(listed(data, "weapons")) + len(listed(data, "armour")),
         )
         return data
 
 
-def _listed(data: Any, name: str) -> list[Any]:
+def listed(data: Any, name: str) -> list[Any]:
     value = data.get(name) if isinstance(data, dict) else None
     return value if isinstance(value, list) else []
+
+
+def check_format(data: Any, wanted: str, newest: int) -> None:
+    """Refuse another kind of file, saying what it is, or a version after `newest`."""
+    found = data.get("format") if isinstance(data, dict) else None
+    file, holding = _FILES[wanted]
+    if found != wanted and isinstance(found, str) and found in _FILES:
+        name = quoted(data["name"]) if isinstance(data.get("name"), str) else "this"
+        raise Refusal(f"{name} is {_FILES[found][1]}, not {holding}; {file} is needed here")
+    if found != wanted:
+        raise Refusal(f'this is not {file}: it needs "format": "{wanted}"')
+    version = version_number(data.get("version"))
+    if isinstance(version, int | float) and version > newest:
+        raise Refusal(
+            f"this file is from a newer Forcebuilder, and this one reads up to version "
+            f"{newest}; update Forcebuilder to open it",
+            where="version",
+        )
+
+
+def filled(**fields: Any) -> dict[str, Any]:
+    """The fields that a file needs to have: those that are not empty."""
+    return {name: value for name, value in fields.items() if value}

@@ -1,1 +1,1 @@
-"""Dirtside II: two dice systems that replace its damage chits, and the price of a design."""
+"""Dirtside II: two dice systems that replace its damage chits, and its designs and armies."""

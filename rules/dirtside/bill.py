@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple
 
 from rules.choice import Choice
@@ -38,7 +39,7 @@ class Bill:
     def exact(self) -> Fraction:
         return Fraction(sum(charge.points for charge in self.charges))
 
-    @property
+    @cached_property
     def total(self) -> int:
         return half_up(self.exact)
 

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from rules.dirtside.systems import SYSTEMS
 from rules.dirtside.terms import Weapon
 from rules.dirtside.vehicle import Artillery, Mount, Vehicle
 
@@ -24,6 +25,10 @@ class Capacity(NamedTuple):
     def used(self) -> int:
         return sum(load.spaces for load in self.loads)
 
+    @property
+    def exceeded(self) -> bool:
+        return self.used > self.available
+
 
 def capacity(vehicle: Vehicle) -> Capacity:
     largest = vehicle.largest_class
@@ -38,6 +43,8 @@ def capacity(vehicle: Vehicle) -> Capacity:
         Load("Artillery", ARTILLERY_SPACES[vehicle.artillery]),
         Load("Line teams", 4 * vehicle.line_teams),
         Load("Powered teams", 8 * vehicle.powered_teams),
+        *(Load(system.described(n), SYSTEMS[system].spaces * n) for system, n in vehicle.systems),
+        *(Load(extra.name, extra.spaces) for extra in vehicle.extras),
     ]
     return Capacity(5 * vehicle.size, tuple(load for load in loads if load.spaces))
 

@@ -5,7 +5,8 @@ from fractions import Fraction
 from functools import cache
 
 from rules.dirtside.bill import Bill, Charge, Rounding
-from rules.dirtside.capacity import capacity
+from rules.dirtside.design_limits import broken_limits
+from rules.dirtside.systems import SYSTEMS
 from rules.dirtside.terms import Coating, Grade, Weapon
 from rules.dirtside.vehicle import Artillery, Mobility, Mount, Power, Vehicle
 from rules.numbers import decimals
@@ -24,6 +25,7 @@ MOBILITY_PERCENT = {
     Mobility.AEROSPACE: 1000,
     Mobility.COMBAT_WALKER: 100,
     Mobility.TRANSPORT_WALKER: 80,
+    Mobility.INFANTRY_WALKER: 50,
     Mobility.BOAT: 10,
     Mobility.HYDROFOIL: 40,
 }
@@ -49,7 +51,7 @@ ARTILLERY_POINTS = dict(zip(Artillery, (0, 50, 100, 200), strict=True))
 
 
 def price(vehicle: Vehicle, rounding: Rounding = Rounding.LINE) -> Bill:
-    return Bill(charges(vehicle, rounding), tuple(_warnings(vehicle)), tuple(_notes(vehicle)))
+    return Bill(charges(vehicle, rounding), broken_limits(vehicle), tuple(_notes(vehicle)))
 
 
 def total(vehicle: Vehicle, rounding: Rounding) -> int:
@@ -59,7 +61,7 @@ def total(vehicle: Vehicle, rounding: Rounding) -> int:
 def charges(vehicle: Vehicle, rounding: Rounding) -> tuple[Charge, ...]:
     weapons = [charge for mount in vehicle.weapons for charge in mount_charges(mount, rounding)]
     every = (*_hull(vehicle, rounding), *weapons, *_systems(vehicle, rounding))
-    return tuple(charge for charge in every if charge.points)
+    return (*(charge for charge in every if charge.points), *_fittings(vehicle))
 
 
 def armour_percent(die: int, coating: Coating = Coating.NONE) -> int:
@@ -123,12 +125,14 @@ def _graded(name: str, grade: Grade, points: tuple[int, int, int]) -> Charge:
     return Charge(f"{grade.label} {name}", "", grade.pick(points))
 
 
-def _warnings(vehicle: Vehicle) -> Iterator[str]:
-    room, size, level = capacity(vehicle), vehicle.size, vehicle.armour.level
-    if room.used > room.available:
-        yield f"Over capacity: this needs {room.used} spaces, and size {size} has {room.available}."
-    if level > size:
-        yield f"Armour level {level} is above the vehicle's size, {size}."
+def _fittings(vehicle: Vehicle) -> Iterator[Charge]:
+    """Systems and extras. One that is free still has its line, since the player chose it."""
+    for system, count in vehicle.systems:
+        rate = SYSTEMS[system].points
+        working = f"{rate} × {count}" if count > 1 else ""
+        yield Charge(system.described(count), working, rate * count)
+    for extra in vehicle.extras:
+        yield Charge(extra.name, "the player's own price", extra.points)
 
 
 def _notes(vehicle: Vehicle) -> Iterator[str]:

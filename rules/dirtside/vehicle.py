@@ -6,6 +6,7 @@ from rules import limits
 from rules.choice import Choice
 from rules.dirtside import terms
 from rules.dirtside.shot import Target
+from rules.dirtside.systems import MOST_EXTRAS, MOST_OF_A_SYSTEM, Extra, System
 from rules.dirtside.terms import Coating, Grade, Weapon
 from rules.limits import check_between
 from rules.refusal import Problems, Refusal
@@ -36,6 +37,7 @@ class Mobility(Choice):
     AEROSPACE = "aerospace"
     COMBAT_WALKER = "combat-walker"
     TRANSPORT_WALKER = "transport-walker"
+    INFANTRY_WALKER = "infantry-walker"
     BOAT = "boat"
     HYDROFOIL = "hydrofoil"
 
@@ -43,6 +45,10 @@ class Mobility(Choice):
     def label(self) -> str:
         words = super().label.replace(" wheeled", "-mobility wheeled")
         return words.replace("gev", "GEV").replace("Vtol", "VTOL")
+
+
+# The rules for walkers leave out the infantry walker.
+WALKERS = (Mobility.COMBAT_WALKER, Mobility.TRANSPORT_WALKER)
 
 
 class Artillery(Choice):
@@ -129,6 +135,9 @@ class Vehicle:
     backup: bool = False
     line_teams: int = 0
     powered_teams: int = 0
+    # Each system with how many it has, or its class.
+    systems: tuple[tuple[System, int], ...] = ()
+    extras: tuple[Extra, ...] = ()
 
     def __post_init__(self) -> None:
         problems = Problems()
@@ -140,7 +149,17 @@ class Vehicle:
         for name, most in MOST.items():
             with problems.at(name):
                 check_between(getattr(self, name), 0, most, where="")
+        for system, count in self.systems:
+            with problems.at(f"systems, {system}"):
+                check_between(count, 0, MOST_OF_A_SYSTEM, where="")
+        with problems.at("extras"):
+            limits.check_at_most(len(self.extras), MOST_EXTRAS, "extras", holder="a vehicle")
         problems.raise_any()
+        if self.systems:
+            # The order in which they were picked makes no other vehicle.
+            counts = dict(self.systems)
+            fitted = tuple((system, counts[system]) for system in System if counts.get(system))
+            object.__setattr__(self, "systems", fitted)
 
     @property
     def largest_class(self) -> int:

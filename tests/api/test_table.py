@@ -9,7 +9,8 @@ from tests.support.examples import example_json
 
 pytestmark = pytest.mark.django_db
 
-CASES = example_json("table.json") + example_json("players-vehicles.json")
+FILES = ("table.json", "players-vehicles.json", "players-vehicles-with-systems.json")
+CASES = [case for name in FILES for case in example_json(name)]
 TANK = {"size": 3, "armour": {"level": 3}, "power": "CFE", "mobility": "fast-tracked"}
 SHOT = {"weapon": "HKP", "class": 3, "target": {"level": 3}}
 LOOK = {"quality": "REG", "distance": 10}
@@ -114,7 +115,7 @@ def test_a_vehicle_that_breaks_the_rules_is_priced_and_warned_of(client):
     design = TANK | {"size": 1, "weapons": [{"type": "HVC", "class": 2}]}
     reply = post(client, "dirtside/vehicle", design).json()
     assert (reply["total"], reply["capacity"]) == (29, {"used": 6, "available": 5})
-    assert len(reply["warnings"]) == 2
+    assert len(reply["warnings"]) == 3
 
 
 ODD_VALUES = [
@@ -153,7 +154,7 @@ def test_openapi_describes_every_route(client):
 def test_each_example_on_the_docs_page_gets_an_answer(client):
     paths = client.get("/api/v1/openapi.json").json()["paths"]
     posted = {path: route["post"] for path, route in paths.items() if "post" in route}
-    assert len(posted) == 9
+    assert len(posted) == 10
     for path, route in posted.items():
         body = route["requestBody"]["content"]["application/json"]
         assert "schema" in body

@@ -186,6 +186,7 @@ ROUTES = [
     action("/api/v1/odds/comparative", ANYONE),
     action("/api/v1/dirtside/vehicle", ANYONE),
     action("/api/v1/dirtside/stand", ANYONE),
+    action("/api/v1/dirtside/army", ANYONE),
 ]
 
 # What the owner may send with keys of their own. With any one key from another world, it must fail.

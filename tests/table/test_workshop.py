@@ -36,7 +36,7 @@ def test_each_example_costs_the_same_in_the_workshop_and_on_its_card(client, cas
 
 def test_the_starters_are_legal_designs(client):
     bills = [client.get(address).context["design"].bill for address in starters().values()]
-    assert [(bill.total, bill.warnings) for bill in bills] == [(n, ()) for n in (172, 71, 70, 29)]
+    assert [(bill.total, bill.warnings) for bill in bills] == [(n, ()) for n in (172, 73, 70, 29)]
 
 
 @pytest.mark.parametrize(("kind", "inputs"), [("vehicle", TANK), ("stand", {"cavalry": "on"})])

@@ -17,7 +17,7 @@ _STARTERS: dict[str, dict[str, object]] = {
     "Hover scout": {
         "size": 2,
         "level": 2,
-        "power": "HMT",
+        "power": "FGP",
         "mobility": "fast-gev",
         "w1": "MDC",
         "w1_class": 2,

@@ -3,9 +3,11 @@ from fractions import Fraction
 
 import pytest
 
-from rules.dirtside import prices, stand
+from rules.dirtside import prices, record, stand
 from rules.dirtside.bill import Rounding
 from rules.dirtside.capacity import capacity
+from rules.dirtside.ranges import bands
+from rules.dirtside.systems import Extra, Specialist, System
 from rules.dirtside.terms import Grade, Troops, Weapon
 from rules.dirtside.vehicle import Armour, Artillery, Mobility, Mount, Power, Vehicle
 from rules.refusal import Refusal
@@ -61,12 +63,15 @@ def test_backup_covers_fire_control_missiles_ecm_and_stealth_alone():
         ({"pds": Grade.ENHANCED, "ads": Grade.BASIC, "apfc": True, "extra_apsw": 2}, 16),
         ({"artillery": Artillery.HEAVY, "ecm": Grade.SUPERIOR}, 18),
         ({"line_teams": 2, "powered_teams": 1}, 16),
+        ({"systems": ((System.CARGO, 3), (System.BRIDGE, 5), (System.LAD, 1))}, 14),
+        ({"extras": (Extra(name="Bay", points=0, spaces=16),)}, 16),
     ],
 )
 def test_capacity_is_counted_and_warned_of_only_when_exceeded(parts, spaces):
     vehicle = replace(HULL, **parts)
     assert capacity(vehicle).used == spaces
-    assert bool(prices.price(vehicle).warnings) == (spaces > 15)
+    warnings = prices.price(vehicle).warnings
+    assert any("Over capacity" in warning for warning in warnings) == (spaces > 15)
 
 
 def test_armour_above_the_size_is_warned_of():
@@ -102,3 +107,72 @@ def test_specialists_and_missiles_are_added_after_cavalry():
         troops=Troops.MILITIA, cavalry=True, specialist_points=7, gms_p=Grade.SUPERIOR
     )
     assert [line.points for line in stand.price(riders).lines] == [15, 8, 7, 20]
+
+
+def test_systems_and_extras_are_not_backed_up():
+    fitted = replace(
+        HULL,
+        ecm=Grade.ENHANCED,
+        backup=True,
+        systems=((System.REPAIR, 2), (System.CARGO, 1)),
+        extras=(Extra(name="Sealed hull", points=12),),
+    )
+    lines = points(fitted)
+    assert (lines["Backup systems"], lines["Repair and recovery, class 2"]) == (9, 150)
+    assert (lines["Cargo load"], lines["Sealed hull"]) == (0, 12)
+
+
+def test_the_order_of_picking_makes_no_other_design():
+    systems = ((System.CARGO, 1), (System.LAD, 1))
+    assert replace(HULL, systems=(*systems, (System.BRIDGE, 0))) == replace(
+        HULL, systems=systems[::-1]
+    )
+    every = stand.Stand(troops=Troops.LINE, specialists=tuple(Specialist), gms_l=Grade.SUPERIOR)
+    assert every == replace(every, specialists=every.specialists[::-1])
+    assert stand.price(replace(every, armour_die=4)).total == 8 + 185 + 40
+
+
+def energy(weapon_class):
+    return (Mount(weapon=Weapon.MDC, weapon_class=weapon_class),)
+
+
+@pytest.mark.parametrize(
+    ("parts", "words"),
+    [
+        ({"weapons": (gun(2),)}, "made in classes 3 to 5"),
+        ({"weapons": (Mount(weapon=Weapon.GMS_P, count=4),)}, "4 weapon systems"),
+        ({"weapons": (Mount(weapon=Weapon.GMS_P, count=3),)}, ""),
+        ({"mobility": Mobility.GRAV, "power": Power.HMT}, "needs an FGP"),
+        ({"mobility": Mobility.TRANSPORT_WALKER}, "needs an FGP"),
+        ({"mobility": Mobility.VTOL}, "needs an FGP"),
+        ({"mobility": Mobility.INFANTRY_WALKER}, ""),
+        ({"size": 6}, "needs an FGP"),
+        ({"size": 7, "power": Power.FGP, "weapons": energy(5), "mobility": Mobility.GRAV}, ""),
+        ({"weapons": energy(1)}, ""),
+        ({"weapons": energy(2)}, "up to class 1"),
+        ({"weapons": energy(2), "power": Power.HMT}, ""),
+        ({"weapons": energy(3), "power": Power.HMT}, "up to class 2"),
+        ({"mobility": Mobility.SLOW_GEV}, ""),
+        ({"mobility": Mobility.SLOW_GEV, "size": 4}, "up to size 3"),
+        ({"mobility": Mobility.SLOW_GEV, "size": 5, "power": Power.HMT}, "up to size 4"),
+        ({"mobility": Mobility.FAST_GEV}, "up to size 2"),
+        ({"mobility": Mobility.FAST_GEV, "power": Power.HMT}, ""),
+        ({"mobility": Mobility.FAST_GEV, "size": 4, "power": Power.HMT}, "up to size 3"),
+    ],
+)
+def test_each_broken_rule_of_design_is_pointed_out(parts, words):
+    warnings = prices.price(replace(HULL, **{"power": Power.CFE} | parts)).warnings
+    assert [words in warning for warning in warnings] == [True] * bool(words)
+
+
+def test_the_figures_on_a_record_card():
+    walker = replace(HULL, mobility=Mobility.COMBAT_WALKER)
+    assert (record.signature(walker), record.movement(walker)) == (4, 12)
+    assert record.signature(replace(walker, stealth=9)) == 1
+    assert record.signature(replace(walker, mobility=Mobility.INFANTRY_WALKER)) == 3
+    assert record.movement(replace(HULL, mobility=Mobility.AEROSPACE)) is None
+    assert (record.side_armour(HULL), record.side_armour(Vehicle(size=1))) == (2, 0)
+    riders = stand.Stand(troops=Troops.LINE, cavalry=True)
+    assert [record.movement(s) for s in (riders, stand.Stand(troops=Troops.POWERED))] == [4, 6]
+    assert bands(Weapon.HKP, 4) == (24, 36, 48)
+    assert (bands(Weapon.HEL, 2), bands(Weapon.HKP, 1)) == ((60,), ())

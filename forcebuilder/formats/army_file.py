@@ -1,0 +1,219 @@
+"""The army file: its shape, and reading and writing it. `docs/formats.md` describes it."""
+
+from dataclasses import replace
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from forcebuilder.formats import schema
+from forcebuilder.formats.design_schema import StandDesign, VehicleDesign, build_data
+from forcebuilder.formats.faults import validated
+from forcebuilder.formats.json_text import file_bytes, parse_json
+from forcebuilder.formats.schema import Mark, Name, Notes, Part, Whole
+from rules import limits
+from rules.dirtside.army import (
+    Army,
+    Build,
+    Design,
+    Element,
+    FlatPrice,
+    Unit,
+    check_size,
+    parse_rating,
+)
+from rules.dirtside.army_edits import merged
+from rules.dirtside.bill import Rounding
+from rules.refusal import Problems, Refusal, TooLarge
+from rules.words import closest, fold, unknown
+
+FORMAT = schema.ARMY_FORMAT
+VERSION = 1
+
+
+class DesignData(Part):
+    name: Name
+    notes: Notes = ""
+    vehicle: VehicleDesign | None = None
+    stand: StandDesign | None = None
+    points: Whole | None = Field(default=None, description="A flat price.")
+
+    @classmethod
+    def _is_blank(cls, name: str, value: Any) -> bool:
+        # A flat price may be 0, and an empty vehicle is a mistake to report.
+        if name in ("vehicle", "stand", "points"):
+            return value is None or value is False
+        return super()._is_blank(name, value)
+
+    @model_validator(mode="after")
+    def _has_one_build(self) -> Self:
+        given = [name for name in ("vehicle", "stand", "points") if getattr(self, name) is not None]
+        if len(given) != 1:
+            has = " and ".join(given) or "none"
+            raise Refusal(f"a design needs one of vehicle, stand or points, and this has {has}")
+        return self
+
+    def to_rules(self) -> Design:
+        body = self.vehicle or self.stand
+        build: Build = body.to_rules() if body else FlatPrice(self.points or 0)
+        return Design(name=self.name, notes=self.notes, build=build)
+
+
+class ElementData(Part):
+    design: Name
+    count: Whole = 1
+
+
+class UnitData(Part):
+    name: Name
+    formation: Mark = ""
+    rating: str = Field(default="", examples=["REG 2"])
+    command: bool = False
+    tier: Whole | None = Field(default=None, description="The least limit that fields it.")
+    reserve: bool = False
+    notes: Notes = ""
+    elements: list[ElementData]
+
+
+class ArmyData(Part):
+    format: Literal["forcebuilder.army"]
+    version: Annotated[Literal[1], BeforeValidator(schema.version_number)]
+    name: Name
+    points_limit: Whole | None = None
+    rounding: Rounding = Field(default=Rounding.LINE, description="It applies to every design.")
+    notes: Notes = ""
+    designs: list[DesignData]
+    units: list[UnitData]
+
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_early(cls, data: Any) -> Any:
+        """Say the one thing that matters, before a thousand lesser faults are found."""
+        schema.check_format(data, FORMAT, VERSION)
+        units = schema.listed(data, "units")
+        check_size(
+            designs=len(schema.listed(data, "designs")),
+            units=len(units),
+            elements=sum(len(schema.listed(unit, "elements")) for unit in units),
+        )
+        return data
+
+
+def read_army_file(content: bytes) -> Army:
+    return read_army(parse_json(content))
+
+
+def read_army(data: Any) -> Army:
+    """From parsed JSON. Raises a Refusal that lists every fault."""
+    return to_army(validated(ArmyData, data))
+
+
+def read_design(data: Any) -> Design:
+    """One entry of an army file's `designs`."""
+    return validated(DesignData, data).to_rules()
+
+
+def to_army(data: ArmyData) -> Army:
+    problems = Problems()
+    designs, units = [], []
+    names: dict[str, str] = {}
+    for design in data.designs:
+        with problems.at(design.name):
+            if fold(design.name) in names:
+                raise Refusal("two designs have this name; rename one of them")
+            names[fold(design.name)] = design.name
+            designs.append(design.to_rules())
+    for unit in data.units:
+        with problems.at(unit.name):
+            units.append(_unit(unit, names))
+    with problems.at(""):
+        army = Army(
+            name=data.name, points_limit=data.points_limit, rounding=data.rounding, notes=data.notes
+        )
+    problems.raise_any()
+    return replace(army, designs=tuple(designs), units=tuple(units))
+
+
+def _unit(data: UnitData, names: dict[str, str]) -> Unit:
+    problems, elements = Problems(), []
+    with problems.at("rating"):
+        rating = parse_rating(data.rating) if data.rating.strip() else None
+    for element in data.elements:
+        name = names.get(fold(element.design), "")
+        with problems.at(name):
+            if not name:
+                raise unknown("design", element.design, closest(element.design, names.values()))
+            elements.append(Element(name, element.count))
+    problems.raise_any()
+    check_size(elements=sum(element.count for element in elements))
+    return Unit(
+        name=data.name,
+        elements=merged(elements),
+        formation=data.formation,
+        rating=rating,
+        command=data.command,
+        tier=data.tier,
+        reserve=data.reserve,
+        notes=data.notes,
+    )
+
+
+def design_data(design: Design) -> dict[str, Any]:
+    build = design.build
+    body = build.points if isinstance(build, FlatPrice) else build_data(build)
+    return {"name": design.name, **schema.filled(notes=design.notes), design.kind: body}
+
+
+def army_data(army: Army) -> dict[str, Any]:
+    """The army file as JSON-ready data. Frozen copies are stored in this form too."""
+    limit = {} if army.points_limit is None else {"points_limit": army.points_limit}
+    rounding = army.rounding is not Rounding.LINE and army.rounding.value
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "name": army.name,
+        **limit,
+        **schema.filled(rounding=rounding, notes=army.notes),
+        "designs": [design_data(design) for design in army.designs],
+        "units": [_unit_data(unit) for unit in army.units],
+    }
+
+
+def _unit_data(unit: Unit) -> dict[str, Any]:
+    return {
+        **schema.filled(
+            name=unit.name,
+            formation=unit.formation,
+            rating=unit.rating and str(unit.rating),
+            command=unit.command,
+            tier=unit.tier,
+            reserve=unit.reserve,
+            notes=unit.notes,
+        ),
+        "elements": [{"design": e.design, "count": e.count} for e in unit.elements],
+    }
+
+
+def write_army_file(army: Army) -> bytes:
+    return file_bytes(army_data(army))
+
+
+def check_fits_a_file(army: Army) -> None:
+    """Refuse an army so large that its own file could not be opened again."""
+    if _most_bytes(army) > limits.FILE_BYTES < len(write_army_file(army)):
+        raise TooLarge(
+            f"the army would be larger than the limit of {limits.FILE_BYTES // 2**20} MB for its "
+            "file; shorten some notes, or split it in two"
+        )
+
+
+def _most_bytes(army: Army) -> int:
+    """A quick upper bound, which spares all but huge armies from being written out."""
+    entry = 4 * limits.NAME + 200
+    entries, notes = 1, len(army.notes)
+    for unit in army.units:
+        entries += 2 + len(unit.elements)
+        notes += len(unit.notes)
+    for design in army.designs:
+        entries += 7 + len(getattr(design.build, "extras", ()))
+        notes += len(design.notes)
+    return entries * entry + 4 * notes
