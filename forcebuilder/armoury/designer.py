@@ -20,7 +20,7 @@ _STARTS_SHOWN = 60
 
 
 @dataclass(frozen=True)
-class Craft:
+class ItemType:
     noun: str
     item: type[Weapon] | type[Armour]
     form: type[ItemForm]
@@ -28,10 +28,10 @@ class Craft:
     usual: Item
 
 
-WEAPON = Craft(
+WEAPON = ItemType(
     "weapon", Weapon, WeaponForm, [*catalogue.WEAPONS.values()], catalogue.WEAPONS["Assault Rifle"]
 )
-ARMOUR = Craft(
+ARMOUR = ItemType(
     "armour",
     Armour,
     ArmourForm,
@@ -42,7 +42,7 @@ ARMOUR = Craft(
 
 class Bench:
     template = "armoury/designer.html"
-    craft: Craft
+    item_type: ItemType
     prices: PriceList
     # What is being changed; None for something new.
     original: Item | None = None
@@ -64,7 +64,7 @@ class Bench:
 def respond(request: HttpRequest, bench: Bench) -> HttpResponse:
     if request.method != "POST":
         return _page(request, bench, _unsaved(request, bench))
-    form = bench.craft.form(request.POST)
+    form = bench.item_type.form(request.POST)
     if form.item and form.is_valid():
         with refusal_shown(form):
             return redirect(bench.save(form.item))
@@ -73,14 +73,14 @@ def respond(request: HttpRequest, bench: Bench) -> HttpResponse:
 
 def _unsaved(request: HttpRequest, bench: Bench) -> ItemForm:
     """The address holds the design so far, so reloading the page loses nothing."""
-    asked, craft = request.GET, bench.craft
+    asked, item_type = request.GET, bench.item_type
     if "kind" in asked or "points" in asked:
-        form = craft.form(asked)
+        form = item_type.form(asked)
     else:
         starts = (item for item in _known(bench) if item.name == asked.get("from"))
-        start = next(starts, bench.original or bench.start or craft.usual)
+        start = next(starts, bench.original or bench.start or item_type.usual)
         name = asked.get("name", bench.original.name if bench.original else "")
-        form = craft.form(craft.form.values_of(start) | {"name": name})
+        form = item_type.form(item_type.form.values_of(start) | {"name": name})
     if form.has_error("name", "required"):
         del form.errors["name"]
     return form
@@ -134,7 +134,7 @@ def _priced(item: Item, prices: PriceList, others: dict[Item, Entry]) -> dict[st
 def _known(bench: Bench) -> list[Item]:
     """One of each name, custom items first."""
     named: dict[str, Item] = {}
-    for item in (*bench.custom, *bench.craft.listed):
-        if isinstance(item, bench.craft.item):
+    for item in (*bench.custom, *bench.item_type.listed):
+        if isinstance(item, bench.item_type.item):
             named.setdefault(item.name, item)
     return list(named.values())

@@ -6,10 +6,10 @@ from forcebuilder.armoury.views import house_rules, items, shelves, troops
 app_name = "armoury"
 urlpatterns = [
     path("", shelves.armoury, name="armoury"),
-    path("weapons/new", items.design, {"craft": designer.WEAPON}, name="new-weapon"),
-    path("weapons/<slug:key>/", items.design, {"craft": designer.WEAPON}, name="weapon"),
-    path("armour/new", items.design, {"craft": designer.ARMOUR}, name="new-armour"),
-    path("armour/<slug:key>/", items.design, {"craft": designer.ARMOUR}, name="armour"),
+    path("weapons/new", items.design, {"item_type": designer.WEAPON}, name="new-weapon"),
+    path("weapons/<slug:key>/", items.design, {"item_type": designer.WEAPON}, name="weapon"),
+    path("armour/new", items.design, {"item_type": designer.ARMOUR}, name="new-armour"),
+    path("armour/<slug:key>/", items.design, {"item_type": designer.ARMOUR}, name="armour"),
     path("house-rules/new", house_rules.house_rules, name="new-house-rules"),
     path("house-rules/<slug:key>/", house_rules.house_rules, name="house-rules"),
     path("figures/<slug:key>/", troops.troops, {"model": models.SavedFigure}, name="figure"),

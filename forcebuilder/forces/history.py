@@ -3,15 +3,16 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
 from forcebuilder.forces import models, patches, store
-from forcebuilder.forces.rows import Rows, force_from
-from rules.fma import cost
+from forcebuilder.forces.games import Game, game_of
+from forcebuilder.forces.rows import Rows
 
 
 @dataclass(frozen=True)
-class Moment:
-    """The force as one step left it."""
+class CostedStep:
+    """A step, with the total that it left and the change that it made."""
 
     number: int
     label: str
@@ -23,7 +24,7 @@ class Moment:
 @dataclass(frozen=True)
 class History:
     # Newest first, beginning with any steps that are waiting to be redone.
-    moments: list[Moment]
+    steps: list[CostedStep]
     # The total before the oldest of them, and whether there are older steps still.
     first_total: int
     has_more: bool
@@ -40,21 +41,24 @@ def history_of(record: models.Force, most: int) -> History:
             break
     else:
         undone, done = [], []
-    later, earlier = _totals(rows, undone), _totals(rows, done[:most], backwards=True)
-    totals = [*reversed(list(later)), _total(rows), *earlier]
+    game = game_of(record)
+    later, earlier = _totals(game, rows, undone), _totals(game, rows, done[:most], backwards=True)
+    totals = [*reversed(list(later)), _total(game, rows), *earlier]
     listed = [*reversed(undone), *done[:most]]
-    moments = [
-        Moment(step.number, step.label, step.made, after, after - before)
+    costed = [
+        CostedStep(step.number, step.label, step.made, after, after - before)
         for step, after, before in zip(listed, totals, totals[1:], strict=False)
     ]
-    return History(moments, totals[-1], has_more=len(done) > most)
+    return History(costed, totals[-1], has_more=len(done) > most)
 
 
-def _totals(rows: Rows, steps: Sequence[models.Step], *, backwards: bool = False) -> Iterator[int]:
+def _totals(
+    game: Game[Any], rows: Rows, steps: Sequence[models.Step], *, backwards: bool = False
+) -> Iterator[int]:
     for step in steps:
-        rows = patches.applied(rows, step.patch, backwards=backwards)
-        yield _total(rows)
+        rows = patches.applied(rows, step.patch, game.tables, backwards=backwards)
+        yield _total(game, rows)
 
 
-def _total(rows: Rows) -> int:
-    return cost(force_from(rows)).total
+def _total(game: Game[Any], rows: Rows) -> int:
+    return game.cost(game.from_rows(rows)).total

@@ -10,6 +10,10 @@ from forcebuilder.web.keys import Keyed
 from rules import limits
 
 
+class GameName(models.TextChoices):
+    FMA = "fma", "FMA"
+
+
 class ForceQuerySet(models.QuerySet["Force"]):
     def owned_by(self, player: Player) -> "ForceQuerySet":
         return self.filter(owner=player, deleted=None)
@@ -17,9 +21,15 @@ class ForceQuerySet(models.QuerySet["Force"]):
     def deleted_by(self, player: Player) -> "ForceQuerySet":
         return self.filter(owner=player).exclude(deleted=None)
 
+    def fma(self) -> "ForceQuerySet":
+        return self.filter(game=GameName.FMA)
+
 
 class Force(Keyed):
+    """One list of any game. A game uses the columns that its own row names, and no others."""
+
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="forces")
+    game = models.CharField(max_length=12, default=GameName.FMA.value)
     name = models.CharField(max_length=limits.NAME)
     method = models.CharField(max_length=12)
     points_limit = models.PositiveIntegerField(null=True)
@@ -104,7 +114,7 @@ class Step(models.Model):
 
 
 class Receipt(models.Model):
-    """Proof that an operation was carried out, so that a repeat of it changes nothing."""
+    """The id of an edit that was applied, kept so that a repeat of it changes nothing."""
 
     force = models.ForeignKey(Force, models.CASCADE, related_name="receipts", db_index=False)
     operation = models.CharField(max_length=64)

@@ -1,36 +1,45 @@
-"""Forces in and out of the database, in a fixed number of queries whatever their size.
+"""Lists in and out of the database, in a fixed number of queries whatever their size.
 
-Squads and figures go by plain SQL, the same on SQLite and PostgreSQL: on the path of every edit,
-building these queries through the ORM cost more than running them.
+Child rows go by plain SQL, the same on SQLite and PostgreSQL: on the path of every edit, building
+these queries through the ORM cost more than running them.
 """
 
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 from itertools import filterfalse
-from typing import Any, TypeVar
+from typing import Any, overload
 
 from django.db import connection, transaction
 from django.http import Http404
 
 from forcebuilder.accounts.models import Player
 from forcebuilder.forces import models
+from forcebuilder.forces.edits import L
+from forcebuilder.forces.games import GAMES, AnyForce, Game, game_of
 from forcebuilder.forces.patches import Patch
-from forcebuilder.forces.rows import FigureRow, ForceRow, Rows, SquadRow, force_from, rows_from
-from forcebuilder.formats.force_file import check_fits_a_file
+from forcebuilder.forces.rows import Rows, Table
 from forcebuilder.web.keys import new_key
-from rules.fma import Force
-
-R = TypeVar("R", SquadRow, FigureRow)
-Values = tuple[Any, ...]
-_TABLES = {SquadRow: models.Squad._meta.db_table, FigureRow: models.Figure._meta.db_table}
 
 
-def load(record: models.Force) -> Force:
-    return load_all([record])[0]
+@overload
+def load(record: models.Force) -> AnyForce: ...
+@overload
+def load(record: models.Force, game: Game[L]) -> L: ...
+def load(record: models.Force, game: Game[Any] | None = None) -> Any:
+    """Load a list. Given a game, a list of another game is a 404."""
+    return (load_all([record], game) if game else load_all([record]))[0]
 
 
-def load_all(records: Sequence[models.Force]) -> list[Force]:
-    return [force_from(rows) for rows in settled_rows(records)]
+@overload
+def load_all(records: Sequence[models.Force]) -> list[AnyForce]: ...
+@overload
+def load_all(records: Sequence[models.Force], game: Game[L]) -> list[L]: ...
+def load_all(records: Sequence[models.Force], game: Game[Any] | None = None) -> list[Any]:
+    if game and any(record.game != game.name for record in records):
+        raise Http404
+    settled = zip(records, settled_rows(records), strict=True)
+    return [game_of(record).from_rows(rows) for record, rows in settled]
 
 
 def settled_rows(records: Sequence[models.Force]) -> list[Rows]:
@@ -49,63 +58,68 @@ def settled_rows(records: Sequence[models.Force]) -> list[Rows]:
 
 
 def read_rows(records: Sequence[models.Force]) -> list[Rows]:
-    """For a caller that holds the lock. Others want `settled_rows`."""
-    keys = [record.key for record in records]
-    squads, figures = _read(SquadRow, keys), _read(FigureRow, keys)
+    """Read rows for a caller that holds the lock. Others want `settled_rows`."""
+    keys = defaultdict(list)
+    for record in records:
+        keys[record.game].append(record.key)
+    read = {
+        game: {name: _read(table, forces) for name, table in GAMES[game].tables.items()}
+        for game, forces in keys.items()
+    }
     return [
-        Rows(
-            ForceRow._make(getattr(record, column) for column in ForceRow._fields),
-            squads[record.key],
-            figures[record.key],
-        )
+        Rows(_own_row(record), {name: rows[record.key] for name, rows in read[record.game].items()})
         for record in records
     ]
 
 
-def _read(row: type[R], forces: Sequence[str]) -> dict[str, dict[str, R]]:
-    found: dict[str, dict[str, R]] = {key: {} for key in forces}
-    if forces:
-        columns, table = ", ".join(row._fields), _TABLES[row]
-        with connection.cursor() as cursor:
-            cursor.execute(
-                f"SELECT {columns}, force_id FROM {table} WHERE force_id IN ({_marks(forces)})",
-                forces,
-            )
-            for values in cursor.fetchall():
-                found[values[-1]][values[0]] = row._make(values[:-1])
+def _own_row(record: models.Force) -> Any:
+    row = game_of(record).own_row
+    return row._make(getattr(record, column) for column in row._fields)
+
+
+def _read(table: Table, forces: Sequence[str]) -> dict[str, dict[str, Any]]:
+    found: dict[str, dict[str, Any]] = {key: {} for key in forces}
+    columns, name, make = ", ".join(table.row._fields), table.model._meta.db_table, table.row._make
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"SELECT {columns}, force_id FROM {name} WHERE force_id IN ({_marks(forces)})", forces
+        )
+        for values in cursor.fetchall():
+            found[values[-1]][values[0]] = make(values[:-1])
     return found
 
 
-def create(owner: Player, force: Force, *, key: str = "") -> models.Force:
-    """Store a force as a new one with no history: all of it, or on a Refusal none."""
-    check_fits_a_file(force)
-    rows = rows_from(force)
+def create(owner: Player, force: AnyForce, *, key: str = "") -> models.Force:
+    """Store a list as a new one with no history: all of it, or on a Refusal none."""
+    game = game_of(force)
+    game.check_size(force)
+    rows = game.to_rows(force, None)
     key = key or new_key()
     with transaction.atomic():
-        record = models.Force.objects.create(key=key, owner=owner, **rows.force._asdict())
-        _write(SquadRow, key, rows.squads, rows.squads)
-        _write(FigureRow, key, rows.figures, rows.figures)
+        record = models.Force.objects.create(
+            key=key, owner=owner, game=game.name.value, **rows.own._asdict()
+        )
+        for name, table in game.tables.items():
+            _write(table, key, rows.tables[name], rows.tables[name])
     return record
 
 
-def write_changes(key: str, rows: Rows, patch: Patch) -> None:
-    """Make the squads and figures that the patch touches match `rows`."""
-    _write(SquadRow, key, rows.squads, patch["squads"])
-    _write(FigureRow, key, rows.figures, patch["figures"])
+def write_changes(record: models.Force, rows: Rows, patch: Patch) -> None:
+    """Make the child rows that the patch touches match `rows`."""
+    for name, table in game_of(record).tables.items():
+        if patch[name]:
+            _write(table, record.key, rows.tables[name], patch[name])
 
 
-def _write(row: type[R], force: str, rows: Mapping[str, R], touched: Collection[str]) -> None:
+def _write(table: Table, force: str, rows: Mapping[str, Any], touched: Collection[str]) -> None:
+    name = table.model._meta.db_table
     gone = list(filterfalse(rows.__contains__, touched))
-    kept = _values(rows, touched, force)
+    kept = [(*rows[key], force) for key in touched if key in rows]
     with connection.cursor() as cursor:
         if kept:
-            cursor.executemany(_upsert(_TABLES[row], row._fields), kept)
+            cursor.executemany(_upsert(name, table.row._fields), kept)
         if gone:
-            cursor.execute(f"DELETE FROM {_TABLES[row]} WHERE key IN ({_marks(gone)})", gone)
-
-
-def _values(rows: Mapping[str, Values], touched: Collection[str], force: str) -> list[Values]:
-    return [(*rows[key], force) for key in touched if key in rows]
+            cursor.execute(f"DELETE FROM {name} WHERE key IN ({_marks(gone)})", gone)
 
 
 @cache

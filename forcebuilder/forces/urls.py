@@ -1,6 +1,7 @@
 from django.urls import include, path
 
-from forcebuilder.forces.views import editor, home, rules_page
+from forcebuilder.forces.fma.views import rules
+from forcebuilder.forces.views import editor, home
 
 app_name = "forces"
 urlpatterns = [
@@ -12,6 +13,6 @@ urlpatterns = [
     path("forces/<slug:key>/rename", home.rename, name="rename"),
     path("forces/<slug:key>/delete", home.delete, name="delete"),
     path("forces/<slug:key>/restore", home.restore, name="restore"),
-    path("forces/<slug:key>/", include("forcebuilder.forces.equipment.urls")),
-    path("rules/", rules_page.rules, name="rules"),
+    path("forces/<slug:key>/", include("forcebuilder.forces.fma.urls")),
+    path("rules/", rules.rules, name="rules"),
 ]

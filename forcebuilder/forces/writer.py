@@ -1,4 +1,4 @@
-"""The one path by which a stored force changes.
+"""The one path by which the contents of a stored list change.
 
 Repeated requests, stale tabs and history are dealt with here, once. The lock is held only to
 read, change and write rows: pricing and rendering come after the commit.
@@ -14,10 +14,10 @@ from django.http import Http404
 from django.utils import timezone
 
 from forcebuilder.accounts.models import Player
-from forcebuilder.forces import models, patches, receipts, store
-from forcebuilder.forces.rows import Rows, force_from, rows_from
-from forcebuilder.formats.force_file import check_fits_a_file
-from rules.fma import Force
+from forcebuilder.forces import edits, idempotency, models, patches, store
+from forcebuilder.forces.edits import Operation
+from forcebuilder.forces.games import AnyForce, game_of
+from forcebuilder.forces.rows import Rows
 from rules.refusal import Refusal
 
 # Typing in one field with shorter pauses than this is one step.
@@ -25,40 +25,27 @@ _ONE_SITTING = timedelta(seconds=30)
 
 
 @dataclass(frozen=True)
-class Change:
-    """What an operation makes of a force, and its name in the history."""
-
-    force: Force
-    label: str
-    notices: tuple[str, ...] = ()
-    # Names the text field that was typed in.
-    typing: str = ""
-    # Its effect may be out of sight, so the page says what was done and offers to undo it.
-    announce: bool = False
-
-
-Operation = Callable[[Force], Change]
-
-
-class Conflict(Refusal):
-    """Another tab got there first."""
-
-
-@dataclass(frozen=True)
-class Ticket:
-    """Who asks, for which force, and what their page knew."""
+class EditRequest:
+    """Who asks for an edit, and of which list."""
 
     owner: Player
     force: str
-    operation: str = ""
+    # The same for a request that is sent again, so that it is applied once.
+    id: str = ""
+    # The revision that the page showed.
     revision: int | None = None
+
+
+Ticket = EditRequest
+Change = edits.Change[Any]
+Conflict = edits.Conflict
 
 
 @dataclass(frozen=True)
 class Outcome:
     record: models.Force
-    before: Force
-    after: Force
+    before: AnyForce
+    after: AnyForce
     # What was done; "" if nothing changed.
     label: str = ""
     notices: tuple[str, ...] = ()
@@ -69,46 +56,52 @@ class Outcome:
     travelled: bool = False
     announce: bool = False
 
+    @property
+    def announcement(self) -> str:
+        """What was done, as a sentence, if the player should be told."""
+        return f"{self.label}." if self.label and (self.announce or self.travelled) else ""
 
-def edit(ticket: Ticket, operation: Operation) -> Outcome:
+
+def edit(asked: EditRequest, operation: Operation[Any]) -> Outcome:
     """Apply an operation as one step. If it raises a Refusal, nothing changes."""
     with transaction.atomic():
-        record, rows = _lock(ticket)
-        before = force_from(rows)
-        if repeat := _repeat(ticket, record, before):
+        record, rows = _lock(asked)
+        game = game_of(record)
+        before = game.from_rows(rows)
+        if repeat := _repeat(asked, record, before):
             return repeat
-        stale = _is_stale(ticket, record)
+        stale = _is_stale(asked, record)
         change = operation(before)
-        check_fits_a_file(change.force)
-        changed = rows_from(change.force, was=(before, rows))
+        game.check_size(change.force)
+        changed = game.to_rows(change.force, (before, rows))
         patch = patches.between(rows, changed)
         label = "" if patches.is_empty(patch) else change.label
         if label:
             _remember(record, change, rows, changed, patch)
             _save(record, changed, patch)
-        _acknowledge(ticket, record)
-    after = force_from(changed)
+        _acknowledge(asked, record)
+    after = game.from_rows(changed)
     return Outcome(record, before, after, label, change.notices, stale, announce=change.announce)
 
 
-def undo(ticket: Ticket) -> Outcome:
+def undo(asked: EditRequest) -> Outcome:
     def previous(record: models.Force) -> int:
         numbers = record.steps.filter(number__lte=record.head).order_by("-number")
         found = list(numbers.values_list("number", flat=True)[:2])
         return found[1] if len(found) == 2 else 0
 
-    return _travel(ticket, previous)
+    return _travel(asked, previous)
 
 
-def redo(ticket: Ticket) -> Outcome:
+def redo(asked: EditRequest) -> Outcome:
     def following(record: models.Force) -> int:
         numbers = record.steps.filter(number__gt=record.head).order_by("number")
         return numbers.values_list("number", flat=True).first() or record.head
 
-    return _travel(ticket, following)
+    return _travel(asked, following)
 
 
-def go_to(ticket: Ticket, step: int) -> Outcome:
+def go_to(asked: EditRequest, step: int) -> Outcome:
     """Undo or redo until `step` is the last in effect; 0 is before them all."""
 
     def named(record: models.Force) -> int:
@@ -116,19 +109,20 @@ def go_to(ticket: Ticket, step: int) -> Outcome:
             raise Refusal("That step is no longer in the history.")
         return step
 
-    return _travel(ticket, named)
+    return _travel(asked, named)
 
 
-def _travel(ticket: Ticket, destination: Callable[[models.Force], int]) -> Outcome:
+def _travel(asked: EditRequest, destination: Callable[[models.Force], int]) -> Outcome:
     with transaction.atomic():
-        record, rows = _lock(ticket)
-        before = force_from(rows)
-        if repeat := _repeat(ticket, record, before):
+        record, rows = _lock(asked)
+        game = game_of(record)
+        before = game.from_rows(rows)
+        if repeat := _repeat(asked, record, before):
             return repeat
         # The revision names the step that the player saw, so nobody undoes an edit unseen.
-        if _is_stale(ticket, record):
+        if _is_stale(asked, record):
             raise Conflict(
-                "This force was changed in another tab, so nothing was undone or redone."
+                f"This {game.noun} was changed in another tab, so nothing was undone or redone."
             )
         head = destination(record)
         backwards, (low, high) = head < record.head, sorted((head, record.head))
@@ -136,42 +130,42 @@ def _travel(ticket: Ticket, destination: Callable[[models.Force], int]) -> Outco
         steps = list(between.order_by("-number" if backwards else "number"))
         changed = rows
         for step in steps:
-            changed = patches.applied(changed, step.patch, backwards=backwards)
+            changed = patches.applied(changed, step.patch, game.tables, backwards=backwards)
         if steps:
             record.head = head
             _save(record, changed, patches.between(rows, changed))
-        _acknowledge(ticket, record)
-    outcome = Outcome(record, before, force_from(changed))
+        _acknowledge(asked, record)
+    outcome = Outcome(record, before, game.from_rows(changed))
     if not steps:
         return outcome
     what = steps[0].label if len(steps) == 1 else f"{len(steps)} steps"
     return replace(outcome, label=f"{'Undone' if backwards else 'Redone'}: {what}", travelled=True)
 
 
-def _lock(ticket: Ticket) -> tuple[models.Force, Rows]:
+def _lock(asked: EditRequest) -> tuple[models.Force, Rows]:
     try:
         locking = models.Force.objects.select_for_update()
-        record = locking.get(key=ticket.force, owner=ticket.owner, deleted=None)
+        record = locking.get(key=asked.force, owner=asked.owner, deleted=None)
     except models.Force.DoesNotExist:
         raise Http404 from None
     return record, store.read_rows([record])[0]
 
 
-def _is_stale(ticket: Ticket, record: models.Force) -> bool:
-    return ticket.revision is not None and ticket.revision != record.revision
+def _is_stale(asked: EditRequest, record: models.Force) -> bool:
+    return asked.revision is not None and asked.revision != record.revision
 
 
-def _repeat(ticket: Ticket, record: models.Force, force: Force) -> Outcome | None:
-    revision = receipts.revision_after(record, ticket.operation) if ticket.operation else None
+def _repeat(asked: EditRequest, record: models.Force, force: AnyForce) -> Outcome | None:
+    revision = idempotency.revision_after(record, asked.id) if asked.id else None
     if revision is None:
         return None
-    missed = ticket.revision is not None and revision > ticket.revision + 1
+    missed = asked.revision is not None and revision > asked.revision + 1
     return Outcome(record, force, force, stale=missed or revision != record.revision, repeated=True)
 
 
-def _acknowledge(ticket: Ticket, record: models.Force) -> None:
-    if ticket.operation:
-        receipts.write(record, ticket.operation)
+def _acknowledge(asked: EditRequest, record: models.Force) -> None:
+    if asked.id:
+        idempotency.record(record, asked.id)
 
 
 def _remember(
@@ -182,7 +176,8 @@ def _remember(
     elif change.typing:
         recent = record.steps.filter(made__gt=timezone.now() - _ONE_SITTING)
         for begun in recent.filter(number=record.head, typing=change.typing):
-            patch = patches.between(patches.applied(rows, begun.patch, backwards=True), changed)
+            earlier = patches.applied(rows, begun.patch, game_of(record).tables, backwards=True)
+            patch = patches.between(earlier, changed)
             begun.delete()
     record.head = record.newest_step = record.revision + 1
     models.Step.objects.create(
@@ -191,8 +186,8 @@ def _remember(
 
 
 def _save(record: models.Force, rows: Rows, patch: patches.Patch) -> None:
-    store.write_changes(record.key, rows, patch)
-    columns: dict[str, Any] = {column: getattr(rows.force, column) for column in patch["force"]}
+    store.write_changes(record, rows, patch)
+    columns: dict[str, Any] = {column: getattr(rows.own, column) for column in patch["force"]}
     columns |= {"revision": record.revision + 1, "updated": timezone.now()}
     for column, value in columns.items():
         setattr(record, column, value)

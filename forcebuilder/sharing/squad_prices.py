@@ -26,7 +26,7 @@ def destinations(player: Player, shared: Force) -> list[Destination]:
         rules = read_house_rules(data) if data else None
         return cost(replace(shared, method=Method(method), house_rules=rules)).total
 
-    mine = models.Force.objects.owned_by(player).order_by("-updated")
+    mine = models.Force.objects.owned_by(player).fma().order_by("-updated")
     return [
         Destination(key, name, points(method, json.dumps(rules)))
         for key, name, method, rules in mine.values_list("key", "name", "method", "house_rules")

@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from forcebuilder.forces.panels.registry import PANELS
+from forcebuilder.forces.fma.panels import EDITOR
 from tests.support.browser import DESKTOP, INSECURE_HOST, PHONE, scrolls_sideways, serious_faults
 from tests.support.editor import Editor
 
@@ -147,7 +147,7 @@ def test_every_panel_fits_and_axe_finds_nothing_serious(editor, live_server, siz
     figure = editor.list.locator("li a").first.get_attribute("href").partition("&")[2]
     squad = editor.list.locator("header a").first.get_attribute("href").partition("&")[2]
     about = {"squad": squad, "selection": squad, "add-figures": squad}
-    panels = [f"{page.url}?panel={name}&{about.get(name, figure)}" for name in PANELS]
+    panels = [f"{page.url}?panel={name}&{about.get(name, figure)}" for name in EDITOR.panels]
     for url in [page.url, *panels, live_server.url, f"{live_server.url}/rules/"]:
         page.goto(url)
         assert (serious_faults(page), scrolls_sideways(page)) == ([], False), url

@@ -11,7 +11,9 @@ from tests.support.clubs import LASER, team, told
 
 
 def change(person, key, force):
-    writer.edit(writer.Ticket(person.player, key), lambda was: writer.Change(force(was), "Changed"))
+    writer.edit(
+        writer.EditRequest(person.player, key), lambda was: writer.Change(force(was), "Changed")
+    )
 
 
 def test_a_squad_is_added_with_its_weapon_and_credit_at_the_price_shown(club, ann, bob):
@@ -34,7 +36,7 @@ def test_adding_is_one_step_however_often_it_is_sent(ann, bob):
     for _ in range(2):
         bob.on(published, "add", into=mine.key, operation="once")
     assert len(store.load(mine).squads) == 1
-    assert writer.undo(writer.Ticket(bob.player, mine.key)).after == Force(name="Mine")
+    assert writer.undo(writer.EditRequest(bob.player, mine.key)).after == Force(name="Mine")
 
 
 def test_a_different_weapon_of_the_same_name_arrives_renamed(ann, bob):

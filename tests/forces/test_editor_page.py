@@ -5,8 +5,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from forcebuilder.forces import store
-from forcebuilder.forces.operations import OPERATIONS
-from forcebuilder.forces.panels.registry import PANELS
+from forcebuilder.forces.fma.operations import OPERATIONS
+from forcebuilder.forces.fma.panels import EDITOR
 from rules.fma import Force
 from rules.fma.units import UNITS
 from tests.support.editor import Edits
@@ -46,7 +46,7 @@ def test_players_text_stays_text_in_every_panel(edit, text):
     assert edit.figure(marked).notes == marked
     pages = [edit.client.get(path).text for path in ("/", edit.record.get_absolute_url())]
     for who in ({"figures": key}, {"squad": edit.squad}):
-        pages += [edit.panel(name, search=marked, swap=marked, **who) for name in PANELS]
+        pages += [edit.panel(name, search=marked, swap=marked, **who) for name in EDITOR.panels]
     assert not any("<xmp>" in page for page in pages)
 
 
@@ -67,9 +67,9 @@ def test_junk_never_breaks_an_edit_or_a_panel(edit, junk):
     ]
     junked, path = dict.fromkeys(fields, junk), edit.record.get_absolute_url()
     for who in ({"figures": junk}, {"squad": junk}, {"figures": edit.key("Medic")}):
-        for name in PANELS:
+        for name in EDITOR.panels:
             edit.panel(name, **junked, **who)
-        for name in [*OPERATIONS, "go-to"]:
+        for name in [*OPERATIONS.named, "go-to"]:
             if not name.startswith("remove"):
                 reply = edit.client.post(f"{path}edit/{name}", junked | who | {"panel": junk})
                 assert reply.status_code in (200, 409, 422)
@@ -87,7 +87,7 @@ def test_a_picker_can_be_searched_by_everyday_name_and_sorted(edit):
 def test_another_guest_can_neither_read_nor_change_a_force(edit, other_client):
     path = edit.record.get_absolute_url()
     assert other_client.get(path).status_code == 404
-    for name in [*OPERATIONS, "undo", "redo", "go-to"]:
+    for name in [*OPERATIONS.named, "undo", "redo", "go-to"]:
         fields = {"squad": edit.squad, "text": "1", "count": 1, "step": 0}
         assert other_client.post(f"{path}edit/{name}", fields).status_code == 404
     for name in ("duplicate", "rename", "delete", "restore"):

@@ -4,9 +4,9 @@ from random import Random
 import pytest
 from django.db import connection
 
-from forcebuilder.forces import store, writer
+from forcebuilder.forces import store
 from forcebuilder.forces.history import history_of
-from forcebuilder.forces.operations import OPERATIONS
+from forcebuilder.forces.posting import post_edit
 
 
 def random_edit(edit, random):
@@ -79,7 +79,7 @@ def test_history_gives_each_step_in_words_with_its_points_and_a_way_back(edit):
     edit("step-rating", figures=edit.key("Trooper"), quality=1)
     edit("add-squad", like="fireteam")
     edit.record.refresh_from_db()
-    moments = history_of(edit.record, 10).moments
+    moments = history_of(edit.record, 10).steps
     assert [(moment.label, moment.change) for moment in moments] == [
         ("Added Fireteam", 286),
         ("Trooper: raised to ELT 3", 20),
@@ -87,7 +87,7 @@ def test_history_gives_each_step_in_words_with_its_points_and_a_way_back(edit):
     ]
     edit("go-to", step=moments[2].number)
     assert edit.total == 825
-    assert history_of(edit.record, 10).moments == moments
+    assert history_of(edit.record, 10).steps == moments
     edit("go-to", step=moments[0].number)
     assert edit.total == 1131
     edit("go-to", step=999, status=422)
@@ -134,8 +134,7 @@ def test_edits_made_at_once_all_land_once(guest, sample):
     asked = {"squad": store.load(sample).squads[0].key, "count": "1"}
 
     def add(number):
-        ticket = writer.Ticket(guest, sample.key, f"add-{number // 2}")
-        writer.edit(ticket, OPERATIONS["add-figures"].bind(guest, asked))
+        post_edit(guest, sample.key, "add-figures", asked | {"operation": f"add-{number // 2}"})
         connection.close()
 
     with ThreadPoolExecutor(6) as threads:

@@ -1,5 +1,5 @@
 from forcebuilder.forces import store
-from forcebuilder.forces.suggestions import suggestions
+from forcebuilder.forces.fma.suggestions import suggestions
 from tests.support.editor import Edits
 from tests.support.examples import example_force
 

@@ -21,14 +21,14 @@ def days_ago(days):
 def set_limits(record, limits):
     for limit in limits:
         writer.edit(
-            writer.Ticket(record.owner, record.key, f"limit-{limit}"),
+            writer.EditRequest(record.owner, record.key, f"limit-{limit}"),
             lambda force, limit=limit: writer.Change(replace(force, points_limit=limit), "Limit"),
         )
 
 
 def test_old_steps_go_and_the_newest_can_all_be_undone_and_redone(sample):
     set_limits(sample, range(1, UNDO_STEPS + 31))
-    ticket = writer.Ticket(sample.owner, sample.key)
+    ticket = writer.EditRequest(sample.owner, sample.key)
     for _ in range(10):
         writer.undo(ticket)
     assert trim()["old steps of history"] == 20

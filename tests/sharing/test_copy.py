@@ -47,7 +47,7 @@ def test_a_squad_joins_my_force_once_by_my_method_and_can_be_undone(client, samp
     for _ in range(2):
         copy(other_client, share, into=mine.key)
     assert cost(store.load(mine)).total == 869
-    assert writer.undo(writer.Ticket(me, mine.key)).after.squads == ()
+    assert writer.undo(writer.EditRequest(me, mine.key)).after.squads == ()
 
 
 @pytest.mark.parametrize("method", Method)

@@ -25,5 +25,5 @@ def share_weapon(client, design, link="live"):
 
 
 def change(record, **fields):
-    ticket = writer.Ticket(record.owner, record.key)
+    ticket = writer.EditRequest(record.owner, record.key)
     return writer.edit(ticket, lambda force: writer.Change(replace(force, **fields), "Edit")).after

@@ -13,9 +13,9 @@ from rules.fma import Item, PriceList
 
 class ArmouryBench(designer.Bench):
     def __init__(
-        self, request: HttpRequest, craft: designer.Craft, design: models.Design | None
+        self, request: HttpRequest, item_type: designer.ItemType, design: models.Design | None
     ) -> None:
-        self.request, self.craft, self.design = request, craft, design
+        self.request, self.item_type, self.design = request, item_type, design
         self.prices = PriceList()
         self.original = design.to_rules() if design else None
         self.custom = keeping.my_equipment(known_player(request))
@@ -29,8 +29,8 @@ class ArmouryBench(designer.Bench):
 
 
 @shows_and_saves
-def design(request: HttpRequest, craft: designer.Craft, key: str = "") -> HttpResponse:
+def design(request: HttpRequest, item_type: designer.ItemType, key: str = "") -> HttpResponse:
     # One that was deleted in another tab comes back if it is saved here.
-    model, is_saving = keeping.model_for(craft.usual), request.method == "POST"
+    model, is_saving = keeping.model_for(item_type.usual), request.method == "POST"
     row = my_design(request, model, key, or_deleted=is_saving) if key else None
-    return designer.respond(request, ArmouryBench(request, craft, row))
+    return designer.respond(request, ArmouryBench(request, item_type, row))

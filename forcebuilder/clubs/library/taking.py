@@ -6,8 +6,10 @@ from typing import TypeVar
 
 from forcebuilder.accounts.models import Player
 from forcebuilder.clubs.models import Publication
-from forcebuilder.forces import models, store, writer
-from forcebuilder.forces.operations import squads
+from forcebuilder.forces import models, store
+from forcebuilder.forces.edits import Operation
+from forcebuilder.forces.fma.operations import squads
+from forcebuilder.forces.games import FMA
 from rules import limits
 from rules.fma import Force, Squad, cost
 from rules.fma.arrivals import Arrivals
@@ -35,11 +37,11 @@ class Target:
 
 def targets_for(player: Player, asked: str) -> tuple[list[tuple[str, str]], Target | None]:
     """The player's forces as (key, name), and the one asked for or else the last edited."""
-    mine = models.Force.objects.owned_by(player)
+    mine = models.Force.objects.owned_by(player).fma()
     listed = list(mine.order_by("-updated", "key").values_list("key", "name"))
     if listed:
         for record in mine.filter(key=asked if asked in dict(listed) else listed[0][0]):
-            return listed, Target(record.key, store.load(record))
+            return listed, Target(record.key, store.load(record, FMA))
     return listed, None
 
 
@@ -59,7 +61,7 @@ def squad_at(publication: Publication, place: str) -> Squad:
     return listed[place]
 
 
-def adding(publication: Publication, squad: Squad) -> writer.Operation:
+def adding(publication: Publication, squad: Squad) -> Operation[Force]:
     arriving = _credited(replace(_unmarked(squad), reserve=False), publication)
     return partial(squads.adding, arriving, credit=f", by {publication.author}")
 

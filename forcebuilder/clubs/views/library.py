@@ -8,12 +8,12 @@ from django.views.decorators.http import require_POST, require_safe
 from forcebuilder.accounts.access import player_or_404
 from forcebuilder.armoury import keeping
 from forcebuilder.clubs.access import library_item, my_membership
-from forcebuilder.clubs.digests import digest
 from forcebuilder.clubs.library import taking
 from forcebuilder.clubs.library.browsing import LibraryForm
 from forcebuilder.clubs.library.cards import Card
-from forcebuilder.forces import writer
 from forcebuilder.forces.access import my_force
+from forcebuilder.forces.games import FMA
+from forcebuilder.forces.posting import post_form
 from forcebuilder.forces.starting import create_once
 from forcebuilder.web.http import wants_fragment
 from forcebuilder.web.keys import new_key
@@ -67,14 +67,11 @@ def add(request: HttpRequest, club: str, key: str) -> HttpResponse:
     with refusal_told(request):
         if not asked.get("into", "").isalnum():
             raise Refusal("Choose one of your forces to add it to.")
-        record = my_force(request, asked["into"])
+        record = my_force(request, asked["into"], FMA)
         taking.check_unchanged(published, asked.get("version", ""))
-        place, operation = asked.get("squad", "0"), asked.get("operation", "")
-        once = operation and digest(operation, key, place)
-        ticket = writer.Ticket(player_or_404(request), record.key, once)
-        outcome = writer.edit(ticket, taking.adding(published, taking.squad_at(published, place)))
-        for told in (f"{outcome.label or 'It was added already'}.", *outcome.notices):
-            messages.success(request, told)
+        squad = taking.squad_at(published, asked.get("squad", "0"))
+        if post_form(request, record.key, taking.adding(published, squad)).repeated:
+            messages.success(request, "It was added already.")
         return redirect(record)
     return redirect(published)
 

@@ -1,40 +1,40 @@
-"""The editor's page, and the reply to an edit."""
+"""The editor's page, and the reply to an edit, for any game."""
 
 from collections.abc import Mapping
+from typing import Any
 from urllib.parse import parse_qsl
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from forcebuilder.accounts.access import player_or_404
-from forcebuilder.forces import store, writer
+from forcebuilder.forces import games, store, writer
 from forcebuilder.forces.access import my_force
-from forcebuilder.forces.equipment.offers import offers
-from forcebuilder.forces.operations import OPERATIONS
-from forcebuilder.forces.panels import Scene, panel_context
-from forcebuilder.forces.panels.registry import Context
-from forcebuilder.forces.sheet import changes, sheet_context
-from forcebuilder.forces.tickets import read_step, read_ticket
+from forcebuilder.forces.editor import Editor, EditorState
+from forcebuilder.forces.edits import Conflict
+from forcebuilder.forces.fma import panels as fma_panels
+from forcebuilder.forces.posting import post_edit
 from forcebuilder.web.http import wants_fragment
-from rules.fma import cost
 from rules.refusal import Refusal
 
-CAUGHT_UP = "This force was changed in another tab. This one is now up to date."
+State = EditorState[Any, Any]
+
+EDITORS: dict[str, Editor[Any, Any]] = {games.FMA.name: fma_panels.EDITOR}
 
 
 @require_safe
 @ensure_csrf_cookie
 def editor(request: HttpRequest, key: str) -> HttpResponse:
-    scene = _stored_scene(request, key, request.GET.dict())
+    state = _stored_state(request, key, request.GET.dict())
     if not wants_fragment(request):
-        return render(request, "forces/editor.html", _context(scene))
+        return render(request, "forces/editor.html", EDITORS[state.record.game].context(state))
     # A tab that has fallen behind is brought up to date whenever it opens a panel.
-    if request.headers.get("Forcebuilder-Revision") != str(scene.record.revision):
-        return _reply(scene, whole=True, stale=True, news=CAUGHT_UP)
-    return _reply(scene)
+    if request.headers.get("Forcebuilder-Revision") != str(state.record.revision):
+        return _reply(state, whole=True, stale=True, news=_caught_up(state.force))
+    return _reply(state)
 
 
 @require_POST
@@ -42,16 +42,16 @@ def edit(request: HttpRequest, key: str, name: str) -> HttpResponse:
     """`panel` is the address of the open panel, and `then` of one to open in its place."""
     player, asked = player_or_404(request), request.GET.dict() | request.POST.dict()
     try:
-        outcome = _carry_out(name, read_ticket(player, key, asked), asked)
+        outcome = post_edit(player, key, name, asked)
     except Refusal as refusal:
         return _refused(request, key, asked, refusal)
-    costed = cost(outcome.after)
-    changed = None if outcome.stale or outcome.repeated else changes(outcome.before, costed)
+    page, costed = EDITORS[outcome.record.game], games.cost(outcome.after)
+    changed = None if outcome.stale or outcome.repeated else page.changes(outcome.before, costed)
     stays = changed and not changed.rearrange and "then" not in asked
     panel = dict(parse_qsl(asked.get("then", asked.get("panel", ""))))
-    scene = Scene(outcome.record, costed, player, panel, outcome.before if stays else None)
+    shown = outcome.before if stays else None
     return _reply(
-        scene,
+        page.state(outcome.record, outcome.after, costed, player, panel, shown),
         outcome=outcome,
         changes=changed,
         whole=not changed,
@@ -60,47 +60,38 @@ def edit(request: HttpRequest, key: str, name: str) -> HttpResponse:
     )
 
 
-def _carry_out(name: str, ticket: writer.Ticket, asked: Mapping[str, str]) -> writer.Outcome:
-    if name in OPERATIONS:
-        return writer.edit(ticket, OPERATIONS[name].bind(ticket.owner, asked))
-    if name == "undo":
-        return writer.undo(ticket)
-    if name == "redo":
-        return writer.redo(ticket)
-    if name == "go-to":
-        return writer.go_to(ticket, read_step(asked))
-    raise Http404
+def _caught_up(force: games.AnyForce) -> str:
+    return (
+        f"This {games.game_of(force).noun} was changed in another tab. This one is now up to date."
+    )
 
 
 def _news(outcome: writer.Outcome) -> str:
-    told = outcome.label and (outcome.announce or outcome.travelled)
-    lines = [f"{outcome.label}." if told else "", *outcome.notices, CAUGHT_UP * outcome.stale]
-    return " ".join(filter(None, lines))
+    caught_up = _caught_up(outcome.after) if outcome.stale else ""
+    return " ".join(filter(None, [outcome.announcement, *outcome.notices, caught_up]))
 
 
 def _refused(
     request: HttpRequest, key: str, asked: Mapping[str, str], why: Refusal
 ) -> HttpResponse:
-    scene = _stored_scene(request, key, dict(parse_qsl(asked.get("panel", ""))))
-    stale = asked.get("revision") != str(scene.record.revision)
-    status = 409 if isinstance(why, writer.Conflict) else 422
-    return _reply(scene, status=status, refusal=why, whole=stale, stale=stale)
+    state = _stored_state(request, key, dict(parse_qsl(asked.get("panel", ""))))
+    stale = asked.get("revision") != str(state.record.revision)
+    status = 409 if isinstance(why, Conflict) else 422
+    return _reply(state, status=status, refusal=why, whole=stale, stale=stale)
 
 
-def _stored_scene(request: HttpRequest, key: str, panel: Mapping[str, str]) -> Scene:
+def _stored_state(request: HttpRequest, key: str, panel: Mapping[str, str]) -> State:
     record = my_force(request, key)
-    return Scene(record, cost(store.load(record)), player_or_404(request), panel)
+    force = store.load(record)
+    return EDITORS[record.game].state(
+        record, force, games.cost(force), player_or_404(request), panel
+    )
 
 
-def _context(scene: Scene) -> Context:
-    about = {"record": scene.record, "offers": offers(scene.player, scene.force)}
-    return about | sheet_context(scene.costed) | panel_context(scene)
-
-
-def _reply(scene: Scene, *, status: int = 200, stale: bool = False, **more: object) -> HttpResponse:
-    page = render_to_string("forces/reply.html", _context(scene) | more)
-    response = HttpResponse(page, status=status)
-    response["Forcebuilder-Revision"] = scene.record.revision
+def _reply(state: State, *, status: int = 200, stale: bool = False, **more: object) -> HttpResponse:
+    context = EDITORS[state.record.game].context(state) | more
+    response = HttpResponse(render_to_string("forces/reply.html", context), status=status)
+    response["Forcebuilder-Revision"] = state.record.revision
     if stale:
         response["Forcebuilder-Stale"] = "true"
     return response

@@ -9,12 +9,12 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from forcebuilder.accounts.access import known_player, player_or_404, writing_player
-from forcebuilder.forces import models, ready_made, store, writer
+from forcebuilder.forces import models, store
 from forcebuilder.forces.access import my_force
-from forcebuilder.forces.operations import OPERATIONS
+from forcebuilder.forces.games import FMA, GAMES, cost
+from forcebuilder.forces.posting import post_form
 from forcebuilder.forces.starting import create_once
 from forcebuilder.web.keys import new_key
-from rules.fma import cost
 from rules.fma.units import UNITS
 from rules.refusal import Refusal
 
@@ -27,7 +27,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def _home(request: HttpRequest, status: int = 200, **more: object) -> HttpResponse:
-    starts = {slug: cost(force) for slug, force in ready_made.FORCES.items()}
+    starts = {slug: cost(force) for slug, force in FMA.ready_made.items()}
     context = {
         "sample": starts["sample"],
         "units": [(slug, unit, starts[slug]) for slug, unit in UNITS.items()],
@@ -48,7 +48,8 @@ def _home(request: HttpRequest, status: int = 200, **more: object) -> HttpRespon
 
 @require_POST
 def new(request: HttpRequest) -> HttpResponse:
-    force = ready_made.FORCES.get(request.POST.get("start", "blank"))
+    starts = {slug: force for game in GAMES.values() for slug, force in game.ready_made.items()}
+    force = starts.get(request.POST.get("start", "blank"))
     if force is None:
         messages.error(request, "There is no such ready-made force. Pick one of these.")
         return _home(request, 422)
@@ -65,10 +66,9 @@ def duplicate(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_POST
 def rename(request: HttpRequest, key: str) -> HttpResponse:
-    record, player = my_force(request, key), player_or_404(request)
+    record = my_force(request, key)
     try:
-        naming = OPERATIONS["name-force"].bind(player, request.POST.dict())
-        writer.edit(writer.Ticket(player, record.key), naming)
+        post_form(request, record.key, "name-force")
     except Refusal as refusal:
         return _home(request, 422, renaming=key, typed=request.POST.get("text"), refusal=refusal)
     return redirect("forces:home")

@@ -7,13 +7,13 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from forcebuilder.accounts.access import known_player, player_or_404, writing_player
+from forcebuilder.accounts.access import known_player, writing_player
 from forcebuilder.armoury import keeping
-from forcebuilder.forces import writer
 from forcebuilder.forces.access import my_force
-from forcebuilder.forces.operations import squads
+from forcebuilder.forces.fma.operations import squads
+from forcebuilder.forces.games import FMA
+from forcebuilder.forces.posting import post_form
 from forcebuilder.forces.starting import create_once
-from forcebuilder.forces.tickets import read_ticket
 from forcebuilder.formats.force_file import force_data, read_force, write_force_file
 from forcebuilder.sharing.access import opened
 from forcebuilder.sharing.squad_prices import destinations
@@ -83,9 +83,6 @@ def _keep_weapon(request: HttpRequest, shared: Force) -> HttpResponse:
 
 
 def _add_squad(request: HttpRequest, shared: Force) -> HttpResponse:
-    record = my_force(request, request.POST["into"])
-    ticket = read_ticket(player_or_404(request), record.key, request.POST.dict())
-    outcome = writer.edit(ticket, partial(squads.adding, shared.squads[0]))
-    if outcome.label:
-        messages.success(request, " ".join([f"{outcome.label}.", *outcome.notices]))
-    return redirect(outcome.record)
+    record = my_force(request, request.POST["into"], FMA)
+    post_form(request, record.key, partial(squads.adding, shared.squads[0]))
+    return redirect(record)

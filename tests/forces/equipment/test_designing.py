@@ -4,7 +4,7 @@ import pytest
 
 from forcebuilder.armoury import keeping, models
 from forcebuilder.forces import store
-from forcebuilder.forces.equipment.offers import offers
+from forcebuilder.forces.fma.offers import offers
 from rules import limits
 from rules.fma import Armour, HouseRules, Policy, cost
 from rules.fma.units import SAMPLE_FORCE

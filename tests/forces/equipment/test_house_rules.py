@@ -5,7 +5,7 @@ import pytest
 from forcebuilder.accounts.models import Player
 from forcebuilder.armoury import keeping, models, rule_sets
 from forcebuilder.forces import store
-from forcebuilder.forces.equipment.offers import offers
+from forcebuilder.forces.fma.offers import offers
 from forcebuilder.sharing.models import Share
 from rules.fma import Ability, HouseRules, catalogue, cost
 from tests.support import paper

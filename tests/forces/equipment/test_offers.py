@@ -5,7 +5,7 @@ import pytest
 from forcebuilder.accounts.models import Player
 from forcebuilder.armoury import keeping, models
 from forcebuilder.forces import store
-from forcebuilder.forces.equipment.offers import offers
+from forcebuilder.forces.fma.offers import offers
 from rules.digests import digest
 from rules.fma import Armour, Carried, cost
 from rules.fma.units import SAMPLE_FORCE

@@ -1,0 +1,114 @@
+"""What an operation is, in any game: how it is named, what it is given and what it returns."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from django import forms
+
+from forcebuilder.accounts.models import Player
+from forcebuilder.web.forms import name_field
+from rules.refusal import Problem, Refusal
+from rules.words import quoted
+
+# A game's list, such as `rules.fma.Force`.
+L = TypeVar("L")
+
+
+class Conflict(Refusal):
+    """The edit no longer fits, because the list was changed in another tab."""
+
+
+class Gone(Conflict):
+    """What the page asked about is no longer in the list."""
+
+
+@dataclass(frozen=True)
+class Change(Generic[L]):
+    """What an operation makes of a list, and its name in the history."""
+
+    force: L
+    label: str
+    notices: tuple[str, ...] = ()
+    # Names the text field that was typed in.
+    typing: str = ""
+    # Its effect may be out of sight, so the page says what was done and offers to undo it.
+    announce: bool = False
+
+
+Operation = Callable[[L], Change[L]]
+
+
+@dataclass(frozen=True)
+class Edit(Generic[L]):
+    """What every named operation is given, before its own fields."""
+
+    force: L
+    player: Player
+    asked: Mapping[str, str]
+
+    def check_unchanged(self, current: str, typed: str) -> None:
+        """Refuse to type over text that this page has never shown."""
+        was = self.asked.get("was")
+        if was is not None and current != typed and current.split() != was.split():
+            raise Conflict(f"Another tab changed this to {quoted(current)}.")
+
+
+Action = TypeVar("Action", bound=Callable[..., Change[Any]])
+
+
+class Operations(Generic[L]):
+    """A game's operations, by the names that they have at /forces/KEY/edit/NAME."""
+
+    def __init__(self, edit: type[Edit[L]]) -> None:
+        self.edit = edit
+        self.named: dict[str, tuple[Callable[..., Change[L]], dict[str, forms.Field]]] = {}
+
+    def register(self, **fields: forms.Field) -> Callable[[Action], Action]:
+        """Offer a function under its own name, with hyphens. It gets each field's clean value."""
+
+        def add(action: Action) -> Action:
+            self.named[action.__name__.replace("_", "-")] = action, fields
+            return action
+
+        return add
+
+    def apply(self, name: str, force: L, player: Player, asked: Mapping[str, str]) -> Change[L]:
+        action, fields = self.named[name]
+        values, problems = {}, []
+        for field_name, field in fields.items():
+            try:
+                values[field_name] = field.clean(asked.get(field_name))
+            except forms.ValidationError as error:
+                label = str(field.label or field_name.capitalize())
+                problems.append(Problem(label, error.messages[0]))
+        if problems:
+            raise Refusal.of(problems)
+        return action(self.edit(force, player, asked), **values)
+
+
+class _WholeNumber(forms.IntegerField):
+    def to_python(self, value: Any) -> int | None:
+        """Takes 1,000 and 1 000 too."""
+        grouped = value and re.fullmatch(r"\s*\d{1,3}([,\s]\d{3})+\s*", value)
+        return super().to_python(re.sub(r"\D", "", value) if grouped else value)
+
+
+def whole_number(low: int, high: int, **options: Any) -> forms.IntegerField:
+    message = f"must be a whole number from {low:,} to {high:,}."
+    messages = dict.fromkeys(("required", "invalid", "min_value", "max_value"), message)
+    return _WholeNumber(min_value=low, max_value=high, error_messages=messages, **options)
+
+
+def a_name() -> forms.CharField:
+    return name_field(label="Name", error_messages={"required": "can't be blank."})
+
+
+def flag() -> forms.BooleanField:
+    return forms.BooleanField(required=False)
+
+
+def word() -> forms.CharField:
+    """A name or key that the page itself supplied."""
+    return forms.CharField(required=False)

@@ -1,0 +1,1 @@
+"""FMA forces: their rows, operations, panels and equipment."""

@@ -1,0 +1,88 @@
+"""Abilities, armour and weapons."""
+
+from django import forms
+
+from forcebuilder.armoury import models as armoury
+from forcebuilder.forces.edits import flag, whole_number, word
+from forcebuilder.forces.fma.operations.registry import Change, Edit, operation
+from forcebuilder.forces.fma.ready_made import my_design
+from forcebuilder.web.forms import RulesField
+from rules import limits
+from rules.fma import Ability, Figure, figure_edits
+from rules.fma.abilities import parse_ability
+from rules.fma.arrivals import Arrivals
+from rules.fma.force_edits import edit_figures
+
+
+@operation(ability=RulesField(parse_ability), held=flag())
+def set_ability(edit: Edit, ability: Ability, held: bool) -> Change:
+    selected = edit.selected
+    force = selected.edited(lambda figure: figure_edits.with_ability(figure, ability, held=held))
+    return Change(
+        force, f"{selected.name}: {'now' if held else 'no longer'} {ability.label.lower()}"
+    )
+
+
+@operation(name=word(), design=word())
+def set_armour(edit: Edit, name: str, design: str) -> Change:
+    """The armour is the force's or the catalogue's by `name`, or one of the player's designs."""
+    selected, arrivals = edit.selected, Arrivals(edit.force)
+    if design:
+        armour = arrivals.armour(my_design(armoury.Armour, design, edit.player).to_rules())
+    else:
+        armour = edit.force.armour_shelf.get(name)
+    force = edit_figures(
+        arrivals.force, selected.keys, lambda f: figure_edits.with_armour(f, armour)
+    )
+    return Change(force, f"{selected.name}: armour is now {armour.name}", tuple(arrivals.notices))
+
+
+@operation(name=word(), design=word(), swap=word())
+def give_weapon(edit: Edit, name: str, design: str, swap: str) -> Change:
+    selected, arrivals = edit.selected, Arrivals(edit.force)
+    if design:
+        weapon = arrivals.weapon(my_design(armoury.Weapon, design, edit.player).to_rules())
+    else:
+        weapon = edit.force.weapon_shelf.get(name)
+    force = edit_figures(
+        arrivals.force, selected.keys, lambda f: figure_edits.given(f, weapon, swap)
+    )
+    what = f"swapped {swap} for {weapon.name}" if swap else f"added {weapon.name}"
+    return Change(force, f"{selected.name}: {what}", tuple(arrivals.notices))
+
+
+@operation(name=word())
+def remove_weapon(edit: Edit, name: str) -> Change:
+    selected = edit.selected
+    force = selected.edited(lambda figure: figure_edits.without_weapon(figure, name))
+    return Change(force, f"{selected.name}: removed {name}", announce=True)
+
+
+@operation(name=word(), text=whole_number(1, limits.COUNT, label="Count"))
+def set_count(edit: Edit, name: str, text: int) -> Change:
+    selected = edit.selected
+    force = selected.edited(lambda figure: figure_edits.with_amount(figure, name, "count", text))
+    return Change(force, f"{selected.name}: {text}x {name}")
+
+
+@operation(name=word(), text=whole_number(0, limits.RELOADS, label="Reloads"))
+def set_reloads(edit: Edit, name: str, text: int) -> Change:
+    selected = edit.selected
+    force = selected.edited(lambda figure: figure_edits.with_amount(figure, name, "reloads", text))
+    return Change(force, f"{selected.name}: reloads for {name} set to {text}")
+
+
+@operation(
+    name=word(),
+    of=forms.ChoiceField(choices=[("count", "count"), ("reloads", "reloads")]),
+    by=whole_number(-1, 1),
+)
+def step_amount(edit: Edit, name: str, of: str, by: int) -> Change:
+    def stepped(figure: Figure) -> Figure:
+        return figure_edits.with_amount_stepped(figure, name, of, by)
+
+    selected = edit.selected
+    what = name if of == "count" else f"reload for {name}"
+    return Change(
+        selected.edited(stepped), f"{selected.name}: one {'more' if by > 0 else 'less'} {what}"
+    )

@@ -1,0 +1,69 @@
+"""Chits and ratings."""
+
+from random import SystemRandom
+
+from forcebuilder.forces.edits import whole_number
+from forcebuilder.forces.fma.operations.registry import Change, Edit, operation
+from forcebuilder.web.forms import RulesField
+from rules.fma import Figure, Rating, figure_edits, force_edits
+from rules.fma.ratings import parse_rating
+from rules.words import counted
+
+
+@operation()
+def draw(edit: Edit) -> Change:
+    selected = edit.selected
+    waiting = [figure.key for figure in selected.counting if figure.drawn is None]
+    force = force_edits.draw_chits(edit.force, waiting, SystemRandom())
+    chits = [str(figure.drawn) for figure in force.figures if figure.key in waiting]
+    drawn = chits[0] if len(chits) == 1 else counted(len(chits), "chit")
+    return Change(force, f"Drew {drawn} for {selected.name}")
+
+
+@operation(chit=RulesField(parse_rating, required=False))
+def set_chit(edit: Edit, chit: Rating | None) -> Change:
+    """A chit from a real bag. With none, the figure's chit goes back in the pot."""
+    selected = edit.selected
+    force = selected.edited(lambda figure: figure_edits.with_chit(figure, chit or None))
+    return Change(force, f"{selected.name}: {f'entered {chit}' if chit else 'put the chit back'}")
+
+
+@operation(rating=RulesField(parse_rating, required=False))
+def set_rating(edit: Edit, rating: Rating | None) -> Change:
+    selected = edit.selected
+    force = selected.edited(lambda figure: figure_edits.with_rating(figure, rating or None))
+    return Change(force, f"{selected.name}: rating {f'set to {rating}' if rating else 'cleared'}")
+
+
+@operation(
+    quality=whole_number(-1, 1, required=False), motivation=whole_number(-1, 1, required=False)
+)
+def step_rating(edit: Edit, quality: int | None, motivation: int | None) -> Change:
+    levels = {"quality": quality or 0, "motivation": motivation or 0}
+
+    def stepped(figure: Figure) -> Figure:
+        return figure_edits.with_rating_raised(figure, edit.force.method, **levels)
+
+    selected = edit.selected
+    way = "raised" if sum(levels.values()) > 0 else "dropped"
+    what = f"to {stepped(selected.lone).rating}" if selected.lone else "a level"
+    return Change(selected.edited(stepped), f"{selected.name}: {way} {what}")
+
+
+@operation()
+def buy_wanted(edit: Edit) -> Change:
+    force = edit.selected.edited(figure_edits.with_wanted_rating)
+    return Change(force, "Bought the ratings selected before the draw")
+
+
+@operation()
+def keep_chits(edit: Edit) -> Change:
+    force = edit.selected.edited(lambda figure: figure_edits.with_rating(figure, figure.rating))
+    return Change(force, "Kept the chits as drawn")
+
+
+@operation()
+def new_game(edit: Edit) -> Change:
+    return Change(
+        force_edits.new_game(edit.force), "New game: chits back in the pot", announce=True
+    )

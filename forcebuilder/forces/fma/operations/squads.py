@@ -1,0 +1,68 @@
+"""Adding, describing, arranging and removing squads."""
+
+from dataclasses import replace
+
+from forcebuilder.forces.edits import a_name, flag, whole_number, word
+from forcebuilder.forces.fma.operations.registry import Change, Edit, operation
+from forcebuilder.forces.fma.ready_made import squad_called
+from forcebuilder.web.forms import notes_field
+from rules import limits
+from rules.fma import Force, Squad, force_edits
+from rules.fma.arrivals import Arrivals
+
+
+def adding(squad: Squad, force: Force, *, credit: str = "") -> Change:
+    """With its custom equipment, wherever the squad came from."""
+    arrivals = Arrivals(force)
+    arrivals.add_squad(squad)
+    label = f"Added {arrivals.force.squads[-1].name}{credit}"
+    return Change(arrivals.force, label, tuple(arrivals.notices), announce=True)
+
+
+@operation(like=word())
+def add_squad(edit: Edit, like: str) -> Change:
+    return adding(squad_called(like or "blank", edit.player), edit.force)
+
+
+@operation(text=a_name())
+def name_squad(edit: Edit, text: str) -> Change:
+    squad = edit.squad
+    edit.check_unchanged(squad.name, text)
+    force = force_edits.edit_squad(edit.force, squad.key, lambda s: replace(s, name=text))
+    return Change(force, f"Named a squad {text}", typing=f"{squad.key} name")
+
+
+@operation(text=notes_field(label="Notes"))
+def note_squad(edit: Edit, text: str) -> Change:
+    squad = edit.squad
+    edit.check_unchanged(squad.notes, text)
+    force = force_edits.edit_squad(edit.force, squad.key, lambda s: replace(s, notes=text))
+    return Change(force, f"{squad.name}: changed the notes", typing=f"{squad.key} notes")
+
+
+@operation(reserve=flag())
+def reserve_squad(edit: Edit, reserve: bool) -> Change:
+    squad = edit.squad
+    force = force_edits.edit_squad(edit.force, squad.key, lambda s: replace(s, reserve=reserve))
+    return Change(force, f"Put {squad.name} in reserve" if reserve else f"Fielded {squad.name}")
+
+
+@operation()
+def duplicate_squad(edit: Edit) -> Change:
+    squad = edit.squad
+    force = force_edits.duplicate_squad(edit.force, squad)
+    return Change(force, f"Duplicated {squad.name}", announce=True)
+
+
+@operation(by=whole_number(-limits.SQUADS, limits.SQUADS))
+def shift_squad(edit: Edit, by: int) -> Change:
+    squad = edit.squad
+    force = replace(edit.force, squads=force_edits.shifted(edit.force.squads, squad.key, by))
+    return Change(force, f"Moved {squad.name} {'up' if by < 0 else 'down'}")
+
+
+@operation()
+def remove_squad(edit: Edit) -> Change:
+    squad = edit.squad
+    squads = tuple(other for other in edit.force.squads if other is not squad)
+    return Change(replace(edit.force, squads=squads), f"Removed {squad.name}", announce=True)

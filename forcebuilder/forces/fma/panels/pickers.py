@@ -1,0 +1,200 @@
+"""Panels that offer a list to pick from, each choice with its profile and its price."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from urllib.parse import urlencode
+
+from django.core.exceptions import ValidationError
+
+from forcebuilder.armoury import models as armoury
+from forcebuilder.armoury import sorting
+from forcebuilder.forces.edits import Gone
+from forcebuilder.forces.fma import ready_made
+from forcebuilder.forces.fma.operations.figures import HOW_MANY
+from forcebuilder.forces.fma.panels.registry import Context, EditorState, panel
+from forcebuilder.forces.fma.selection import Selection
+from rules.fma import Figure, Item, PriceList, Squad, Weapon, catalogue, figure_edits
+from rules.fma.force_edits import recruit
+from rules.fma.lookup import Shelf, T
+from rules.refusal import Refusal
+from rules.words import fold
+
+SORTS = {"": "By kind", **sorting.SORTS}
+
+
+@dataclass(frozen=True)
+class Choice:
+    thing: Item | Figure | Squad
+    group: str
+    # Names it to the operation.
+    query: str
+    change: int
+    # What it is known by in a search, beside its name.
+    words: str = ""
+    is_custom: bool = False
+    is_current: bool = False
+    objection: str | None = None
+    # Why it can't be picked.
+    refusal: str = ""
+    # Of one item.
+    each: int = 0
+    die: int | None = None
+
+
+@panel
+def weapon(state: EditorState) -> Context:
+    selected, swap = state.selected, state.asked.get("swap", "")
+    designs = [design.to_rules() for design in armoury.Weapon.objects.filter(owner=state.player)]
+    on_offer = _on_offer(state.force.weapon_shelf, state.force.weapons, designs, catalogue.WEAPONS)
+    kits = _kits(selected)
+    choices = [
+        _item_choice(
+            item,
+            query,
+            kits,
+            partial(figure_edits.given, weapon=item, in_place_of=swap),
+            state.prices,
+            is_current=item.name == swap,
+        )
+        for item, query in on_offer
+    ]
+    order = ["Ranged", "Area", "Close combat"]
+    choices.sort(key=lambda choice: order.index(choice.group))
+    return _listing(state, choices) | {"selected": selected, "swap": swap}
+
+
+@panel
+def armour(state: EditorState) -> Context:
+    selected = state.selected
+    designs = [design.to_rules() for design in armoury.Armour.objects.filter(owner=state.player)]
+    on_offer = _on_offer(state.force.armour_shelf, state.force.armour, designs, catalogue.ARMOUR)
+    kits = _kits(selected)
+    choices = [
+        _item_choice(
+            item,
+            query,
+            kits,
+            partial(figure_edits.with_armour, armour=item),
+            state.prices,
+            is_current=all(figure.armour == item for figure in kits),
+        )
+        for item, query in on_offer
+    ]
+    return _listing(state, choices) | {"selected": selected}
+
+
+@panel
+def add_figures(state: EditorState) -> Context:
+    selected = state.selected
+    if not selected.squad:
+        raise Gone("Choose one squad.")
+    typed, count, error = state.asked.get("count", "1"), 1, ""
+    try:
+        count = HOW_MANY.clean(typed)
+    except ValidationError as invalid:
+        error = invalid.messages[0]
+    usual = ready_made.Listed(
+        "", "Like the rest" if selected.figures else "", recruit(selected.squad)
+    )
+    choices = [
+        _whole_choice(key, group, figure, [figure] * count, state.prices)
+        for key, group, figure in (usual, *ready_made.figures_for(state.player))
+    ]
+    return _listing(state, choices) | {"selected": selected, "count": typed, "count_error": error}
+
+
+@panel
+def add_squad(state: EditorState) -> Context:
+    choices = [
+        _whole_choice(key, group, squad, squad.fielded, state.prices)
+        for key, group, squad in ready_made.squads_for(state.player)
+    ]
+    return _listing(state, choices)
+
+
+def _on_offer(
+    shelf: Shelf[T], own: Iterable[T], designs: Iterable[T], listed: dict[str, T]
+) -> Iterator[tuple[T, str]]:
+    """The player's designs that the force doesn't hold, its own copies, and the catalogue."""
+    held = list(own) + [item for item in listed.values() if shelf.find(item.name) is item]
+    copies = {(known_by, item.profile) for item in held for known_by in (item.name, item.source)}
+    for design in designs:
+        if copies.isdisjoint({(design.name, design.profile), (design.source, design.profile)}):
+            yield design, f"design={design.source}"
+    for item in held:
+        yield item, urlencode({"name": item.name})
+
+
+def _kits(selected: Selection) -> Counter[Figure]:
+    """Figures with the same equipment pay the same, so each kit is priced once."""
+    return Counter(Figure(name="", armour=f.armour, weapons=f.weapons) for f in selected.counting)
+
+
+def _item_choice(
+    item: Item,
+    query: str,
+    kits: Counter[Figure],
+    edit: Callable[[Figure], Figure],
+    prices: PriceList,
+    *,
+    is_current: bool,
+) -> Choice:
+    change, refusal = 0, ""
+    try:
+        change = sum(count * prices.change([kit], edit) for kit, count in kits.items())
+    except Refusal as error:
+        refusal = str(error)
+    everyday = catalogue.EVERYDAY_WEAPON_NAMES | catalogue.EVERYDAY_ARMOUR_NAMES
+    words = [typed for typed, name in everyday.items() if name == item.name]
+    return Choice(
+        item,
+        item.kind.label if isinstance(item, Weapon) else "",
+        query,
+        change,
+        words=" ".join([*words, *getattr(item, "traits", ())]),
+        is_custom=catalogue.is_custom(item),
+        is_current=is_current,
+        objection=_objection([item], prices),
+        refusal=refusal,
+        each=prices.points(item),
+        die=None if isinstance(item, Weapon) else prices.armour_die(item),
+    )
+
+
+def _whole_choice(
+    key: str, group: str, thing: Figure | Squad, figures: Iterable[Figure], prices: PriceList
+) -> Choice:
+    listed = list(figures)
+    items = dict.fromkeys(item for figure in listed for item in figure.equipment)
+    return Choice(
+        thing,
+        group,
+        f"like={key}",
+        prices.figures(listed),
+        words=", ".join(item.name for item in items if item != catalogue.NO_ARMOUR),
+        objection=_objection(items, prices),
+    )
+
+
+def _objection(items: Iterable[Item], prices: PriceList) -> str | None:
+    return next((f"{item.name} {why}" for item in items if (why := prices.objection(item))), None)
+
+
+def _listing(state: EditorState, choices: list[Choice]) -> Context:
+    search, sort = state.asked.get("search", ""), state.asked.get("sort", "")
+    terms = fold(search).split()
+    found = [choice for choice in choices if all(term in _text(choice) for term in terms)]
+    if sort == "name":
+        found.sort(key=lambda choice: fold(choice.thing.name))
+    elif sort in ("cheap", "dear"):
+        found.sort(key=lambda choice: choice.change, reverse=sort == "dear")
+    kept = [
+        pair for pair in state.asked.items() if pair[0] in ("panel", "figures", "squad", "swap")
+    ]
+    return {"choices": found, "search": search, "sort": sort, "sorts": SORTS, "kept": kept}
+
+
+def _text(choice: Choice) -> str:
+    return fold(f"{choice.thing.name} {choice.group} {choice.words} {'custom' * choice.is_custom}")

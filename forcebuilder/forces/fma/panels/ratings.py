@@ -1,0 +1,72 @@
+"""Panels about chits and ratings."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from forcebuilder.forces.fma.panels.registry import Context, EditorState, panel
+from forcebuilder.forces.fma.selection import select
+from rules.fma import Rating, cost, figure_edits, force_edits
+from rules.fma.pot import left_in
+from rules.fma.ratings import CHIT_POINTS, DROP_REBATE, RAISE_POINTS, RATINGS
+
+V = TypeVar("V")
+
+DRAW_PRICES: Context = {
+    "chit_points": CHIT_POINTS,
+    "raise_points": RAISE_POINTS,
+    "drop_rebate": DROP_REBATE,
+}
+
+
+@panel
+def chits(state: EditorState) -> Context:
+    force = state.force
+    left = left_in(force.pot, force.chits)
+    return DRAW_PRICES | {
+        "grid": _grid(left.__getitem__),
+        "chits_left": sum(left.values()),
+        "chits_held": len(force.chits),
+        "undrawn": len(_undrawn(state)),
+        "new_game_points": cost(force_edits.new_game(force)).total - state.costed.total,
+    }
+
+
+@panel
+def chit(state: EditorState) -> Context:
+    """Entering a chit from a real bag; with `onward`, one figure after another."""
+    onward = _undrawn(state) if "onward" in state.asked else []
+    selected = select(state.force, {"figures": onward[0]}) if onward else state.selected
+    then = "panel=chit&onward=1" if onward else selected.address
+
+    def change(chit: Rating) -> int:
+        return state.prices.change(selected.counting, partial(figure_edits.with_chit, chit=chit))
+
+    put_back = state.prices.change(selected.counting, partial(figure_edits.with_chit, chit=None))
+    return {
+        "selected": selected,
+        "grid": _grid(change),
+        "onward": len(onward),
+        "then": then,
+        "put_back": put_back,
+    }
+
+
+@panel
+def rating(state: EditorState) -> Context:
+    selected = state.selected
+    counting = selected.counting
+
+    def change(rating: Rating) -> int:
+        return state.prices.change(counting, partial(figure_edits.with_rating, rating=rating))
+
+    undrawn = any(figure.rating_under(state.force.method) is None for figure in counting)
+    return {"selected": selected, "grid": _grid(change), "undrawn": undrawn}
+
+
+def _undrawn(state: EditorState) -> list[str]:
+    return [each.figure.key for each in state.costed.fielded if each.figure.drawn is None]
+
+
+def _grid(value: Callable[[Rating], V]) -> list[tuple[Rating, V]]:
+    return [(rating, value(rating)) for rating in RATINGS]

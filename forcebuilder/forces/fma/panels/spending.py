@@ -1,0 +1,20 @@
+"""Panels that help with spending the points."""
+
+from forcebuilder.forces.fma.panels.registry import Context, EditorState, panel
+from forcebuilder.forces.fma.suggestions import locks_in, suggestions
+from rules.fma.draw_or_fixed import compare
+from rules.fma.fitting import ChangeKind
+
+
+@panel
+def fit(state: EditorState) -> Context:
+    return {
+        "suggestions": suggestions(state.force, state.asked),
+        "locks": locks_in(state.asked),
+        "kinds": list(ChangeKind),
+    }
+
+
+@panel
+def draw_or_fixed(state: EditorState) -> Context:
+    return {"comparison": compare(state.force), "holds_chits": bool(state.force.chits)}

@@ -1,0 +1,141 @@
+"""The designer, opened from a force: for new equipment to hand out, or for one of its copies."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+
+from forcebuilder.accounts.access import player_or_404
+from forcebuilder.armoury import designer, keeping
+from forcebuilder.forces import models, store
+from forcebuilder.forces.access import my_force
+from forcebuilder.forces.edits import Gone
+from forcebuilder.forces.fma.offers import sources_of
+from forcebuilder.forces.fma.operations.registry import Change
+from forcebuilder.forces.fma.selection import Selection, select
+from forcebuilder.forces.games import FMA
+from forcebuilder.forces.posting import post_form
+from forcebuilder.web.filters import left_or_over, points, signed
+from forcebuilder.web.forms import sentence
+from forcebuilder.web.keys import new_key
+from forcebuilder.web.replies import shows_and_saves
+from rules.fma import Force, Item, Weapon, copies, cost, figure_edits
+from rules.fma.arrivals import Arrivals
+from rules.fma.force_edits import edit_figures
+from rules.refusal import Refusal
+
+_PURPOSES = ("figure", "figures", "squad", "swap", "edit")
+
+
+@shows_and_saves
+def design(request: HttpRequest, key: str, item_type: designer.ItemType) -> HttpResponse:
+    return designer.respond(request, ForceBench(request, my_force(request, key, FMA), item_type))
+
+
+class ForceBench(designer.Bench):
+    template = "forces/fma/equipment/designer.html"
+
+    def __init__(
+        self, request: HttpRequest, record: models.Force, item_type: designer.ItemType
+    ) -> None:
+        self.request, self.record, self.item_type = request, record, item_type
+        self.player = player_or_404(request)
+        self.purpose = {name: request.GET[name] for name in _PURPOSES if request.GET.get(name)}
+        self.force = store.load(record, FMA)
+        self.costed = cost(self.force)
+        self.prices = self.costed.prices
+        self.custom = (*self.force.custom_items, *keeping.my_equipment(self.player))
+        self.original = self._copy_in(self.force)
+        if item_type is designer.WEAPON:
+            self.start = self.force.weapon_shelf.find(self.purpose.get("swap", ""))
+        self.selected = self._selected_in(self.force)
+        self.source = (
+            sources_of(self.player, self.force).get(self.original) if self.original else None
+        )
+
+    def context(self, item: Item | None) -> dict[str, Any]:
+        values = self.request.POST or self.request.GET
+        is_begun = "kind" in values or "points" in values
+        # An armoury design that has moved on since this copy is not overwritten unasked.
+        is_in_step = self.source and self.original and self.source.profile == self.original.profile
+        return {
+            "record": self.record,
+            "costed": self.costed,
+            "back": self._next_page(),
+            "operation": self.request.POST.get("operation") or new_key(),
+            "effect": self._effect(item) if item else "",
+            "save_label": "Save and equip" if self.selected and not self.original else "Save",
+            "keep_label": "Change it in my armoury too"
+            if self.source
+            else "Keep it in my armoury too",
+            "keeps": "keep" in values if is_begun else is_in_step or not self.original,
+        }
+
+    def save(self, item: Item) -> str:
+        with transaction.atomic():
+            linked = self._kept(item) if "keep" in self.request.POST else item
+            post_form(self.request, self.record.key, lambda f: self._checked_change(f, linked))
+        return self._next_page()
+
+    def _kept(self, item: Item) -> Item:
+        designs = keeping.model_for(item).objects.filter(owner=self.player)
+        over = designs.filter(key=self.source.source).first() if self.source else None
+        # A copy that was renamed on arrival does not pass that name on to its source.
+        is_renamed = self.original is None or item.name != self.original.name
+        design = item if is_renamed or over is None else replace(item, name=over.name)
+        return replace(item, source=keeping.save_thing(self.player, design, over).key)
+
+    def _checked_change(self, force: Force, item: Item) -> Change:
+        old = self._copy_in(force)
+        if copies.is_name_taken(force, item.name, old or item):
+            raise Refusal("this force or the catalogue already uses this name", where="name")
+        return self._change(force, item)
+
+    def _change(self, force: Force, item: Item) -> Change:
+        if old := self._copy_in(force):
+            changed, notices = copies.with_copy_replaced(force, old, item)
+            return Change(changed, f"Redesigned {item.name}", notices)
+        selected, arrivals = self._selected_in(force), Arrivals(force)
+        keys, swap = selected.keys if selected else [], self.purpose.get("swap", "")
+        if selected and not any(figure_edits.carried_as(f, swap) for f in selected.figures):
+            swap = ""
+        if isinstance(item, Weapon):
+            weapon = arrivals.weapon(item)
+            force = edit_figures(
+                arrivals.force, keys, lambda f: figure_edits.given(f, weapon, swap)
+            )
+        else:
+            suit = arrivals.armour(item)
+            force = edit_figures(arrivals.force, keys, lambda f: figure_edits.with_armour(f, suit))
+        if selected:
+            return Change(force, f"{selected.name}: given the new {item.name}")
+        notice = f"{item.name} is ready to be given to any figure in this force."
+        return Change(force, f"Designed {item.name}", (notice,))
+
+    def _effect(self, item: Item) -> str:
+        if not (self.selected or self.original):
+            return ""
+        try:
+            after = cost(self._change(self.force, item).force)
+        except Refusal as refusal:
+            return sentence(str(refusal))
+        words = f"Force {points(after.total)} ({signed(after.total - self.costed.total)})"
+        if (left := after.points_left) is None:
+            return words
+        return f"{words}, {left_or_over(left)}"
+
+    def _next_page(self) -> str:
+        editor = self.record.get_absolute_url()
+        return f"{editor}?{self.selected.address}" if self.selected else f"{editor}equipment"
+
+    def _copy_in(self, force: Force) -> Item | None:
+        items = (item for item in force.custom_items if isinstance(item, self.item_type.item))
+        return next((item for item in items if item.name == self.purpose.get("edit")), None)
+
+    def _selected_in(self, force: Force) -> Selection | None:
+        """None if the figure has gone meanwhile: the design is still worth saving."""
+        try:
+            return select(force, {"figures": self.purpose.get("figure", "")} | self.purpose)
+        except Gone:
+            return None

@@ -1,0 +1,70 @@
+"""The page of a force's own weapons and armour."""
+
+from dataclasses import dataclass
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from forcebuilder.accounts.access import player_or_404
+from forcebuilder.forces import store
+from forcebuilder.forces.access import my_force
+from forcebuilder.forces.fma.offers import Offer, item_offers, sources_of
+from forcebuilder.forces.fma.views import buttons
+from forcebuilder.forces.games import FMA
+from forcebuilder.web.replies import shows_and_saves
+from rules.digests import digest
+from rules.fma import Figure, Item, copies, cost
+from rules.working import Line
+
+_BUTTONS = {
+    "update": "take-offer",
+    "unlink": "unlink-item",
+    "keep": "keep-item",
+    "remove": "remove-unused",
+}
+
+
+@dataclass(frozen=True)
+class Copy:
+    item: Item
+    line: Line
+    is_house_price: bool
+    objection: str | None
+    carriers: list[Figure]
+    is_in_armoury: bool
+    offer: Offer[Item] | None
+
+    @property
+    def key(self) -> str:
+        return digest(self.item)
+
+
+@shows_and_saves
+def equipment(request: HttpRequest, key: str) -> HttpResponse:
+    record, player = my_force(request, key, FMA), player_or_404(request)
+    if request.method == "POST":
+        return buttons.press(request, key, _BUTTONS)
+    force = store.load(record, FMA)
+    costed, sources = cost(force), sources_of(player, force)
+    offers = {offer.old: offer for offer in item_offers(player, force)}
+    listed = [
+        Copy(
+            item,
+            costed.prices.line(item),
+            costed.prices.house_price(item) is not None,
+            costed.prices.objection(item),
+            carriers,
+            item in sources,
+            offers.get(item),
+        )
+        for item, carriers in copies.carriers(force).items()
+    ]
+    context = {
+        "costed": costed,
+        "copies": listed,
+        "offers": [offer.key for offer in offers.values()],
+        "offered_change": sum(offer.change for offer in offers.values()),
+        "unused": sum(not copy.carriers for copy in listed),
+    }
+    context |= buttons.page_context(request, record)
+    return render(request, "forces/fma/equipment/equipment.html", context)

@@ -1,0 +1,100 @@
+"""What shared code needs to know about a game. Each game's own code is in its own folder."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Protocol, TypeAlias
+
+from forcebuilder.forces import models
+from forcebuilder.forces.edits import L, Operations
+from forcebuilder.forces.fma import ready_made
+from forcebuilder.forces.fma import rows as fma_rows
+from forcebuilder.forces.fma.operations import OPERATIONS
+from forcebuilder.forces.rows import Rows, Table
+from forcebuilder.formats import force_file, schema
+from rules import fma
+
+# A list of any game, as `rules` has it.
+AnyForce: TypeAlias = fma.Force
+
+
+class Costed(Protocol):
+    """A list of any game, with its prices."""
+
+    @property
+    def total(self) -> int: ...
+
+    @property
+    def points_left(self) -> int | None: ...
+
+    @property
+    def warnings(self) -> Sequence[str]: ...
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Generic[L]):
+    name: models.GameName
+    # What its players call a list.
+    noun: str
+    list_class: type[L]
+    cost: Callable[[L], Costed]
+    operations: Operations[L]
+    # The lists that a player can start from, by names that no other game uses.
+    ready_made: Mapping[str, L]
+
+    # The named tuple of its columns on `models.Force`, and its child tables by name.
+    own_row: Any
+    tables: Mapping[str, Table]
+    # Given what the list was, with those rows, its parts keep their keys and positions.
+    to_rows: Callable[[L, tuple[L, Rows] | None], Rows]
+    from_rows: Callable[[Rows], L]
+
+    # Its file, which is also how a frozen copy is stored, and that file's `format`.
+    file_format: str
+    to_data: Callable[[L], dict[str, Any]]
+    from_data: Callable[[Any], L]
+    write_file: Callable[[L], bytes]
+    # Raises a Refusal for a list too large to be stored.
+    check_size: Callable[[L], None]
+
+
+FMA = Game(
+    name=models.GameName.FMA,
+    noun="force",
+    list_class=fma.Force,
+    cost=fma.cost,
+    operations=OPERATIONS,
+    ready_made=ready_made.FORCES,
+    own_row=fma_rows.ForceRow,
+    tables=fma_rows.TABLES,
+    to_rows=fma_rows.rows_from,
+    from_rows=fma_rows.force_from,
+    file_format=schema.FORMAT,
+    to_data=force_file.force_data,
+    from_data=force_file.read_force,
+    write_file=force_file.write_force_file,
+    check_size=force_file.check_fits_a_file,
+)
+
+GAMES: dict[str, Game[Any]] = {game.name: game for game in (FMA,)}
+
+
+def game_of(force: AnyForce | models.Force) -> Game[Any]:
+    if isinstance(force, models.Force):
+        return GAMES[force.game]
+    return next(game for game in GAMES.values() if isinstance(force, game.list_class))
+
+
+def cost(force: AnyForce) -> Costed:
+    return game_of(force).cost(force)
+
+
+def freeze(force: AnyForce) -> dict[str, Any]:
+    """Return a copy to store as JSON. It has no tie to its owner's armoury or clubs."""
+    return game_of(force).to_data(force)
+
+
+def thaw(data: Mapping[str, Any]) -> AnyForce:
+    """Read a frozen copy, which says by its `format` which game it is."""
+    game = next(game for game in GAMES.values() if game.file_format == data["format"])
+    force: AnyForce = game.from_data(data)
+    return force
