@@ -1,21 +1,21 @@
-"""Where a force to print or play comes from."""
+"""Where a list to print or play comes from."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from django.http import HttpRequest
 
-from forcebuilder.forces import models, store
+from forcebuilder.forces import games, models, store
 from forcebuilder.forces.access import my_force
 from forcebuilder.web.http import public_url
-from rules.fma import CostedForce, cost
 
 
 @dataclass(frozen=True)
 class Source:
-    """A force that this request may see. `home` is the page to go back to."""
+    """A costed list of either game that this request may see. `home` is the page to go back to."""
 
-    costed: CostedForce
+    costed: Any
     home: str
     # The whole address for the roster's QR code, or else the page where one can be made.
     share_url: str = ""
@@ -23,12 +23,12 @@ class Source:
 
 
 # Sharing is a higher app, so it adds its finder here. A finder gives the path of a link that
-# already shows this force, or "". It never makes one: printing must not publish a list.
-share_link_finders: list[Callable[[models.Force, CostedForce], str]] = []
+# already shows this list, or "". It never makes one: printing must not publish a list.
+share_link_finders: list[Callable[[models.Force, Any], str]] = []
 
 
 def own_force(request: HttpRequest, key: str) -> Source:
     record = my_force(request, key)
-    costed, home = cost(store.load(record)), record.get_absolute_url()
+    costed, home = games.cost(store.load(record)), record.get_absolute_url()
     path = next(filter(None, (find(record, costed) for find in share_link_finders)), "")
     return Source(costed, home, path and public_url(request, path), f"{home}share")
