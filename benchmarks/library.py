@@ -7,9 +7,9 @@ from random import Random
 from django.utils import timezone
 
 from forcebuilder.clubs.library.publishing import listing_of
-from forcebuilder.clubs.library.sources import Source
-from forcebuilder.clubs.models import Kind, Member, Publication, PublishedCopy
+from forcebuilder.clubs.models import Member, Publication, PublishedCopy
 from forcebuilder.formats.force_file import force_data
+from forcebuilder.sharing.subjects import Kind, Subject
 from rules.fma.arrivals import standalone
 from rules.fma.units import UNITS
 
@@ -27,7 +27,7 @@ def stock_library(authors: list[Member], squads: int) -> None:
             club_id=author.club_id,
             author=author,
             updated=now - timedelta(minutes=number),
-            **listing_of(Source(Kind.SQUAD, str(number), force), ""),
+            **listing_of(Subject(author.player_id, Kind.SQUAD, str(number)), force, ""),
         )
         publications.append(publication)
         copies.append(PublishedCopy(publication=publication, data=force_data(force)))

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 
 from forcebuilder.accounts.models import USERNAME_LENGTH, Player, folded
 from forcebuilder.accounts.passwords import player_with
-from forcebuilder.accounts.rate_limits import TooFast
+from forcebuilder.accounts.rate_limits import RateLimited
 from forcebuilder.web.replies import posted
 
 _TAKEN = "Someone here already has that name. Pick another, or sign in if it is you."
@@ -41,12 +41,12 @@ class PlayerForm(forms.Form):
     def __init__(self, request: HttpRequest, player: Player | None = None) -> None:
         super().__init__(posted(request))
         self.request, self.player = request, player or Player()
-        self.too_fast: TooFast | None = None
+        self.too_fast: RateLimited | None = None
 
     def check_password(self, username: str, password: str, *, wrong: str) -> Player:
         try:
             player = player_with(self.request, username, password)
-        except TooFast as error:
+        except RateLimited as error:
             self.too_fast = error
             raise forms.ValidationError(f"Too many tries. Wait {error.wait_in_words}.") from None
         if player is None:

@@ -5,12 +5,12 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 
 from forcebuilder.accounts.access import SignInFirst
-from forcebuilder.accounts.rate_limits import TooFast
+from forcebuilder.accounts.rate_limits import RateLimited
 from forcebuilder.web.errors import error_reply
 
 
 class AccountsMiddleware:
-    """Renews the session's year once a day, and answers SignInFirst and TooFast."""
+    """Renews the session's year once a day, and answers SignInFirst and RateLimited."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -26,7 +26,7 @@ class AccountsMiddleware:
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, SignInFirst):
             return redirect_to_login(request.get_full_path())
-        if not isinstance(error, TooFast):
+        if not isinstance(error, RateLimited):
             return None
         response = error_reply(request, 429, "Too fast", str(error))
         response["Retry-After"] = error.wait

@@ -8,7 +8,7 @@ from forcebuilder.accounts.rate_limits import Allowance, spend
 
 
 def player_with(request: HttpRequest, username: str, password: str) -> Player | None:
-    """None if the name or the password is wrong. Raises TooFast.
+    """None if the name or the password is wrong. Raises RateLimited.
 
     The narrowest limit comes first, so that a try that it refuses uses none of the wider ones,
     which clubmates on the same Wi-Fi share.

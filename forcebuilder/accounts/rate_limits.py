@@ -18,7 +18,7 @@ _COUNT = """
 """
 
 
-class TooFast(Exception):
+class RateLimited(Exception):
     def __init__(self, most: int, seconds: int, wait: int) -> None:
         self.wait = wait
         self.wait_in_words = _in_words(wait)
@@ -74,10 +74,10 @@ class Allowance:
     def restore(self) -> None:
         RateCount.objects.filter(name=self.name).delete()
 
-    def _too_fast(self) -> TooFast:
-        return TooFast(self.most, self.seconds, max(1, self.ends - int(time.time())))
+    def _too_fast(self) -> RateLimited:
+        return RateLimited(self.most, self.seconds, max(1, self.ends - int(time.time())))
 
 
 def spend(request: HttpRequest, limit: str) -> None:
-    """Count one use of a limit in RATE_LIMITS. Raises TooFast, which becomes a 429."""
+    """Count one use of a limit in RATE_LIMITS. Raises RateLimited, which becomes a 429."""
     Allowance.of(request, limit).spend()

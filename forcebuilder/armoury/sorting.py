@@ -2,16 +2,19 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from rules.fma import Armour, Item, PriceList, Weapon, catalogue
 from rules.words import fold
 
 SORTS = {"name": "By name", "cheap": "Cheapest first", "dear": "Dearest first"}
+_EVERYDAY_NAMES = catalogue.EVERYDAY_WEAPON_NAMES | catalogue.EVERYDAY_ARMOUR_NAMES
 
 
 @dataclass(frozen=True)
 class Entry:
+    """One row of a list that can be searched and sorted."""
+
     thing: Any
     points: int = 0
     # What it is known by in a search, beside its name.
@@ -23,14 +26,21 @@ class Entry:
         return isinstance(self.thing, Weapon | Armour) and catalogue.is_custom(self.thing)
 
 
-def item_entry(item: Item, prices: PriceList, url: str = "") -> Entry:
-    words = [typed for typed, name in catalogue.EVERYDAY_WEAPON_NAMES.items() if name == item.name]
+L = TypeVar("L", bound=Entry)
+
+
+def item_words(item: Item) -> str:
+    """The words that find a weapon or armour in a search, beside its name."""
+    words = [typed for typed, name in _EVERYDAY_NAMES.items() if name == item.name]
     words += [item.kind.label, *item.traits] if isinstance(item, Weapon) else ["armour"]
-    words += ["custom"] * catalogue.is_custom(item)
-    return Entry(item, prices.points(item), " ".join(words), url)
+    return " ".join(words + ["custom"] * catalogue.is_custom(item))
 
 
-def arranged(entries: Iterable[Entry], asked: Mapping[str, Any]) -> list[Entry]:
+def item_entry(item: Item, prices: PriceList, url: str = "") -> Entry:
+    return Entry(item, prices.points(item), item_words(item), url)
+
+
+def arranged(entries: Iterable[L], asked: Mapping[str, Any]) -> list[L]:
     """Those with every word of `search`, in the order of `sort` or else as they came."""
     terms, sort = fold(asked.get("search", "")[:200].strip()).split(), asked.get("sort")
     found = [e for e in entries if all(t in fold(f"{e.thing.name} {e.words}") for t in terms)]

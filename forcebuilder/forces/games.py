@@ -12,6 +12,7 @@ from forcebuilder.forces.fma.operations import OPERATIONS
 from forcebuilder.forces.rows import Rows, Table
 from forcebuilder.formats import force_file, schema
 from rules import fma
+from rules.fma.arrivals import squad_alone
 
 # A list of any game, as `rules` has it.
 AnyForce: TypeAlias = fma.Force
@@ -40,6 +41,8 @@ class Game(Generic[L]):
     operations: Operations[L]
     # The lists that a player can start from, by names that no other game uses.
     ready_made: Mapping[str, L]
+    # The squad or unit with this key as a list by itself, or None if there is no such part.
+    part: Callable[[L, str], L | None]
 
     # The named tuple of its columns on `models.Force`, and its child tables by name.
     own_row: Any
@@ -64,6 +67,7 @@ FMA = Game(
     cost=fma.cost,
     operations=OPERATIONS,
     ready_made=ready_made.FORCES,
+    part=squad_alone,
     own_row=fma_rows.ForceRow,
     tables=fma_rows.TABLES,
     to_rows=fma_rows.rows_from,

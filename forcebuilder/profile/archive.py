@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -14,10 +13,10 @@ from forcebuilder.accounts.models import Player
 from forcebuilder.armoury import models as armoury
 from forcebuilder.clubs import players as clubs
 from forcebuilder.forces import store
-from forcebuilder.formats.force_file import write_force_file
+from forcebuilder.forces.games import AnyForce, game_of
 from forcebuilder.sharing import players as sharing
+from forcebuilder.sharing.subjects import as_list
 from forcebuilder.web.http import file_stem
-from rules.fma import Force, Squad
 from rules.words import fold
 
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)", re.IGNORECASE)
@@ -35,7 +34,7 @@ def archive(player: Player) -> bytes:
             files.writestr(f"clubs/{name}", written)
         taken: set[str] = set()
         for folder, force in _force_files(player):
-            files.writestr(_free_path(folder, force.name, taken), write_force_file(force))
+            files.writestr(_free_path(folder, force.name, taken), game_of(force).write_file(force))
     return content.getvalue()
 
 
@@ -47,27 +46,13 @@ def _records(player: Player) -> dict[str, object]:
     }
 
 
-def _force_files(player: Player) -> Iterator[tuple[str, Force]]:
+def _force_files(player: Player) -> Iterator[tuple[str, AnyForce]]:
     for page in Paginator(player.forces.order_by("created", "key"), 50):
         for record, force in zip(page, store.load_all(list(page)), strict=True):
             yield "deleted forces" if record.deleted else "forces", force
     for model in armoury.DESIGNS:
         for design in model.objects.filter(owner=player):
-            yield f"armoury/{model.SECTION}", _as_force(design)
-
-
-def _as_force(design: armoury.Design) -> Force:
-    """A force file is the one format that the site imports, so each design travels as one."""
-    if isinstance(design, armoury.SavedSquad):
-        return replace(design.to_force(), squads=(design.to_rules(),))
-    if isinstance(design, armoury.SavedFigure):
-        squad = Squad(name=design.name, figures=(design.to_rules(),))
-        return replace(design.to_force(), squads=(squad,))
-    if isinstance(design, armoury.HouseRules):
-        return Force(name=design.name, house_rules=design.to_rules())
-    if isinstance(design, armoury.Armour):
-        return Force(name=design.name, armour=(design.to_rules(),))
-    return Force(name=design.name, weapons=(design.to_rules(),))
+            yield f"armoury/{model.SECTION}", as_list(design)
 
 
 def _free_path(folder: str, name: str, taken: set[str]) -> str:

@@ -7,17 +7,17 @@ from django.utils import timezone
 
 from forcebuilder.accounts.models import Player
 from forcebuilder.forces import models
-from forcebuilder.formats.force_file import force_data, read_force
+from forcebuilder.forces.games import AnyForce, freeze, thaw
 from forcebuilder.sharing.models import Share
-from forcebuilder.sharing.subjects import Kind, Subject
+from forcebuilder.sharing.subjects import Subject
 from rules import limits
-from rules.fma import CostedForce, Force, cost
+from rules.fma import CostedForce
 
 
-def make(player: Player, subject: Subject, force: Force, *, live: bool) -> Share:
-    """The link that already shows exactly this, or else a new one. Raises a Refusal."""
-    frozen = None if live else force_data(force)
-    points = None if live else subject.kind.points(cost(force))
+def make(player: Player, subject: Subject, force: AnyForce, *, live: bool) -> Share:
+    """Return the link that already shows exactly this, or else a new one. Raises a Refusal."""
+    frozen = None if live else freeze(force)
+    points = None if live else subject.kind.points(force)
     with transaction.atomic():
         Player.objects.lock(player)
         if share := _showing(subject, frozen, points):
@@ -27,7 +27,7 @@ def make(player: Player, subject: Subject, force: Force, *, live: bool) -> Share
         return player.shares.create(
             kind=subject.kind,
             source=subject.source,
-            squad=subject.squad,
+            squad=subject.part,
             name=force.name,
             frozen=frozen,
             frozen_points=points,
@@ -41,9 +41,9 @@ def _showing(subject: Subject, frozen: dict[str, Any] | None, points: int | None
 
 def link_to_print(record: models.Force, costed: CostedForce) -> str:
     """For a roster's QR code: the live link, or a frozen one that still matches, or ""."""
-    subject = Subject(record.owner_id, Kind.FORCE, record.key)
+    subject = Subject.of_list(record)
     share = _showing(subject, None, None)
-    share = share or _showing(subject, force_data(costed.force), costed.total)
+    share = share or _showing(subject, freeze(costed.force), costed.total)
     return share.get_absolute_url() if share else ""
 
 
@@ -62,6 +62,6 @@ def _check_room(player: Player) -> None:
     limits.check_at_most(count, limits.SHARE_LINKS, "share links", holder="a player")
 
 
-def contents(share: Share) -> Force:
+def contents(share: Share) -> AnyForce:
     """A 404 if the link is live and its subject is deleted."""
-    return share.subject.read() if share.is_live else read_force(share.frozen)
+    return thaw(share.frozen) if share.frozen else share.subject.read()

@@ -42,7 +42,7 @@ class ShareQuerySet(models.QuerySet["Share"]):
 
     def of(self, subject: Subject) -> "ShareQuerySet":
         return self.filter(
-            owner=subject.owner, kind=subject.kind, source=subject.source, squad=subject.squad
+            owner=subject.owner, kind=subject.kind, source=subject.source, squad=subject.part
         )
 
 

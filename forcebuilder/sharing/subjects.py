@@ -1,61 +1,93 @@
-"""What can be shared. Each kind is read as a force, so that one page and one file serve all."""
+"""What can be shared, by a link or in a club's library.
+
+Each kind is read as a list of its game, so that one page and one file serve them all.
+"""
 
 from dataclasses import dataclass, replace
-from enum import StrEnum
 
+from django.db.models import TextChoices
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
-from forcebuilder.armoury.models import Weapon
-from forcebuilder.forces import models, store
-from rules.fma import CostedForce, Force
-from rules.fma.arrivals import standalone
+from forcebuilder.armoury import models as armoury
+from forcebuilder.forces import games, models, store
+from forcebuilder.forces.games import AnyForce
+from rules.fma import Force, Squad
+from rules.fma.prices import draft_points
 
 
-class Kind(StrEnum):
-    FORCE = "force"
+class Kind(TextChoices):
     SQUAD = "squad"
+    FORCE = "force"
     WEAPON = "weapon"
+    ARMOUR = "armour"
 
-    def points(self, costed: CostedForce) -> int:
-        if self is Kind.WEAPON:
-            return costed.prices.points(costed.force.weapons[0])
-        return costed.total
+    @property
+    def is_design(self) -> bool:
+        """Whether it is kept in an armoury, and so is no list or part of one."""
+        return self in DESIGNS
+
+    def points(self, force: AnyForce) -> int:
+        return draft_points(force.custom_items[0]) if self.is_design else games.cost(force).total
+
+
+DESIGNS: dict[Kind, type[armoury.Design]] = {
+    Kind.WEAPON: armoury.Weapon,
+    Kind.ARMOUR: armoury.Armour,
+}
+# For each game, the kind of a whole list and the kind of one part of it.
+LISTS: dict[str, tuple[Kind, Kind]] = {games.FMA.name: (Kind.FORCE, Kind.SQUAD)}
 
 
 @dataclass(frozen=True)
 class Subject:
-    """The keys of its owner, of a force or an armoury's weapon, and of a squad in that force."""
+    """The keys of its owner, of a list or an armoury's design, and of one part of that list."""
 
     owner: str
     kind: Kind
     source: str
-    squad: str = ""
+    part: str = ""
 
-    def read(self) -> Force:
-        """As it is now. A 404 if it is deleted, or is someone else's."""
-        if self.kind is Kind.WEAPON:
-            weapon = get_object_or_404(Weapon.objects, owner=self.owner, key=self.source)
-            return Force(name=weapon.name, weapons=(weapon.to_rules(),))
-        record = get_object_or_404(models.Force, owner=self.owner, key=self.source, deleted=None)
+    @classmethod
+    def of_list(cls, record: models.Force, part: str = "") -> "Subject":
+        whole, one_part = LISTS[record.game]
+        return cls(record.owner_id, one_part if part else whole, record.key, part)
+
+    def read(self) -> AnyForce:
+        """Return it as it is now. A 404 if it is deleted, or is someone else's."""
+        mine = {"owner": self.owner, "key": self.source}
+        if self.kind.is_design:
+            return as_list(get_object_or_404(DESIGNS[self.kind].objects, **mine))
+        record = get_object_or_404(models.Force, **mine, deleted=None)
         force = store.load(record)
-        return force if self.kind is Kind.FORCE else self._squad_alone(force)
-
-    def _squad_alone(self, force: Force) -> Force:
-        for squad in force.squads:
-            if squad.key == self.squad:
-                return standalone(squad.name, [replace(squad, reserve=False)], like=force)
-        raise Http404
+        found: AnyForce | None = (
+            games.game_of(record).part(force, self.part) if self.part else force
+        )
+        if found is None:
+            raise Http404
+        return found
 
     def share_page(self, **more: str) -> str:
-        route = "sharing:weapon" if self.kind is Kind.WEAPON else "sharing:force"
-        squad = {"squad": self.squad} if self.squad else {}
-        return reverse(route, args=[self.source], query=squad | more)
+        route = f"sharing:{self.kind if self.kind.is_design else 'force'}"
+        part = {self.kind.value: self.part} if self.part else {}
+        return reverse(route, args=[self.source], query=part | more)
 
     @property
     def own_page(self) -> str:
         """Where its owner edits it."""
-        if self.kind is Kind.WEAPON:
-            return Weapon(key=self.source).get_absolute_url()
-        return models.Force(key=self.source).get_absolute_url()
+        return DESIGNS.get(self.kind, models.Force)(key=self.source).get_absolute_url()
+
+
+def as_list(design: armoury.Design) -> AnyForce:
+    """Return a list that holds just this design, which is how one travels in a file."""
+    if isinstance(design, armoury.SavedSquad):
+        return replace(design.to_force(), squads=(design.to_rules(),))
+    if isinstance(design, armoury.SavedFigure):
+        squad = Squad(name=design.name, figures=(design.to_rules(),))
+        return replace(design.to_force(), squads=(squad,))
+    if isinstance(design, armoury.HouseRules):
+        return Force(name=design.name, house_rules=design.to_rules())
+    if isinstance(design, armoury.Armour):
+        return Force(name=design.name, armour=(design.to_rules(),))
+    return Force(name=design.name, weapons=(design.to_rules(),))

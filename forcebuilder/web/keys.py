@@ -1,20 +1,14 @@
 """Random keys: short, safe in an address or a chat, and the same in any database."""
 
-import secrets
-
 from django.db import models
+from django.utils.crypto import get_random_string
 
 # No letters that are easily taken for digits.
 _ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
 def new_key(length: int = 12) -> str:
-    number = secrets.randbelow(len(_ALPHABET) ** length)
-    letters = []
-    for _ in range(length):
-        number, letter = divmod(number, len(_ALPHABET))
-        letters.append(_ALPHABET[letter])
-    return "".join(letters)
+    return get_random_string(length, _ALPHABET)
 
 
 class Keyed(models.Model):

@@ -68,3 +68,11 @@ def standalone(name: str, squads: Iterable[Squad], *, like: Force | None = None)
         armour=tuple(item for item in used if isinstance(item, Armour) and is_custom(item)),
     )
     return replace(force, method=like.method, house_rules=like.house_rules) if like else force
+
+
+def squad_alone(force: Force, key: str) -> Force | None:
+    """A force of the squad with this key, fielded, and priced as it is in this one."""
+    for squad in force.squads:
+        if squad.key == key:
+            return standalone(squad.name, [replace(squad, reserve=False)], like=force)
+    return None

@@ -2,7 +2,7 @@ import pytest
 from django.http import Http404
 
 from forcebuilder.accounts.models import Player
-from forcebuilder.accounts.rate_limits import TooFast
+from forcebuilder.accounts.rate_limits import RateLimited
 from forcebuilder.accounts.tokens import find_by_token, new_token
 from tests.support.players import limit
 
@@ -36,6 +36,6 @@ def test_too_many_misses_stop_that_address_alone(find, guest):
     for _ in range(3):
         with pytest.raises(Http404):
             find("wrong")
-    with pytest.raises(TooFast):
+    with pytest.raises(RateLimited):
         find(guest.key)
     assert find(guest.key, address="192.0.2.2") == guest

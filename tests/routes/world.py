@@ -6,7 +6,7 @@ from datetime import date
 from forcebuilder.accounts.models import Player
 from forcebuilder.accounts.resets import reset_path
 from forcebuilder.armoury import keeping
-from forcebuilder.clubs.library import publishing, sources
+from forcebuilder.clubs.library import publishing
 from forcebuilder.clubs.models import Club, Role
 from forcebuilder.clubs.nights import entering
 from forcebuilder.forces import store
@@ -100,7 +100,7 @@ def _club(name, players):
     )
     force = replace(example_force("homebrew"), method=Method.FIXED)
     record = store.create(author, force)
-    source = sources.source_named(author, {"force": record.key})
+    subject = Subject.of_list(record)
     review = club.reviews.create(data=item_data(replace(force.weapons[0], range=32)), profile=name)
     night = club.nights.create(name="Cup", date=date(2199, 1, 1), points_limit=9999, method="draw")
     return {
@@ -108,7 +108,9 @@ def _club(name, players):
         "invitation": club.invitation,
         "member": members[Role.MEMBER].key,
         "removed": removed.key,
-        "publication": publishing.publish(members[Role.MEMBER], source, "").key,
+        "publication": publishing.publish(
+            members[Role.MEMBER], subject, publishing.copy_of(subject), ""
+        ).key,
         "review": review.key,
         "night": night.token,
         "entry": entering.enter(night, author, "Member", force, source=record.key).key,

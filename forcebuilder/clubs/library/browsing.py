@@ -11,8 +11,9 @@ from django import forms
 from django.db.models import Exists, OuterRef, Q
 
 from forcebuilder.armoury.fields import number_field
-from forcebuilder.clubs.models import Club, Kind, Publication
+from forcebuilder.clubs.models import Club, Publication
 from forcebuilder.clubs.models.library import PublicationQuerySet
+from forcebuilder.sharing.subjects import Kind
 from forcebuilder.web.forms import name_field
 from rules import limits
 from rules.words import fold

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from forcebuilder.clubs.digests import profile_digest
 from forcebuilder.clubs.library.taking import Target
-from forcebuilder.clubs.models import Kind, Publication
+from forcebuilder.clubs.models import Publication
+from forcebuilder.sharing.subjects import Kind
 from rules.fma import Force, HouseRules, Item, PriceList, Weapon
 from rules.fma.approvals import awaits_approval
 from rules.fma.house_rules import name_of

@@ -1,5 +1,6 @@
 """Putting a frozen copy in the library, updating it, and taking it off the shelf."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
@@ -8,12 +9,13 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from forcebuilder.clubs import house_rules
-from forcebuilder.clubs.library.sources import Source
 from forcebuilder.clubs.locks import acting_as
-from forcebuilder.clubs.models import Kind, Member, Publication, PublishedCopy
-from forcebuilder.formats.force_file import force_data
+from forcebuilder.clubs.models import Member, Publication, PublishedCopy
+from forcebuilder.forces.games import AnyForce, freeze
+from forcebuilder.sharing.subjects import Kind, Subject
 from rules import limits
 from rules.fma import Force
+from rules.fma.arrivals import standalone
 from rules.refusal import Refusal
 from rules.words import fold
 
@@ -22,18 +24,28 @@ _SEARCHED_CHARACTERS = 1_000
 _UNSHELVED_SHOWN = 100
 
 
-def published_from(member: Member, source: Source) -> Publication | None:
+def published_from(member: Member, subject: Subject) -> Publication | None:
     mine = member.publications.select_related("copy")
-    return mine.filter(kind=source.kind, source=source.key, source_squad=source.squad).first()
+    return mine.filter(kind=subject.kind, source=subject.source, source_squad=subject.part).first()
 
 
-def publish(author: Member, source: Source, description: str) -> Publication:
+def copy_of(subject: Subject) -> AnyForce:
+    """Return what publishing it now would put in the library. A 404 if it is deleted."""
+    force = subject.read()
+    if subject.kind is not Kind.FORCE:
+        return force
+    # Equipment that nobody carries would be sent for approval with the rest.
+    used = standalone(force.name, force.squads)
+    return replace(force, weapons=used.weapons, armour=used.armour)
+
+
+def publish(author: Member, subject: Subject, force: AnyForce, description: str) -> Publication:
     """Publishing the same thing again updates it."""
-    if source.kind in (Kind.SQUAD, Kind.FORCE) and not any(source.force.figures):
-        raise Refusal(f"{source.force.name} has no figures yet, so there is nothing to publish.")
-    data, listing = force_data(source.force), listing_of(source, description)
+    if not subject.kind.is_design and not any(force.figures):
+        raise Refusal(f"{force.name} has no figures yet, so there is nothing to publish.")
+    data, listing = freeze(force), listing_of(subject, force, description)
     with acting_as(author) as me:
-        publication = published_from(me, source)
+        publication = published_from(me, subject)
         held = publication.copy.force.custom_items if publication else ()
         if publication is None:
             count = me.club.publications.count()
@@ -50,22 +62,21 @@ def publish(author: Member, source: Source, description: str) -> Publication:
         publication.withdrawn = None
         publication.save()
         PublishedCopy(publication=publication, data=data, description=description).save()
-        house_rules.ask_about(me, source.force.custom_items)
-        house_rules.refile(me.club, set(held) - set(source.force.custom_items))
+        house_rules.ask_about(me, force.custom_items)
+        house_rules.refile(me.club, set(held) - set(force.custom_items))
     return publication
 
 
-def listing_of(source: Source, description: str) -> dict[str, Any]:
+def listing_of(subject: Subject, force: AnyForce, description: str) -> dict[str, Any]:
     """The columns by which the library finds and sorts it."""
-    force = source.force
     return {
-        "kind": source.kind,
+        "kind": subject.kind,
         "name": force.name,
-        "points": source.points,
+        "points": subject.kind.points(force),
         "sort_name": fold(force.name)[: limits.NAME],
         "words": _words(force, description),
-        "source": source.key,
-        "source_squad": source.squad,
+        "source": subject.source,
+        "source_squad": subject.part,
     }
 
 

@@ -1,12 +1,11 @@
 from forcebuilder.clubs.models.club import Club, Member, Review, Role
-from forcebuilder.clubs.models.library import Kind, Publication, PublishedCopy
+from forcebuilder.clubs.models.library import Publication, PublishedCopy
 from forcebuilder.clubs.models.night import Entry, Event, Night
 
 __all__ = [
     "Club",
     "Entry",
     "Event",
-    "Kind",
     "Member",
     "Night",
     "Publication",

@@ -5,19 +5,12 @@ from django.urls import reverse
 from django.utils import timezone
 
 from forcebuilder.clubs.models.club import Club, Member
-from forcebuilder.formats.force_file import read_force
+from forcebuilder.forces.games import AnyForce, thaw
+from forcebuilder.sharing.subjects import Kind, Subject
 from forcebuilder.web.keys import Keyed
 from rules import limits
-from rules.fma import Force
 
 _SHELVED = models.Q(withdrawn=None)
-
-
-class Kind(models.TextChoices):
-    SQUAD = "squad"
-    FORCE = "force"
-    WEAPON = "weapon"
-    ARMOUR = "armour"
 
 
 class PublicationQuerySet(models.QuerySet["Publication"]):
@@ -63,7 +56,12 @@ class Publication(Keyed):
 
     @property
     def is_equipment(self) -> bool:
-        return self.kind in (Kind.WEAPON, Kind.ARMOUR)
+        return Kind(self.kind).is_design
+
+    @property
+    def subject(self) -> Subject:
+        """What it was copied from, which may have changed or gone since."""
+        return Subject(self.author.player_id, Kind(self.kind), self.source, self.source_squad)
 
 
 class PublishedCopy(models.Model):
@@ -78,5 +76,5 @@ class PublishedCopy(models.Model):
         return self.force.name
 
     @cached_property
-    def force(self) -> Force:
-        return read_force(self.data)
+    def force(self) -> AnyForce:
+        return thaw(self.data)

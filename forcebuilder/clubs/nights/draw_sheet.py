@@ -9,7 +9,7 @@ from rules.fma import CostedFigure, CostedForce, Rating
 from rules.fma.locked_draw import Purchase
 
 
-class Step(NamedTuple):
+class PricedPurchase(NamedTuple):
     # None at the end of the scale.
     rating: Rating | None
     points: int
@@ -33,25 +33,27 @@ class Row:
         return -self.costed.prices.change([figure], lambda f: replace(f, rating=f.drawn))
 
     @property
-    def scales(self) -> list[tuple[str, Step, Step]]:
+    def scales(self) -> list[tuple[str, PricedPurchase, PricedPurchase]]:
         """Quality and motivation, each with its step down and its step up."""
         return [
             (scale, self._step(**{scale: -1}), self._step(**{scale: 1}))
             for scale in ("quality", "motivation")
         ]
 
-    def _step(self, **levels: int) -> Step:
+    def _step(self, **levels: int) -> PricedPurchase:
         raised = self.rating.raised(**levels)
         rating, figure = raised or self.rating, self.costed.figure
         points = self.costed.prices.change([figure], lambda f: replace(f, rating=rating))
-        return Step(raised, points, purchase_text(self.place, Purchase(rating, figure.reserve)))
+        return PricedPurchase(
+            raised, points, purchase_text(self.place, Purchase(rating, figure.reserve))
+        )
 
     @property
-    def toggle(self) -> Step:
+    def toggle(self) -> PricedPurchase:
         """Leaving it out, or bringing it back."""
         fielded, total = self.costed.fielded, self.costed.total
         purchase = purchase_text(self.place, Purchase(self.rating, left_out=fielded))
-        return Step(self.rating, -total if fielded else total, purchase)
+        return PricedPurchase(self.rating, -total if fielded else total, purchase)
 
 
 def rows_by_squad(costed: CostedForce) -> Iterator[tuple[str, list[Row]]]:

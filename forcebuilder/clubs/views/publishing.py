@@ -1,19 +1,24 @@
 """Publishing to a library, and what an author or organiser does afterwards."""
 
+from contextlib import suppress
+
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from forcebuilder.accounts.access import known_player, player_or_404
+from forcebuilder.accounts.models import Player
 from forcebuilder.armoury import models as armoury
 from forcebuilder.clubs.access import library_item, my_membership
 from forcebuilder.clubs.forms import DescriptionForm, PublishForm
-from forcebuilder.clubs.library import publishing, sources
+from forcebuilder.clubs.library import publishing
 from forcebuilder.clubs.views.clubs import memberships_of
 from forcebuilder.forces import models, store
-from forcebuilder.formats.force_file import force_data
+from forcebuilder.forces.access import my_force
+from forcebuilder.forces.games import freeze
+from forcebuilder.sharing.subjects import DESIGNS, Subject
 from forcebuilder.web.replies import form_page, posted, refusal_shown, shows_and_saves
 
 _FORCES_OFFERED = 30
@@ -24,22 +29,38 @@ def publish(request: HttpRequest) -> HttpResponse:
     if request.method != "POST" and request.GET.keys() <= {"club"}:
         return _choose_what(request)
     player = player_or_404(request)
-    source = sources.source_named(player, request.GET.dict())
+    subject = _subject(request, player)
+    force = publishing.copy_of(subject)
     mine = {member.club_id: member for member in memberships_of(player)}
     chosen = request.GET.get("club", "")
     chosen = chosen if chosen in mine else next(iter(mine), "")
-    earlier = publishing.published_from(mine[chosen], source) if chosen else None
+    earlier = publishing.published_from(mine[chosen], subject) if chosen else None
     initial = {"club": chosen, "description": earlier and earlier.copy.description}
     form = PublishForm(posted(request), initial=initial)
     form.offer([(key, member.club.name) for key, member in mine.items()])
     if form.is_valid():
         with refusal_shown(form):
             me = mine[form.cleaned_data["club"]]
-            published = publishing.publish(me, source, form.cleaned_data["description"])
+            published = publishing.publish(me, subject, force, form.cleaned_data["description"])
             messages.success(request, f"{published} is in the library of {me.club}.")
             return redirect(published)
-    context = {"source": source, "clubs": mine, "earlier": earlier}
+    context = {
+        "kind": subject.kind,
+        "force": force,
+        "points": subject.kind.points(force),
+        "clubs": mine,
+        "earlier": earlier,
+    }
     return form_page(request, "clubs/publish.html", form, context)
+
+
+def _subject(request: HttpRequest, player: Player) -> Subject:
+    """The address has `force` and perhaps `squad`, or else names a design by its kind."""
+    for kind in DESIGNS:
+        if (key := request.GET.get(kind, "")).isalnum():
+            return Subject(player.key, kind, key)
+    record = my_force(request, request.GET.get("force", ""))
+    return Subject.of_list(record, request.GET.get("squad", ""))
 
 
 def _choose_what(request: HttpRequest) -> HttpResponse:
@@ -59,16 +80,24 @@ def update(request: HttpRequest, club: str, key: str) -> HttpResponse:
     me, published = library_item(request, club, key)
     if published.author != me:
         raise PermissionDenied("Only its author can update it.")
-    kept, today = sources.as_published(published), sources.source_of(published, me.player)
-    changed = today if today and force_data(today.force) != published.copy.data else None
+    subject, today = published.subject, None
+    with suppress(Http404):
+        today = publishing.copy_of(subject)
+    changed = today if today and freeze(today) != published.copy.data else None
     form = DescriptionForm(posted(request), initial={"description": published.copy.description})
     if form.is_valid():
         with refusal_shown(form):
-            source = changed if changed and "refresh" in request.POST else kept
-            publishing.publish(me, source, form.cleaned_data["description"])
+            force = changed if changed and "refresh" in request.POST else published.copy.force
+            publishing.publish(me, subject, force, form.cleaned_data["description"])
             messages.success(request, "Updated. Copies that were already made stay as they were.")
             return redirect(published)
-    context = {"me": me, "publication": published, "today": today, "changed": changed}
+    context = {
+        "me": me,
+        "publication": published,
+        "today": today,
+        "changed": changed,
+        "points": changed and subject.kind.points(changed),
+    }
     return form_page(request, "clubs/update.html", form, context)
 
 

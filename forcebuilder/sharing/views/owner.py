@@ -8,11 +8,12 @@ from django.views.decorators.http import require_POST, require_safe
 
 from forcebuilder.accounts.access import known_player, next_page, player_or_404
 from forcebuilder.accounts.models import Player
+from forcebuilder.forces.access import my_force
+from forcebuilder.forces.games import AnyForce, cost
 from forcebuilder.sharing import links
 from forcebuilder.sharing.models import Share
 from forcebuilder.sharing.subjects import Kind, Subject
 from forcebuilder.web.replies import refusal_told, shows_and_saves
-from rules.fma import Force, cost
 from rules.refusal import Refusal
 
 LINKS_A_PAGE = 50
@@ -20,9 +21,8 @@ LINKS_A_PAGE = 50
 
 @shows_and_saves
 def share_force(request: HttpRequest, key: str) -> HttpResponse:
-    player, squad = player_or_404(request), request.GET.get("squad", "")
-    kind = Kind.SQUAD if squad else Kind.FORCE
-    return _share(request, player, Subject(player.key, kind, key, squad))
+    subject = Subject.of_list(my_force(request, key), request.GET.get("squad", ""))
+    return _share(request, player_or_404(request), subject)
 
 
 @shows_and_saves
@@ -48,7 +48,7 @@ def _wants_live(request: HttpRequest) -> bool:
 
 
 def _share_page(
-    request: HttpRequest, subject: Subject, force: Force, status: int = 200
+    request: HttpRequest, subject: Subject, force: AnyForce, status: int = 200
 ) -> HttpResponse:
     made, costed = Share.objects.of(subject).defer("frozen"), cost(force)
     shares = list(made.open())
@@ -57,7 +57,7 @@ def _share_page(
     context = {
         "subject": subject,
         "costed": costed,
-        "points": subject.kind.points(costed),
+        "points": subject.kind.points(force),
         "live": [share for share in shares if share.is_live],
         "frozen": frozen,
         # Only one frozen link is shown in full, since each QR code takes a while to draw.

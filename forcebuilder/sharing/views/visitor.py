@@ -37,7 +37,7 @@ def shared(request: HttpRequest, token: str) -> HttpResponse:
         "share": share,
         "url": public_url(request, share.get_absolute_url()),
         "costed": costed,
-        "points": share.subject.kind.points(costed),
+        "points": share.subject.kind.points(force),
         "is_mine": player and player.key == share.owner_id,
         "operation": new_key(),
     }

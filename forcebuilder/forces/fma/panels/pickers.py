@@ -19,21 +19,19 @@ from rules.fma import Figure, Item, PriceList, Squad, Weapon, catalogue, figure_
 from rules.fma.force_edits import recruit
 from rules.fma.lookup import Shelf, T
 from rules.refusal import Refusal
-from rules.words import fold
 
 SORTS = {"": "By kind", **sorting.SORTS}
 
 
-@dataclass(frozen=True)
-class Choice:
-    thing: Item | Figure | Squad
+@dataclass(frozen=True, kw_only=True)
+class Choice(sorting.Entry):
+    """An item, a figure or a squad. Its `points` are what picking it adds to the total."""
+
     group: str
     # Names it to the operation.
     query: str
-    change: int
-    # What it is known by in a search, beside its name.
-    words: str = ""
-    is_custom: bool = False
+    # A figure's or a squad's equipment.
+    kit: str = ""
     is_current: bool = False
     objection: str | None = None
     # Why it can't be picked.
@@ -146,15 +144,12 @@ def _item_choice(
         change = sum(count * prices.change([kit], edit) for kit, count in kits.items())
     except Refusal as error:
         refusal = str(error)
-    everyday = catalogue.EVERYDAY_WEAPON_NAMES | catalogue.EVERYDAY_ARMOUR_NAMES
-    words = [typed for typed, name in everyday.items() if name == item.name]
     return Choice(
         item,
-        item.kind.label if isinstance(item, Weapon) else "",
-        query,
         change,
-        words=" ".join([*words, *getattr(item, "traits", ())]),
-        is_custom=catalogue.is_custom(item),
+        sorting.item_words(item),
+        group=item.kind.label if isinstance(item, Weapon) else "",
+        query=query,
         is_current=is_current,
         objection=_objection([item], prices),
         refusal=refusal,
@@ -168,12 +163,14 @@ def _whole_choice(
 ) -> Choice:
     listed = list(figures)
     items = dict.fromkeys(item for figure in listed for item in figure.equipment)
+    kit = ", ".join(item.name for item in items if item != catalogue.NO_ARMOUR)
     return Choice(
         thing,
-        group,
-        f"like={key}",
         prices.figures(listed),
-        words=", ".join(item.name for item in items if item != catalogue.NO_ARMOUR),
+        f"{group} {kit}",
+        group=group,
+        query=f"like={key}",
+        kit=kit,
         objection=_objection(items, prices),
     )
 
@@ -183,18 +180,13 @@ def _objection(items: Iterable[Item], prices: PriceList) -> str | None:
 
 
 def _listing(state: EditorState, choices: list[Choice]) -> Context:
-    search, sort = state.asked.get("search", ""), state.asked.get("sort", "")
-    terms = fold(search).split()
-    found = [choice for choice in choices if all(term in _text(choice) for term in terms)]
-    if sort == "name":
-        found.sort(key=lambda choice: fold(choice.thing.name))
-    elif sort in ("cheap", "dear"):
-        found.sort(key=lambda choice: choice.change, reverse=sort == "dear")
-    kept = [
-        pair for pair in state.asked.items() if pair[0] in ("panel", "figures", "squad", "swap")
-    ]
-    return {"choices": found, "search": search, "sort": sort, "sorts": SORTS, "kept": kept}
-
-
-def _text(choice: Choice) -> str:
-    return fold(f"{choice.thing.name} {choice.group} {choice.words} {'custom' * choice.is_custom}")
+    asked = state.asked
+    return {
+        "choices": sorting.arranged(choices, asked),
+        "search": asked.get("search", ""),
+        "sort": asked.get("sort", ""),
+        "sorts": SORTS,
+        "kept": [
+            pair for pair in asked.items() if pair[0] in ("panel", "figures", "squad", "swap")
+        ],
+    }
