@@ -13,15 +13,18 @@ from forcebuilder.accounts.models import Player
 from forcebuilder.armoury import models
 from forcebuilder.armoury.models import Design
 from rules import fma, limits
+from rules.dirtside import army
 from rules.fma.arrivals import standalone
 from rules.fma.lookup import ARMOUR_SHELF, WEAPON_SHELF
 from rules.refusal import Refusal
 from rules.words import fold, free_name
 
+Thing = fma.Item | fma.HouseRules | army.Design
+
 DAYS_TO_UNDO = 30
 
 _CATALOGUES: dict[type[Design], Any] = {models.Weapon: WEAPON_SHELF, models.Armour: ARMOUR_SHELF}
-_NO_PART_OF_IT = {"key", "owner", "name", "created", "deleted", "sources"}
+_NO_PART_OF_IT = {"key", "owner", "name", "created", "deleted", "sources", "rounding"}
 
 
 @dataclass(frozen=True)
@@ -48,13 +51,15 @@ class Kept:
         return f"{self.design.name} is now in your armoury."
 
 
-def model_for(thing: fma.Item | fma.HouseRules) -> type[Design]:
+def model_for(thing: Thing) -> type[Design]:
+    if isinstance(thing, army.Design):
+        return models.DirtsideDesign
     if isinstance(thing, fma.HouseRules):
         return models.HouseRules
     return models.Weapon if isinstance(thing, fma.Weapon) else models.Armour
 
 
-def keep(player: Player, thing: fma.Item | fma.HouseRules) -> Kept:
+def keep(player: Player, thing: Thing) -> Kept:
     """Raises a Refusal if the armoury is full."""
     model = model_for(thing)
     return _admit(player, model(**model.columns(thing)))
@@ -86,6 +91,12 @@ def my_squads(player: Player) -> list[tuple[str, fma.Squad]]:
     return [(row.key, row.to_rules()) for row in models.SavedSquad.objects.filter(owner=player)]
 
 
+def my_dirtside_designs(player: Player | None) -> list[army.Design]:
+    """By name. Each has its key in the armoury as its `source`."""
+    rows = models.DirtsideDesign.objects.filter(owner=player) if player else ()
+    return sorted((row.to_rules() for row in rows), key=lambda design: fold(design.name))
+
+
 def my_equipment(player: Player | None) -> list[fma.Item]:
     if player is None:
         return []
@@ -95,9 +106,7 @@ def my_equipment(player: Player | None) -> list[fma.Item]:
     ]
 
 
-def save_thing(
-    player: Player, thing: fma.Item | fma.HouseRules, over: Design | None = None
-) -> Design:
+def save_thing(player: Player, thing: Thing, over: Design | None = None) -> Design:
     model = model_for(thing)
     return save_as_named(player, model, model.columns(thing), over)
 

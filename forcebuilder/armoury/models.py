@@ -1,5 +1,6 @@
 """A player's own designs. A force never points at these: it keeps copies."""
 
+import json
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, ClassVar, Self, TypeVar
@@ -8,11 +9,15 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from forcebuilder.formats.army_file import design_data, read_design
 from forcebuilder.formats.force_file import force_data, read_force
 from forcebuilder.formats.house_rules import house_rules_data, read_house_rules
 from forcebuilder.web.keys import Keyed
 from rules import fma, limits
 from rules.dice import Roll
+from rules.digests import digest
+from rules.dirtside import army
+from rules.dirtside.bill import Rounding
 from rules.fma.copies import with_sources
 
 D = TypeVar("D", bound="Design")
@@ -176,6 +181,31 @@ class SavedSquad(Troops):
 
     def to_rules(self) -> fma.Squad:
         return replace(self.to_force().squads[0], name=self.name)
+
+
+class DirtsideDesign(Design):
+    """A Dirtside vehicle, infantry stand or flat-priced element."""
+
+    SECTION, PLURAL = "designs", "Dirtside designs"
+
+    # As an army file has a design, less the name.
+    data = models.JSONField()
+    # How the armoury and the workshop price it. In an army, the army's own rounding applies.
+    rounding = models.CharField(max_length=8, default=Rounding.LINE.value)
+
+    @property
+    def version(self) -> str:
+        """Changes whenever the design does, its name included."""
+        return digest(json.dumps([self.name, self.data], sort_keys=True))
+
+    def to_rules(self) -> army.Design:
+        design = read_design({**self.data, "name": self.name})
+        return replace(design, source=self.key, source_version=self.version)
+
+    @classmethod
+    def columns(cls, design: army.Design) -> dict[str, Any]:
+        data = design_data(design)
+        return {"name": data.pop("name"), "data": data}
 
 
 DESIGNS: tuple[type[Design], ...] = (Weapon, Armour, SavedFigure, SavedSquad, HouseRules)

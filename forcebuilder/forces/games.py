@@ -5,17 +5,21 @@ from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeAlias
 
 from forcebuilder.forces import models
+from forcebuilder.forces.dirtside import operations as army_operations
+from forcebuilder.forces.dirtside import rows as army_rows
 from forcebuilder.forces.edits import L, Operations
 from forcebuilder.forces.fma import ready_made
 from forcebuilder.forces.fma import rows as fma_rows
 from forcebuilder.forces.fma.operations import OPERATIONS
 from forcebuilder.forces.rows import Rows, Table
-from forcebuilder.formats import force_file, schema
+from forcebuilder.formats import army_file, force_file, schema
 from rules import fma
+from rules.dirtside import army_costing, army_edits
+from rules.dirtside.army import Army
 from rules.fma.arrivals import squad_alone
 
 # A list of any game, as `rules` has it.
-AnyForce: TypeAlias = fma.Force
+AnyForce: TypeAlias = fma.Force | Army
 
 
 class Costed(Protocol):
@@ -79,7 +83,26 @@ FMA = Game(
     check_size=force_file.check_fits_a_file,
 )
 
-GAMES: dict[str, Game[Any]] = {game.name: game for game in (FMA,)}
+DIRTSIDE = Game(
+    name=models.GameName.DIRTSIDE,
+    noun="army",
+    list_class=Army,
+    cost=army_costing.cost,
+    operations=army_operations.OPERATIONS,
+    ready_made={},
+    part=army_edits.unit_alone,
+    own_row=army_rows.ArmyRow,
+    tables=army_rows.TABLES,
+    to_rows=army_rows.rows_from,
+    from_rows=army_rows.army_from,
+    file_format=army_file.FORMAT,
+    to_data=army_file.army_data,
+    from_data=army_file.read_army,
+    write_file=army_file.write_army_file,
+    check_size=army_file.check_fits_a_file,
+)
+
+GAMES: dict[str, Game[Any]] = {game.name: game for game in (FMA, DIRTSIDE)}
 
 
 def game_of(force: AnyForce | models.Force) -> Game[Any]:

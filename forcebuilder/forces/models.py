@@ -12,6 +12,7 @@ from rules import limits
 
 class GameName(models.TextChoices):
     FMA = "fma", "FMA"
+    DIRTSIDE = "dirtside", "Dirtside II"
 
 
 class ForceQuerySet(models.QuerySet["Force"]):
@@ -23,6 +24,9 @@ class ForceQuerySet(models.QuerySet["Force"]):
 
     def fma(self) -> "ForceQuerySet":
         return self.filter(game=GameName.FMA)
+
+    def dirtside(self) -> "ForceQuerySet":
+        return self.filter(game=GameName.DIRTSIDE)
 
 
 class Force(Keyed):
@@ -38,6 +42,7 @@ class Force(Keyed):
     weapons = models.JSONField(default=list)
     armour = models.JSONField(default=list)
     house_rules = models.JSONField(default=dict)
+    rounding = models.CharField(max_length=8, blank=True, default="")
 
     # Rises with every edit, undo and redo.
     revision = models.PositiveIntegerField(default=0)
@@ -87,6 +92,40 @@ class Figure(Keyed):
     armour = models.CharField(max_length=limits.NAME)
     # [[name, count, reloads], ...]
     weapons = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class ArmyDesign(Keyed):
+    """A Dirtside army's own copy of a design."""
+
+    force = models.ForeignKey(Force, models.CASCADE, related_name="designs")
+    position = models.BigIntegerField()
+    name = models.CharField(max_length=limits.NAME)
+    notes = models.TextField(blank=True)
+    # JSON, with one of an army file's "vehicle", "stand" and "points".
+    build = models.TextField()
+    # The key of the armoury's design that it came from, and the version of that last seen.
+    source = models.CharField(max_length=64, blank=True)
+    source_version = models.CharField(max_length=64, blank=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Unit(Keyed):
+    force = models.ForeignKey(Force, models.CASCADE, related_name="units")
+    position = models.BigIntegerField()
+    name = models.CharField(max_length=limits.NAME)
+    formation = models.CharField(max_length=limits.NAME, blank=True)
+    rating = models.CharField(max_length=5, blank=True)
+    command = models.BooleanField(default=False)
+    tier = models.PositiveIntegerField(null=True)
+    reserve = models.BooleanField(default=False)
+    notes = models.TextField(blank=True)
+    # JSON: [[the design's name, count], ...]
+    elements = models.TextField()
 
     def __str__(self) -> str:
         return self.name

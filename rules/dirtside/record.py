@@ -1,8 +1,10 @@
 """The figures on a record card: movement, signature and armour."""
 
+from rules.dirtside.army import Build, FlatPrice
 from rules.dirtside.stand import Stand
 from rules.dirtside.terms import Troops
-from rules.dirtside.vehicle import WALKERS, Mobility, Vehicle
+from rules.dirtside.vehicle import WALKERS, Artillery, Mobility, Vehicle
+from rules.words import counted
 
 MOVEMENT = {
     Mobility.NONE: 0,
@@ -38,3 +40,26 @@ def signature(vehicle: Vehicle) -> int:
 def side_armour(vehicle: Vehicle) -> int:
     """The armour level of the sides, top and rear."""
     return max(0, vehicle.armour.level - 1)
+
+
+def outline(build: Build) -> str:
+    """A design in a line: "Size 3 fast tracked · d10x3 · HKP/3"."""
+    if isinstance(build, FlatPrice):
+        return "Flat price"
+    if isinstance(build, Stand):
+        hull = f"{build.troops.label} {'cavalry' if build.cavalry else 'infantry'}"
+        armour = f"d{build.armour_die}"
+        fitted = [*(each.label for each in build.specialists), *build.missiles]
+    else:
+        label = build.mobility.label
+        moves = label if label.isupper() else label[0].lower() + label[1:]
+        hull = f"Size {build.size} {'static' if build.mobility is Mobility.NONE else moves}"
+        armour, seats = str(build.armour), build.line_teams + build.powered_teams
+        fitted = [
+            *map(str, build.weapons),
+            *[f"{build.artillery.label} artillery"] * (build.artillery is not Artillery.NONE),
+            *(system.described(count) for system, count in build.systems),
+            *(extra.name for extra in build.extras),
+            *[f"seats for {counted(seats, 'team')}"] * bool(seats),
+        ]
+    return " · ".join(filter(None, (hull, armour, ", ".join(fitted))))

@@ -17,6 +17,9 @@ from forcebuilder.armoury.access import my_design
 from forcebuilder.armoury.sorting import SORTS, Entry, arranged, item_entry
 from forcebuilder.web.http import wants_fragment
 from forcebuilder.web.replies import refusal_told
+from rules.dirtside.army_costing import price
+from rules.dirtside.bill import Rounding
+from rules.dirtside.record import outline
 from rules.fma import PriceList, cost
 from rules.fma.catalogue import NO_ARMOUR
 
@@ -59,6 +62,10 @@ def _entry(row: models.Design) -> Entry:
         force = row.to_force()
         kit = {item.name: None for f in force.figures for item in f.equipment if item != NO_ARMOUR}
         return Entry(row.to_rules(), cost(force).total, ", ".join(kit), row.get_absolute_url())
+    if isinstance(row, models.DirtsideDesign):
+        design = row.to_rules()
+        total = price(design.build, Rounding(row.rounding)).total
+        return Entry(design, total, f"Dirtside {outline(design.build)}", row.get_absolute_url())
     if isinstance(row, models.HouseRules):
         return Entry(row.to_rules(), words="house rules", url=row.get_absolute_url())
     return item_entry(row.to_rules(), PriceList(), row.get_absolute_url())

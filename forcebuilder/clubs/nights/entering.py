@@ -12,6 +12,7 @@ from forcebuilder.clubs.locks import locked_night
 from forcebuilder.clubs.models import Entry, Night
 from forcebuilder.clubs.nights import record
 from forcebuilder.forces import models, store
+from forcebuilder.forces.games import FMA
 from forcebuilder.formats.force_file import force_data
 from rules import limits
 from rules.fma import Force
@@ -53,7 +54,7 @@ def enter(night: Night, player: Player, name: str, force: Force, *, source: str 
 def changed_source(entry: Entry) -> models.Force | None:
     """The force that was entered, if entering it today would make a difference."""
     for source in models.Force.objects.owned_by(entry.player).filter(key=entry.source):
-        today = judge(as_entered(store.load(source)), entry.terms)
+        today = judge(as_entered(store.load(source, FMA)), entry.terms)
         if today.costed.force != entry.verdict.costed.force:
             return source
     return None

@@ -12,6 +12,7 @@ from forcebuilder.armoury import models as armoury
 from forcebuilder.armoury.fields import number_field
 from forcebuilder.clubs.models import Member, Night
 from forcebuilder.forces import models, store
+from forcebuilder.forces.games import FMA
 from forcebuilder.formats.house_rules import house_rules_data
 from forcebuilder.web.forms import RulesField, name_field, notes_field
 from rules import limits
@@ -122,13 +123,19 @@ class EntryForm(forms.Form):
 
     def __init__(self, *args: Any, night: Night, player: Player | None, **options: Any) -> None:
         super().__init__(*args, **options)
-        mine = models.Force.objects.owned_by(player).order_by("-updated", "key") if player else []
+        mine = (
+            models.Force.objects.owned_by(player).fma().order_by("-updated", "key")
+            if player
+            else []
+        )
         self.records = {record.key: record for record in mine}
         records = list(self.records.values())
         labels = {record.key: record.name for record in records}
         entry = night.entries.filter(player=player).first() if player else None
         terms = entry.terms if entry else night.terms
-        for record, force in zip(records, store.load_all(records[:_FORCES_PRICED]), strict=False):
+        for record, force in zip(
+            records, store.load_all(records[:_FORCES_PRICED], FMA), strict=False
+        ):
             labels[record.key] = _label(force, terms)
         self.fields["force"] = forms.ChoiceField(
             label="Your force, as it costs on the night",

@@ -18,6 +18,7 @@ from forcebuilder.clubs.nights import entering, record
 from forcebuilder.clubs.nights.forms import EntryForm
 from forcebuilder.clubs.views.clubs import usual_name
 from forcebuilder.forces import ready_made, store
+from forcebuilder.forces.games import FMA
 from forcebuilder.forces.starting import create_once
 from forcebuilder.formats.lists import read_list
 from forcebuilder.formats.reading import Hints, name_from_file
@@ -98,7 +99,7 @@ def _offered(request: HttpRequest, form: EntryForm) -> tuple[Force, str]:
             messages.warning(request, sentence(str(remark)))
         return force, ""
     key = form.cleaned_data["force"]
-    return store.load(form.records[key]), key
+    return store.load(form.records[key], FMA), key
 
 
 @require_POST

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from rules.dirtside import army_edits as edits
+from rules.dirtside import ready_made
 from rules.dirtside.army import POT, Army, Design, Element, FlatPrice, Unit
 from rules.dirtside.army_costing import cost
 from rules.dirtside.bill import Rounding
@@ -95,7 +96,7 @@ def test_a_design_that_arrives_never_replaces_one_of_its_name():
         units=(Unit(name="1 Troop", elements=(Element("Lancer", 2),)),),
     )
     assert cost(edits.add_units_from(HERON, other)).total == 1917 + 14
-    assert cost(edits.unit_alone(HERON, UNITS["Defences"])).total == 160
+    assert cost(edits.unit_alone(HERON, "Defences")).total == 160
 
 
 def test_a_copy_adds_exactly_its_cost_under_the_next_free_name():
@@ -127,3 +128,11 @@ def test_ratings_are_drawn_from_the_nine_kinds_without_putting_any_back():
     army = edits.draw_ratings(army, {"0", "1"}, Random(1))
     army = edits.draw_ratings(army, {str(n) for n in range(2, size)}, Random(1))
     assert (size, Counter(unit.rating for unit in army.units)) == (64, POT)
+
+
+@pytest.mark.parametrize("army", ready_made.ARMIES.values(), ids=ready_made.ARMIES)
+def test_a_ready_made_army_is_legal_at_its_limit_and_at_each_tier(army):
+    for limit in {army.points_limit, *army.tiers}:
+        costed = cost(replace(army, points_limit=limit))
+        assert costed.warnings == ()
+        assert 0 <= costed.points_left < limit / 10

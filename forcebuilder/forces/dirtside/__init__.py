@@ -1,0 +1,1 @@
+"""Dirtside II armies: their rows, operations, panels and pages."""

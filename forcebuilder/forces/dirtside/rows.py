@@ -1,0 +1,140 @@
+"""Converts a Dirtside army to its rows and back."""
+
+import json
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeVar
+
+from forcebuilder.forces import models
+from forcebuilder.forces.rows import Rows, Table, in_order, key_for, positions
+from forcebuilder.formats.army_file import design_data, read_design
+from rules.dirtside.army import RATINGS, Army, Design, Element, Unit
+from rules.dirtside.bill import Rounding
+
+Part = TypeVar("Part", Design, Unit)
+
+_RATINGS = {str(rating): rating for rating in RATINGS}
+
+
+class ArmyRow(NamedTuple):
+    name: str
+    points_limit: int | None
+    rounding: str
+    notes: str
+
+
+class DesignRow(NamedTuple):
+    key: str
+    position: int
+    name: str
+    notes: str
+    # JSON, left as text so that the row can be hashed.
+    build: str
+    source: str
+    source_version: str
+
+
+class UnitRow(NamedTuple):
+    key: str
+    position: int
+    name: str
+    formation: str
+    rating: str
+    command: bool
+    tier: int | None
+    reserve: bool
+    notes: str
+    # JSON, as text too.
+    elements: str
+
+
+TABLES = {"designs": Table(models.ArmyDesign, DesignRow), "units": Table(models.Unit, UnitRow)}
+
+
+def army_from(rows: Rows) -> Army:
+    own = rows.own
+    return Army(
+        name=own.name,
+        points_limit=own.points_limit,
+        rounding=Rounding(own.rounding),
+        notes=own.notes,
+        designs=tuple(map(_design, in_order(rows.tables["designs"]))),
+        units=tuple(map(_unit, in_order(rows.tables["units"]))),
+    )
+
+
+# From one edit to the next, all but a row or two are the same.
+@lru_cache(maxsize=1024)
+def _design(row: DesignRow) -> Design:
+    return Design(
+        key=row.key,
+        name=row.name,
+        notes=row.notes,
+        build=read_design({"name": row.name, **json.loads(row.build)}).build,
+        source=row.source,
+        source_version=row.source_version,
+    )
+
+
+@lru_cache(maxsize=2048)
+def _unit(row: UnitRow) -> Unit:
+    return Unit(
+        key=row.key,
+        name=row.name,
+        formation=row.formation,
+        rating=_RATINGS.get(row.rating),
+        command=bool(row.command),
+        tier=row.tier,
+        reserve=bool(row.reserve),
+        notes=row.notes,
+        elements=tuple(Element(design, count) for design, count in json.loads(row.elements)),
+    )
+
+
+def rows_from(army: Army, was: tuple[Army, Rows] | None = None) -> Rows:
+    """An army's rows. Given what it `was`, designs and units keep their keys and places."""
+    before, old = (was[0], was[1].tables) if was else (Army(name=""), {"designs": {}, "units": {}})
+    return Rows(
+        ArmyRow(army.name, army.points_limit, army.rounding.value, army.notes),
+        {
+            "designs": _table(army.designs, before.designs, old["designs"], _design_row),
+            "units": _table(army.units, before.units, old["units"], _unit_row),
+        },
+    )
+
+
+def _table(
+    parts: Sequence[Part],
+    before: Sequence[Part],
+    old: Mapping[str, Any],
+    make_row: Callable[[Part, str, int], Any],
+) -> dict[str, Any]:
+    was = {part.key: part for part in before}
+    rows: dict[str, Any] = {}
+    for part, place in zip(parts, positions([part.key for part in parts], old), strict=True):
+        key = key_for(part.key, old, rows)
+        is_same = part is was.get(key) and place == old[key].position
+        rows[key] = old[key] if is_same else make_row(part, key, place)
+    return rows
+
+
+def _design_row(design: Design, key: str, place: int) -> DesignRow:
+    build = json.dumps({design.kind: design_data(design)[design.kind]}, ensure_ascii=False)
+    return DesignRow(
+        key, place, design.name, design.notes, build, design.source, design.source_version
+    )
+
+
+def _unit_row(unit: Unit, key: str, place: int) -> UnitRow:
+    return UnitRow(
+        key=key,
+        position=place,
+        name=unit.name,
+        formation=unit.formation,
+        rating=str(unit.rating or ""),
+        command=unit.command,
+        tier=unit.tier,
+        reserve=unit.reserve,
+        notes=unit.notes,
+        elements=json.dumps([[e.design, e.count] for e in unit.elements], ensure_ascii=False),
+    )
