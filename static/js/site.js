@@ -35,7 +35,7 @@ document.addEventListener("animationend", (event) => {
 
 function tellOfFailure(event) {
   const { xhr, elt } = event.detail;
-  if (elt.closest("[data-tells-failures]")) return;
+  if (elt.closest("[data-tells-failures], [data-live]")) return;
   const isPlain = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
   toast(isPlain ? xhr.responseText : "The server is not answering. Try again in a moment.");
 }

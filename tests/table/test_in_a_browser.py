@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from forcebuilder.table.pages import SHEETS
 from tests.support.browser import PHONE, scrolls_sideways, serious_faults
+from tests.support.line import Line, double_tap
 
 expect.set_options(timeout=20_000)
 
@@ -146,3 +147,52 @@ def test_the_card_waits_for_the_last_change(live_server, page):
     page.get_by_role("link", name="Print card").click()
     held[0].continue_()
     page.wait_for_url("**/card?name=Lancer")
+
+
+def test_with_a_hanging_server_the_answer_is_dimmed_says_so_and_catches_up(live_server, page):
+    with Line(live_server.url) as line:
+        page.goto(f"{line.url}/table/accelerator/?armour=basic")
+        line.hang()
+        pick(page, "Class", "4")
+        expect(page.get_by_role("alert")).to_contain_text("waiting for the server")
+        expect(page.locator(".verdict")).to_have_css("opacity", "0.35")
+        line.cut()
+        expect(page.get_by_role("alert")).to_contain_text("Trying again")
+        line.mend()
+        expect(headline(page)).to_have_text("72.9%")
+        expect(page.get_by_role("alert")).to_have_count(0)
+        expect(page.locator(".verdict")).to_have_css("opacity", "1")
+
+
+def test_a_double_tap_on_remove_takes_one_weapon(page, visit):
+    visit("vehicle/?w1=HKP&w2=HEL&w3=RFAC")
+    menus = page.get_by_label("Type", exact=True)
+    remove = page.get_by_role("button", name="Remove weapon 1")
+    double_tap(remove, between=lambda: page.locator("#undo").wait_for())
+    page.get_by_role("link", name="Undo").click()
+    expect(menus).to_have_count(3)
+
+
+def test_the_workshop_never_hands_out_an_older_design(live_server, page):
+    with Line(live_server.url) as line:
+        page.goto(f"{line.url}/table/vehicle/")
+        page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+        name = page.get_by_label("Name", exact=True)
+        line.cut()
+        name.fill("Lancer")
+        expect(page.get_by_role("alert")).to_contain_text("not answering")
+        for control in (page.locator("#card"), page.get_by_role("button", name="Copy")):
+            control.click()
+            expect(page.locator("#toast")).to_contain_text("out of date")
+        line.mend()
+        expect(page).to_have_url(re.compile(r"/vehicle/\?name=Lancer$"))
+
+        line.hang()
+        name.fill("Lancer 2")
+        page.locator("#card").dispatch_event("click")
+        name.fill("Lancer 3")
+        page.get_by_role("button", name="Copy").dispatch_event("click")
+        line.mend()
+        expect(page.locator("#toast")).to_have_text("Copied.")
+        assert page.evaluate("navigator.clipboard.readText()").endswith("?name=Lancer+3")
+        expect(page).to_have_url(re.compile(r"/vehicle/\?name=Lancer\+3$"))
