@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.speed import browser, editing, pages, processes
+from benchmarks.speed import browser, editing, pages, printing, processes
 from benchmarks.speed.measures import FULL, SHORT, Effort, Measure, table
 from tests.support.server import Server
 
@@ -22,6 +22,7 @@ _MEASURES = (
     pages.fitting,
     pages.table_tools,
     editing.beside_a_long_pdf,
+    printing.club_night,
     processes.memory,
 )
 

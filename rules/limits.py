@@ -20,8 +20,9 @@ CHITS_OF_A_KIND = 1_000
 SHARE_LINKS = 500
 NAME = 80
 NOTES = 4_000
-# Either takes up to 1 GB of memory to typeset. The largest force's roster has about 500 pages.
-PAGES = 600
+# In one PDF. The largest force's roster has about 500 pages, and its cards fill 1,000.
+PAGES = 2_000
+# In the print page's preview. The PDF has them all.
 CARDS = 1_800
 FILE_BYTES = 2 * 1024 * 1024
 UNZIPPED_BYTES = 20 * 1024 * 1024

@@ -5,7 +5,10 @@ import resource
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from io import BytesIO
 from pathlib import Path
+
+from pypdf import PdfReader
 
 from benchmarks.faults import oversize
 from benchmarks.faults.trial import CannotRun, Trial
@@ -18,6 +21,7 @@ from tests.support.waiting import eventually
 _BYTES_A_WORKER = 3 * 2**29
 _SECONDS_TO_REFUSE = 5
 _SECONDS_FOR_THE_LARGEST = 60
+_SECONDS_FOR_ITS_CARDS = 120
 _API_REQUESTS_A_MINUTE = 1_200
 
 
@@ -116,8 +120,11 @@ def largest(trial: Trial) -> str:
         for page in pages:
             with caps.timing(page):
                 visitor.get(force.path + page).ok()
-        with caps.timing("cards, of which it would take 9,000"):
-            _refused(visitor.get(f"{force.path}roster.pdf?layout=cards"), "1,800")
+        if not trial.short:
+            caps.seconds = _SECONDS_FOR_ITS_CARDS
+            with caps.timing("9,000 cards"):
+                cards = visitor.get(f"{force.path}roster.pdf?layout=cards").ok().content
+                assert len(PdfReader(BytesIO(cards)).pages) > 900
         for ending in ("json", "xlsx"):
             with caps.timing(f"{ending}, out and in again"):
                 file = visitor.get(f"{force.path}force.{ending}").ok().content

@@ -93,14 +93,14 @@ def _round(actions: list[Callable[[], Reply]], effort: Effort) -> tuple[float, l
 def beside_a_long_pdf(server: Server, effort: Effort) -> Iterator[Measure]:
     """There are enough players that some share the printing worker."""
     printer = Visitor(server.url)
-    path = f"{stored(printer, company(400)).path}roster.pdf"
+    paths = [f"{stored(printer, company(400)).path}roster.pdf" for _ in range(effort.few)]
     players = [Player(Visitor(server.url), 40) for _ in range(CLIENTS)]
     slowest = []
     with ThreadPoolExecutor(1) as pool:
-        for _ in range(effort.few):
-            printing, taken = pool.submit(lambda: printer.get(path).ok()), [0.0]
+        for path in paths:
+            printing, taken = pool.submit(printer.get, path), [0.0]
             while not printing.done():
                 taken += [milliseconds(player.edit) for player in players]
-            printing.result()
+            printing.result().ok()
             slowest.append(max(taken))
     yield Measure("The slowest edit during a 400-figure PDF", median(slowest), "ms", 100)

@@ -12,7 +12,6 @@ from tests.support.visitor import Reply, Visitor
 _FILES = {
     "Open": "",
     "Print page": "print",
-    "Export PDF": "roster.pdf",
     "Export JSON": "force.json",
     "Export XLSX": "force.xlsx",
     "Export CSV": "force.csv",
@@ -36,12 +35,20 @@ def _getter(visitor: Visitor, path: str) -> Callable[[], Reply]:
     return lambda: visitor.get(path).ok()
 
 
+def _printer(visitor: Visitor, figures: int, query: str, effort: Effort) -> Callable[[], Reply]:
+    """Prints another force each time, since a PDF that was just made is not made again."""
+    paths = [stored(visitor, company(figures)).path for _ in range(effort.few + 1)]
+    return lambda: visitor.get(f"{paths.pop()}roster.pdf{query}").ok()
+
+
 def growth(server: Server, effort: Effort) -> Iterator[Measure]:
     visitor = Visitor(server.url)
     paths = [stored(visitor, company(figures)).path for figures in (400, 40)]
     for name, page in _FILES.items():
         large, usual = medians(effort.few, *(_getter(visitor, path + page) for path in paths))
         yield ratio(f"{name}, 400 figures against 40", large, usual, 12)
+    large, usual = medians(effort.few, *(_printer(visitor, n, "", effort) for n in (400, 40)))
+    yield ratio("Export PDF, 400 figures against 40", large, usual, 12)
     for ending in ("json", "xlsx", "csv"):
         files = [visitor.get(f"{path}force.{ending}").ok().content for path in paths]
         imports = (partial(import_file, visitor, file, ending) for file in files)
@@ -69,10 +76,8 @@ def _club_of(server: Server, visitor: Visitor, squads: int) -> str:
 
 def pdf(server: Server, effort: Effort) -> Iterator[Measure]:
     visitor = Visitor(server.url)
-    path = f"{stored(visitor, company(40)).path}roster.pdf"
-    roster, cards = medians(
-        effort.few, _getter(visitor, path), _getter(visitor, f"{path}?layout=cards")
-    )
+    printers = (_printer(visitor, 40, query, effort) for query in ("", "?layout=cards"))
+    roster, cards = medians(effort.few, *printers)
     detail = f"{roster:.0f} ms as a roster, {cards:.0f} as cards"
     yield Measure("A 40-figure PDF", max(roster, cards), "ms", 300, detail)
 

@@ -1,15 +1,18 @@
 """The fonts that PDFs are set in, and the characters that none of them has."""
 
 import re
-from functools import lru_cache
+import tempfile
 from pathlib import Path
 
 from django.conf import settings
 
-from forcebuilder.rosters.typesetter import NotSet, typeset
+from forcebuilder.rosters.typesetter import NotSet, Setting, typeset
 from rules.words import counted
 
-_MOST_CHECKED, _MOST_NAMED = 5_000, 8
+_MOST_CHECKED, _MOST_NAMED, _MOST_REMEMBERED = 5_000, 8, 50_000
+_SECONDS_TO_PROBE = 60
+# For each character met so far: whether our own face lacks it, and whether the system's all do.
+_IS_MISSING: dict[bool, dict[str, bool]] = {False: {}, True: {}}
 _UNDRAWN = re.compile(r'the text `"(?:\\u\{(\w+)\}|(.))"` could not be displayed')
 
 
@@ -19,15 +22,19 @@ def own_fonts() -> Path:
 
 def needs_system_fonts(text: str) -> bool:
     """Finding the system's fonts is slow, so they are used only for what our own face lacks."""
-    return bool(_missing(_unusual(text), system_fonts=False))
+    return bool(_missing(_unusual(text), system_fonts=False, probe=True))
 
 
-def glyph_warning(text: str) -> str:
-    """Says what a PDF can't draw of this text, or is "" if it can draw it all."""
-    missing = _missing(_unusual(text), system_fonts=True) if needs_system_fonts(text) else ()
+def glyph_warning(text: str, *, probe: bool = True) -> str:
+    """Say what a PDF can't draw of this text, or return "" if it can draw it all.
+
+    Without `probe` it doesn't run typst, and so passes any character that it hasn't met.
+    """
+    not_ours = _missing(_unusual(text), system_fonts=False, probe=probe)
+    missing = _missing(not_ours, system_fonts=True, probe=probe)
     if not missing:
         return ""
-    named = ", ".join(f"U+{code:04X}" for code in missing[:_MOST_NAMED])
+    named = ", ".join(f"U+{ord(letter):04X}" for letter in missing[:_MOST_NAMED])
     more = " and more" if len(missing) > _MOST_NAMED else ""
     return (
         f"No font on the computer that makes the PDF has {counted(len(missing), 'character')} "
@@ -40,15 +47,30 @@ def _unusual(text: str) -> str:
     return "".join(sorted(letter for letter in set(text) if letter > "\xff")[:_MOST_CHECKED])
 
 
-@lru_cache(maxsize=128)
-def _missing(letters: str, *, system_fonts: bool) -> tuple[int, ...]:
-    if not letters:
-        return ()
-    # typst is silent about a missing glyph, except under PDF/A, which forbids them.
-    try:
-        inputs = {"letters": letters}
-        typeset("probe.typ", inputs, own_fonts(), system_fonts=system_fonts, standard="a-2b")
-    except NotSet as complaint:
-        found = _UNDRAWN.findall(str(complaint))
-        return tuple(sorted({int(code, 16) if code else ord(letter) for code, letter in found}))
-    return ()
+def _missing(letters: str, *, system_fonts: bool, probe: bool) -> str:
+    known = _IS_MISSING[system_fonts]
+    if len(known) > _MOST_REMEMBERED:
+        known = _IS_MISSING[system_fonts] = {}
+    if probe and (new := "".join(letter for letter in letters if letter not in known)):
+        undrawn = _undrawn(new, system_fonts=system_fonts)
+        known.update({letter: letter in undrawn for letter in new})
+    return "".join(letter for letter in letters if known.get(letter))
+
+
+def _undrawn(letters: str, *, system_fonts: bool) -> set[str]:
+    with tempfile.TemporaryDirectory(prefix="forcebuilder-") as folder:
+        (data := Path(folder, "letters.txt")).write_text(letters, encoding="utf-8")
+        # typst is silent about a missing glyph, except under PDF/A, which forbids them.
+        setting = Setting(
+            source="probe.typ",
+            data=data,
+            output=data.with_suffix(".pdf"),
+            system_fonts=system_fonts,
+            standard="a-2b",
+        )
+        try:
+            typeset([setting], own_fonts(), seconds=_SECONDS_TO_PROBE)
+        except NotSet as complaint:
+            found = _UNDRAWN.findall(str(complaint))
+            return {chr(int(code, 16)) if code else letter for code, letter in found}
+    return set()

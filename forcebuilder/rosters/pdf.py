@@ -1,16 +1,14 @@
-"""PDFs, set by typst. They need no database. One past the limit on length is a Refusal."""
+"""The documents that can be printed: one force, or a night's pack. They need no database."""
 
-import json
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
 
-from forcebuilder.rosters.fma.cards import card_pages
-from forcebuilder.rosters.fma.chits import squad_chits
+from forcebuilder.rosters.documents import Chapter, Document, as_json, render
+from forcebuilder.rosters.fma import printout
 from forcebuilder.rosters.fma.roster import roster_of
-from forcebuilder.rosters.fonts import glyph_warning, needs_system_fonts, own_fonts
-from forcebuilder.rosters.length import check_cards, check_pages, roster_pages
-from forcebuilder.rosters.options import DEFAULTS, Layout, Options
-from forcebuilder.rosters.typesetter import typeset
+from forcebuilder.rosters.fonts import glyph_warning
+from forcebuilder.rosters.options import DEFAULTS, Options
 from rules.fma import CostedForce
 
 
@@ -21,48 +19,38 @@ class PackEntry(NamedTuple):
     reasons: tuple[str, ...] = ()
 
 
+def force_document(
+    costed: CostedForce, options: Options = DEFAULTS, *, share_url: str = ""
+) -> Document:
+    return Document(
+        title=costed.force.name,
+        options=options,
+        chapters=[partial(printout.chapter, costed, options, share_url=share_url)],
+        inputs=(costed.force, share_url),
+    )
+
+
+def pack_document(
+    title: str,
+    entries: Sequence[Callable[[], PackEntry]],
+    options: Options = DEFAULTS,
+    *,
+    inputs: object,
+) -> Document:
+    """A list of the entries, and then each from a new page. `inputs` is as for a Document."""
+
+    def chapter(read: Callable[[], PackEntry]) -> Chapter:
+        entry = read()
+        return printout.chapter(entry.costed, options, player=entry.player, reasons=entry.reasons)
+
+    chapters = [partial(chapter, read) for read in entries]
+    return Document(title=title, options=options, chapters=chapters, inputs=inputs, contents=True)
+
+
 def roster_pdf(costed: CostedForce, options: Options = DEFAULTS, *, share_url: str = "") -> bytes:
-    force = printout(costed, options, share_url=share_url)
-    return _typeset(costed.force.name, [force], options, contents=False)
-
-
-def pack_pdf(title: str, entries: Sequence[PackEntry], options: Options = DEFAULTS) -> bytes:
-    """A page that lists the entries, and then each force from a new page."""
-    forces = [
-        printout(entry.costed, options, player=entry.player) | {"reasons": entry.reasons}
-        for entry in entries
-    ]
-    return _typeset(title, forces, options, contents=True)
-
-
-def printout(
-    costed: CostedForce, options: Options, *, share_url: str = "", player: str = ""
-) -> dict[str, Any]:
-    """All that the chosen layout shows of one force."""
-    roster = roster_of(costed, options, share_url=share_url, player=player)
-    return {
-        "roster": roster,
-        "cards": card_pages(roster) if options.layout is Layout.CARDS else [],
-        "chits": squad_chits(costed) if options.layout is Layout.CHITS else [],
-    }
+    return render(force_document(costed, options, share_url=share_url))
 
 
 def font_warning(costed: CostedForce, options: Options = DEFAULTS) -> str:
-    """Says what this force's PDF can't draw, or is "" if it can draw it all."""
-    return glyph_warning(_json(roster_of(costed, options)))
-
-
-def _typeset(
-    title: str, forces: list[dict[str, Any]], options: Options, *, contents: bool
-) -> bytes:
-    if options.layout is Layout.ROSTER:
-        check_pages(sum(roster_pages(force["roster"]) for force in forces))
-    check_cards(sum(len(page) for force in forces for page in force["cards"]))
-    # Players' text reaches typst only as data, never as markup.
-    data = _json({"title": title, "contents": contents, "forces": forces})
-    inputs = {"data": data, "options": _json(options), "font-warning": glyph_warning(data)}
-    return typeset("main.typ", inputs, own_fonts(), system_fonts=needs_system_fonts(data))
-
-
-def _json(value: object) -> str:
-    return json.dumps(value, default=vars, ensure_ascii=False)
+    """Say what this force's PDF can't draw, or return "" if it can draw it all."""
+    return glyph_warning(as_json(roster_of(costed, options)))

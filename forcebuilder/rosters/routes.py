@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from forcebuilder.rosters.sources import Source
 from forcebuilder.rosters.views import export, paper, play
+from forcebuilder.rosters.views.pdfs import Wanted, pdf_view
 
 
 def roster_routes(find: Callable[..., Source], *, name: str = "") -> list[URLPattern]:
@@ -26,9 +27,13 @@ def roster_routes(find: Callable[..., Source], *, name: str = "") -> list[URLPat
 
         return path(pattern, found, name=name + called)
 
+    @pdf_view
+    def pdf(request: HttpRequest, **arguments: str) -> Wanted:
+        return paper.pdf(request, find(request, **arguments))
+
     return [
         route("print", paper.print_page, "print"),
-        route("roster.pdf", paper.pdf, "pdf"),
+        path("roster.pdf", pdf, name=name + "pdf"),
         route("export", export.export_page, "export"),
         route("force.<slug:ending>", export.file, "file"),
         route("play", play.play_page, "play"),

@@ -5,53 +5,88 @@ A process that ends gives all of that back, so a server's workers stay small.
 """
 
 import json
+import os
 import subprocess
 import sys
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 _SOURCES = Path(__file__).parent / "typst"
 _NOT_SET = 3
+# So that the server comes first when the processors are all in use.
+_NICENESS = 5
 
 
 class NotSet(Exception):
     """typst's own account of why it made no PDF."""
 
 
-def typeset(
-    source: str, inputs: dict[str, str], fonts: Path, *, system_fonts: bool, standard: str = "1.7"
-) -> bytes:
-    job = {
-        "source": str(_SOURCES / source),
-        "inputs": inputs,
-        "fonts": str(fonts),
-        "system_fonts": system_fonts,
-        "standard": standard,
-    }
-    # -P keeps this folder's modules, and its typst/, from hiding the real ones.
-    command = [sys.executable, "-P", __file__]
-    done = subprocess.run(command, input=json.dumps(job).encode(), capture_output=True)
-    complaint = done.stderr.decode(errors="replace")
-    if done.returncode == _NOT_SET:
+@dataclass(frozen=True, kw_only=True)
+class Setting:
+    """One run of a file in typst/. The text of `data` reaches it as `sys.inputs.data`."""
+
+    source: str
+    data: Path
+    output: Path
+    inputs: dict[str, str] = field(default_factory=dict)
+    system_fonts: bool = False
+    standard: str = "1.7"
+    # Tags for screen readers take time and memory, and don't survive joining.
+    tagged: bool = True
+
+
+def typeset(settings: Sequence[Setting], fonts: Path, *, seconds: float | None) -> None:
+    """Write each setting's PDF. Raises NotSet, or subprocess.TimeoutExpired."""
+    run_script(__file__, {"fonts": fonts, "settings": list(map(vars, settings))}, seconds=seconds)
+
+
+def run_script(script: str, job: dict[str, Any], *, seconds: float | None) -> None:
+    """Run a Python file at low priority, with `job` as JSON on its standard input."""
+    with subprocess.Popen(
+        # -P keeps this folder's modules, and its typst/, from hiding the real ones.
+        [sys.executable, "-P", script],
+        stdin=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        # typst would otherwise take every processor.
+        env=os.environ | {"RAYON_NUM_THREADS": "1"},
+    ) as process:
+        try:
+            if sys.platform != "win32":
+                niceness = os.getpriority(os.PRIO_PROCESS, 0) + _NICENESS
+                os.setpriority(os.PRIO_PROCESS, process.pid, niceness)
+            _, said = process.communicate(json.dumps(job, default=str).encode(), timeout=seconds)
+        finally:
+            process.kill()
+    complaint = said.decode(errors="replace")
+    if process.returncode == _NOT_SET:
         raise NotSet(complaint)
-    if done.returncode:
-        raise RuntimeError(f"typst ended with status {done.returncode}: {complaint}")
-    return done.stdout
+    if process.returncode:
+        raise RuntimeError(f"{script} ended with status {process.returncode}: {complaint}")
 
 
 def _compile(job: dict[str, Any]) -> None:
     import typst
 
-    others = job["system_fonts"]
-    fonts = typst.Fonts(others, include_embedded_fonts=others, font_paths=[job["fonts"]])
-    try:
-        pdf = typst.compile(
-            job["source"], font_paths=fonts, sys_inputs=job["inputs"], pdf_standards=job["standard"]
-        )
-    except typst.TypstError as error:
-        sys.stderr.buffer.write(error.diagnostic.encode())
-        sys.exit(_NOT_SET)
-    sys.stdout.buffer.write(pdf)
+    fonts = {
+        others: typst.Fonts(others, include_embedded_fonts=others, font_paths=[job["fonts"]])
+        for others in {setting["system_fonts"] for setting in job["settings"]}
+    }
+    for setting in job["settings"]:
+        data = Path(setting["data"]).read_text(encoding="utf-8")
+        try:
+            typst.compile(
+                str(_SOURCES / setting["source"]),
+                output=setting["output"],
+                font_paths=fonts[setting["system_fonts"]],
+                sys_inputs=setting["inputs"] | {"data": data},
+                pdf_standards=setting["standard"],
+                pdf_tags=setting["tagged"],
+            )
+        except typst.TypstError as error:
+            sys.stderr.buffer.write(error.diagnostic.encode())
+            sys.exit(_NOT_SET)
 
 
 if __name__ == "__main__":

@@ -2,11 +2,12 @@ from django.urls import include, path
 
 from forcebuilder.rosters.routes import roster_routes
 from forcebuilder.rosters.sources import own_force
-from forcebuilder.rosters.views import offline
+from forcebuilder.rosters.views import offline, pdfs
 
 app_name = "rosters"
 urlpatterns = [
     path("forces/<slug:key>/", include(roster_routes(own_force))),
+    path("pdfs/<slug:key>", pdfs.progress, name="pdf-progress"),
     path("offline", offline.offline, name="offline"),
     path("service-worker.js", offline.service_worker, name="service-worker"),
     path("manifest.webmanifest", offline.manifest, name="manifest"),

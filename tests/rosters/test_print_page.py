@@ -8,6 +8,7 @@ from django.utils.html import escape
 
 from forcebuilder.forces import store
 from forcebuilder.rosters import sources
+from rules import limits
 from rules.fma import Figure, Force, Squad
 from tests.support import paper
 from tests.support.examples import AWKWARD_NAMES
@@ -96,12 +97,19 @@ def test_pdfs_are_rate_limited(client, sample, settings):
     assert [get(client, sample, "roster.pdf").status_code for _ in range(2)] == [200, 429]
 
 
-def test_a_printout_past_the_limit_says_so(client, guest):
-    figure = Figure(name="Talker", notes="a\n" * 1_999 + "a")
-    record = store.create(guest, Force(name="F", squads=(Squad(name="S", figures=(figure,) * 60),)))
-    assert "limit of 1,800 cards" in get(client, record, "print?layout=cards").text
+def test_a_printout_past_the_limit_says_so(client, guest, monkeypatch):
+    monkeypatch.setattr(limits, "PAGES", 3)
+    record = store.create(guest, paper.numbered_force(100))
+    assert "limit of 3 pages" in get(client, record, "print?layout=cards").text
     reply = get(client, record, "roster.pdf?layout=roster")
-    assert (reply.status_code, "limit of 600 pages" in reply.text) == (413, True)
+    assert (reply.status_code, "limit of 3 pages" in reply.text) == (413, True)
+
+
+def test_a_preview_that_leaves_cards_out_says_so(client, guest, monkeypatch):
+    monkeypatch.setattr(limits, "CARDS", 18)
+    page = get(client, store.create(guest, paper.numbered_force(40)), "print?layout=cards").text
+    assert "first 2 of 5 sheets" in page
+    assert ("Head17" in page, "Head18" in page) == (True, False)
 
 
 @pytest.mark.parametrize("page", ["print", "export", "play"])

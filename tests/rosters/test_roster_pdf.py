@@ -1,13 +1,18 @@
 import re
 from dataclasses import replace
+from io import BytesIO
 
 import pytest
 from hypothesis import given, settings
+from pypdf import PdfReader
 
+from forcebuilder.rosters.documents import render
+from forcebuilder.rosters.fma import printout
 from forcebuilder.rosters.options import Layout, Options, Paper
-from forcebuilder.rosters.pdf import PackEntry, font_warning, pack_pdf, roster_pdf
-from rules.fma import Carried, Figure, Force, HouseRules, Method, Squad, cost
-from rules.fma.catalogue import ARMOUR, WEAPONS
+from forcebuilder.rosters.pdf import PackEntry, font_warning, pack_document, roster_pdf
+from rules import limits
+from rules.fma import Figure, Force, HouseRules, Method, Squad, cost
+from rules.fma.catalogue import ARMOUR
 from rules.fma.ratings import parse_rating
 from rules.fma.units import SAMPLE_FORCE, TROOPER, UNITS
 from rules.refusal import TooLarge
@@ -165,25 +170,86 @@ def test_a_character_that_no_font_has_is_warned_of():
     assert font_warning(cost(paper.lone(Figure(name="Åsa Отряд Ωμέγα")))) == ""
 
 
-def test_a_pack_lists_each_force_with_its_page():
-    entries = [
-        PackEntry("Ann", cost(paper.numbered_force(20))),
-        PackEntry("Bo", cost(SAMPLE_FORCE)),
+def pack_of(entries, **options):
+    readers = [lambda entry=entry: entry for entry in entries]
+    return render(pack_document("Friday night", readers, Options(**options), inputs=None))
+
+
+def check_numbered(pages):
+    assert [re.findall(r"(\d+) / (\d+)$", page) for page in pages] == [
+        [(str(number), str(len(pages)))] for number in range(1, len(pages) + 1)
     ]
-    contents, *rosters = paper.pages(pack_pdf("Friday night", entries))
-    assert "Friday night" in contents
-    assert re.search(r"Ann Kestrel Company .* 2 Bo Sample squad .* 889 4", contents)
-    assert ["Sample squad" in page for page in rosters] == [False, False, True]
 
 
-@pytest.mark.parametrize(
-    ("layout", "limit"), [(Layout.ROSTER, "600 pages"), (Layout.CARDS, "1,800 cards")]
-)
-def test_a_printout_past_the_limit_is_refused(layout, limit):
-    figure = Figure(name="Talker", notes="a\n" * 2_000, weapons=(Carried(WEAPONS["Knife"]),))
-    force = Force(name="F", squads=(Squad(name="S", figures=(figure,) * 100),))
-    with pytest.raises(TooLarge, match=f"limit of {limit}"):
-        pdf_of(force, layout=layout)
+def test_a_pack_lists_each_force_with_its_page():
+    """There are enough for the contents to run over, and for several typesetting processes."""
+    entries = [PackEntry("Ann", cost(paper.numbered_force(20)))] + [
+        PackEntry(f"Bo{number}", cost(replace(SAMPLE_FORCE, name=f"Band{number}")), ("Why. " * 70,))
+        for number in range(16)
+    ]
+    pdf = pack_of(entries)
+    pages = paper.pages(pdf)
+    check_numbered(pages)
+    front = len(pages) - 2 - 16
+    assert front > 1
+    contents = " ".join(pages[:front])
+    assert re.search(rf"Friday night .* Ann Kestrel Company .*? 2,\d+ {front + 1} Bo0", contents)
+    listed = re.findall(r"Bo\d+ (Band\d+) Not legal.*? 889 (\d+)", contents)
+    assert [pages[int(page) - 1].count(f"{name} ") for name, page in listed] == [2] * 16
+    read = PdfReader(BytesIO(pdf))
+    links = [link["/Dest"][0] for page in read.pages[:front] for link in page.annotations]
+    starts = [front, *range(front + 2, len(pages))]
+    assert [read.get_page_number(link.get_object()) for link in links] == starts
+    assert [read.get_destination_page_number(mark) for mark in read.outline] == starts
+    assert (read.outline[0].title, read.metadata.title) == ("Ann: Kestrel Company", "Friday night")
+
+
+def test_a_pack_of_cards_has_no_number_on_a_card():
+    contents, *sheets = paper.pages(
+        pack_of([PackEntry("Ann", cost(SAMPLE_FORCE))] * 2, layout=Layout.CARDS)
+    )
+    assert contents.endswith("1 / 3")
+    assert [" / 3" in sheet for sheet in sheets] == [False, False]
+
+
+@pytest.mark.parametrize("in_one_squad", [False, True])
+def test_a_roster_in_parts_reads_as_one(monkeypatch, tmp_path, in_one_squad):
+    monkeypatch.setattr(printout, "PART_PAGES", 2)
+    force = replace(paper.numbered_force(90), notes="Forceword")
+    if in_one_squad:
+        figures = tuple(figure for squad in force.squads for figure in squad.figures)
+        force = replace(force, squads=(Squad(name="All", notes="Squadword", figures=figures),))
+    assert len(printout.chapter(cost(force), Options()).parts) >= 3
+    pdf = pdf_of(force, LINK)
+    pages, text = paper.pages(pdf), paper.text(pdf)
+    check_numbered(pages)
+    paper.check_figures_are_whole(pages, 90)
+    assert [text.count(once) for once in ("Forceword", "Bare Hands", "Squadword")] == [
+        1,
+        1,
+        in_one_squad,
+    ]
+    assert paper.scanned(pdf, tmp_path) == LINK
+    assert LINK.encode() in paper.poppler("pdfinfo", pdf, "-url", "-")
+
+
+def test_there_can_be_more_cards_than_one_process_could_set():
+    figure = Figure(name="Talker", notes="a\n" * 1_999 + "Lastword")
+    force = Force(name="F", points_limit=1, squads=(Squad(name="S", figures=(figure,) * 21),))
+    *sheets, warnings = paper.pages(pdf_of(force, layout=Layout.CARDS))
+    text = " ".join(sheets)
+    assert text.count("Talker") > 1_800
+    assert (text.count("Lastword"), text.count("Warning")) == (21, 0)
+    assert "over its limit" in warnings
+
+
+@pytest.mark.parametrize("layout", [Layout.ROSTER, Layout.CARDS])
+def test_a_printout_past_the_limit_is_refused(monkeypatch, layout):
+    monkeypatch.setattr(limits, "PAGES", 3)
+    with pytest.raises(TooLarge, match="limit of 3 pages"):
+        pdf_of(paper.numbered_force(100), layout=layout)
+    with pytest.raises(TooLarge, match="limit of 3 pages"):
+        pack_of([PackEntry("Ann", cost(paper.numbered_force(20)))] * 5, layout=layout)
 
 
 @settings(max_examples=15)

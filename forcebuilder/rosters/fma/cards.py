@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from forcebuilder.rosters.fma.entries import Arm, PrintedFigure, Working
 from forcebuilder.rosters.fma.roster import Roster
-from forcebuilder.rosters.length import check_cards
+from forcebuilder.rosters.length import check_pages
 from forcebuilder.rosters.wrapping import batches, shortened, wrap
 
 CARDS_A_PAGE = 9
@@ -49,7 +49,7 @@ def card_pages(roster: Roster) -> list[Sequence[Card]]:
         whose = shortened(f"{roster.name} · {squad.name}", _FOOT_WIDTH / _FOOT.em)
         for entry in squad.entries:
             cards += _cards_for(entry, f"{whose}\n{terms}")
-            check_cards(len(cards))
+            check_pages(len(cards) / CARDS_A_PAGE)
     return batches(cards, CARDS_A_PAGE)
 
 

@@ -101,16 +101,9 @@
   }
 })
 
-#let cards(force, start) = {
-  for (index, cards) in force.cards.enumerate() {
-    page(margin: 0mm, {
-      if index == 0 { start }
-      place(center + horizon, sheet(cards))
-    })
-  }
-  if force.cards.len() == 0 { start }
+#let cards(force) = {
+  for cards in force.cards { page(margin: 0mm, place(center + horizon, sheet(cards))) }
   // Cards have no room for warnings, which must still reach the table.
-  if force.cards.len() == 0 or force.roster.warnings.len() > 0 or font-warning != "" {
-    masthead(force.roster, "Cards")
-  }
+  let has-warnings = force.roster.warnings.len() > 0 or font-warning != ""
+  if force.is_last and (force.cards.len() == 0 or has-warnings) { masthead(force.roster, "Cards") }
 }

@@ -1,4 +1,5 @@
 // A sheet of chits, 18 mm square.
+#import "page.typ": footer
 #import "pieces.typ": *
 
 #let named-chit(named) = {
@@ -15,10 +16,9 @@
   })
 }
 
-#let chits(force, start) = {
+#let chits(force) = {
   let roster = force.roster
   set page(footer: footer[#roster.name · #terms(roster)])
-  start
   masthead(roster, "Chits")
   for squad in force.chits {
     block(above: 5mm, below: 2mm, sticky: true, text(11pt, strong(squad.title)))

@@ -81,11 +81,6 @@
   link(qr.url, image(bytes(svg), width: 21mm, alt: "QR code of the share link"))
 }
 
-#let footer(words) = context {
-  set text(7pt, fill: muted)
-  grid(columns: (1fr, 18mm), words, align(right, counter(page).display("1 / 1", both: true)))
-}
-
 #let fact(name, value) = stack(spacing: 1.3mm, caption(name), text(9.5pt, strong(value)))
 
 #let total(roster) = align(right, stack(
@@ -103,7 +98,7 @@
   stack(if not options.save_ink { edge }, line(length: 100%, stroke: 1pt + accent), 3mm, grid(
     columns: (1fr, ..beside.pos().map(_ => auto)),
     column-gutter: 6mm,
-    stack(spacing: 2.2mm, caption[FMA skirmish · #kind], 3mm, heading(name), ..beside.named().values()),
+    stack(spacing: 2.2mm, caption(kind), 3mm, heading(name), ..beside.named().values()),
     ..beside.pos(),
   ))
 })
@@ -120,6 +115,6 @@
     if roster.qr != none { qr-code(roster.qr) },
   ).filter(part => part != none)
   let row = grid(columns: facts.len(), column-gutter: 7mm, ..facts.map(pair => fact(..pair)))
-  banner(kind, roster.name, facts: pad(top: 1.8mm, row), ..beside)
+  banner([FMA skirmish · #kind], roster.name, facts: pad(top: 1.8mm, row), ..beside)
   warnings(roster.warnings + if font-warning != "" { (font-warning,) })
 }

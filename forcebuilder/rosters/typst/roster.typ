@@ -1,4 +1,5 @@
 // The roster: each squad's figures, then the weapons in use.
+#import "page.typ": footer
 #import "pieces.typ": *
 
 #let columns = (
@@ -128,12 +129,15 @@
   grid.hline(stroke: hairline),
 ))
 
-#let roster(force, start) = {
+#let roster(force) = {
   let roster = force.roster
   set page(footer: footer[#roster.name · #terms(roster)])
-  start
-  masthead(roster, roster.copy)
-  for words in roster.notes { whole(note(words), spacing: 2mm) }
+  if force.is_first {
+    masthead(roster, roster.copy)
+    for words in roster.notes { whole(note(words), spacing: 2mm) }
+  }
   for squad in roster.squads { squad-table(squad) }
-  if roster.weapons.len() > 0 { weapons-table(roster.weapons) } else [No figures are fielded.]
+  if force.is_last {
+    if roster.weapons.len() > 0 { weapons-table(roster.weapons) } else [No figures are fielded.]
+  }
 }

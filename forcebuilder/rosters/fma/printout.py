@@ -1,0 +1,114 @@
+"""An FMA force on paper: what each layout shows, and the parts that it is typeset in."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
+
+from forcebuilder.rosters.documents import PART_PAGES, Chapter, Listing, Part
+from forcebuilder.rosters.fma.cards import Card, card_pages
+from forcebuilder.rosters.fma.chits import SquadChits, squad_chits
+from forcebuilder.rosters.fma.entries import PrintedFigure
+from forcebuilder.rosters.fma.roster import Roster, RosterSquad, roster_of
+from forcebuilder.rosters.options import Layout, Options
+from forcebuilder.rosters.wrapping import batches
+from rules.fma import CostedForce
+
+_LINES_A_PAGE, _LETTERS_A_LINE = 70, 110
+_CHIT_ROWS_A_PAGE = 14
+
+
+@dataclass(frozen=True)
+class Printout:
+    """What the chosen layout shows of a force, or of one part of a long one."""
+
+    roster: Roster
+    cards: Sequence[Sequence[Card]] = ()
+    chits: Sequence[SquadChits] = ()
+    is_first: bool = True
+    is_last: bool = True
+
+
+def printout(
+    costed: CostedForce, options: Options, *, share_url: str = "", player: str = ""
+) -> Printout:
+    roster = roster_of(costed, options, share_url=share_url, player=player)
+    return Printout(
+        roster,
+        cards=card_pages(roster) if options.layout is Layout.CARDS else (),
+        chits=squad_chits(costed) if options.layout is Layout.CHITS else (),
+    )
+
+
+def chapter(
+    costed: CostedForce,
+    options: Options,
+    *,
+    share_url: str = "",
+    player: str = "",
+    reasons: Sequence[str] = (),
+) -> Chapter:
+    whole = printout(costed, options, share_url=share_url, player=player)
+    roster, pieces = whole.roster, list(_pieces(whole, options.layout))
+    parts = [
+        Part(
+            "fma.typ",
+            replace(piece, is_first=number == 1, is_last=number == len(pieces)),
+            pages,
+            numbered=options.layout is not Layout.CARDS,
+        )
+        for number, (piece, pages) in enumerate(pieces, 1)
+    ]
+    listing = Listing(
+        player=player,
+        name=roster.name,
+        terms=f"{roster.method} · House rules: {roster.house_rules or 'None'}",
+        warnings=len(roster.warnings),
+        total=roster.total,
+        reasons=reasons,
+    )
+    return Chapter(parts, listing)
+
+
+def _pieces(whole: Printout, layout: Layout) -> Iterator[tuple[Printout, float]]:
+    """Each part, and about how many pages it fills."""
+    roster = whole.roster
+    heading = replace(roster, squads=[], weapons=[], notes=())
+    if layout is Layout.CARDS:
+        for sheets in batches(whole.cards, PART_PAGES) or [()]:
+            yield Printout(heading, cards=sheets), len(sheets)
+    elif layout is Layout.CHITS:
+        rows = sum(len(squad.rows) + 0.5 for squad in whole.chits)
+        yield Printout(heading, chits=whole.chits), rows / _CHIT_ROWS_A_PAGE
+    else:
+        lines = _note_lines(roster.notes) + len(roster.warnings) + 2 * len(roster.weapons)
+        squads: list[RosterSquad] = []
+        for squad, more in chain.from_iterable(map(_squad_pieces, roster.squads)):
+            if squads and lines + more > PART_PAGES * _LINES_A_PAGE:
+                yield Printout(replace(roster, squads=squads)), lines / _LINES_A_PAGE
+                squads, lines = [], 0
+            squads.append(squad)
+            lines += more
+        yield Printout(replace(roster, squads=squads)), lines / _LINES_A_PAGE
+
+
+def _squad_pieces(squad: RosterSquad) -> Iterator[tuple[RosterSquad, int]]:
+    """The squad and its number of lines. It is cut only if it is too long for a part."""
+    figures: list[PrintedFigure] = []
+    lines = 0
+    for figure in squad.entries:
+        more = _figure_lines(figure)
+        if figures and lines + more > PART_PAGES * _LINES_A_PAGE:
+            yield replace(squad, entries=figures, notes=()), lines
+            figures, lines = [], 0
+        figures.append(figure)
+        lines += more
+    yield replace(squad, entries=figures), lines + _note_lines(squad.notes)
+
+
+def _figure_lines(figure: PrintedFigure) -> int:
+    working = sum(map(len, figure.working))
+    return 2 + max(1, len(figure.arms)) + _note_lines(figure.notes) + working
+
+
+def _note_lines(rows: tuple[str, ...]) -> int:
+    return sum(1 + row.count("\n") + len(row) // _LETTERS_A_LINE for row in rows)
