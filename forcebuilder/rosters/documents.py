@@ -143,11 +143,11 @@ class Making:
 
     def _read_chapters(self) -> Iterator[float]:
         """All are read first, so that a document that is too long is refused early."""
-        chapters = self._document.chapters
+        chapters, pages = self._document.chapters, 0.0
         for number, read in enumerate(chapters, 1):
             began = time.monotonic()
             chapter = read()
-            check_pages(sum(part.pages for part in (*self._parts, *chapter.parts)))
+            check_pages(pages := pages + sum(part.pages for part in chapter.parts))
             self._chapters.append((chapter.listing, len(self._parts)))
             self._parts += self._write(chapter.parts, f"chapter-{number}")
             if number < len(chapters):

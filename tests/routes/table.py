@@ -58,6 +58,7 @@ ROUTES = [
     page("/healthz", ANYONE),
     page("/robots.txt", ANYONE),
     page("/offline", ANYONE),
+    page("/pdfs/0123abcd", ANYONE),
     page("/service-worker.js", ANYONE),
     page("/manifest.webmanifest", ANYONE),
     # Forces
