@@ -43,7 +43,7 @@ def _join(job: dict[str, Any]) -> None:
                 link.pop("/Contents", None)
                 link[NameObject("/Dest")] = ArrayObject([target, NameObject("/Fit")])
     for text, index in job["bookmarks"]:
-        whole.add_outline_item(text, page_number=index)
+        whole.add_outline_item(title=text, page_number=index)
     whole.add_metadata({"/Title": job["title"]})
     whole.write(job["output"])
 
