@@ -15,7 +15,13 @@ from rules.fma import CostedForce
 from rules.fma.stance import Stance
 
 _STYLES = ("css/theme.css", "css/pieces.css", "css/play.css")
-_SCRIPTS = ("js/play/game.js", "js/play/view.js", "js/play/controls.js")
+_SCRIPTS = (
+    "js/double-tap.js",
+    "js/play/changes.js",
+    "js/play/game.js",
+    "js/play/view.js",
+    "js/play/controls.js",
+)
 
 
 def play_context(costed: CostedForce, *, game: str) -> dict[str, Any]:

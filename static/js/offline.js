@@ -1,4 +1,4 @@
-// Lists the play views that the service worker has kept.
+// Lists the play views that the service worker has kept, and gives way when the server is back.
 "use strict";
 
 function turnOf(path) {
@@ -35,3 +35,20 @@ document.getElementById("again").addEventListener("click", () => {
   else location.reload();
 });
 listGames();
+
+// The service worker shows this page in place of another, at that one's address.
+if (location.pathname !== "/offline") {
+  const watch = setInterval(() => {
+    if (!document.hidden) fetch("/healthz").then((reply) => reply.ok && giveWay(), () => {});
+  }, 5000);
+  // Reloading would cancel a tap on Play.
+  let isLeaving = false;
+  const giveWay = () => {
+    if (!isLeaving) location.reload();
+    isLeaving = true;
+    clearInterval(watch);
+  };
+  document.getElementById("games").addEventListener("click", ({ target }) => { isLeaving ||= !!target.closest("a"); });
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
+  navigator.serviceWorker.onmessage = ({ data }) => data === location.href && giveWay();
+}

@@ -1,12 +1,19 @@
+import json
 import re
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
 
 from forcebuilder.forces import store
-from rules.fma import Force
+from forcebuilder.forces.models import Figure as StoredFigure
+from forcebuilder.forces.models import Force as StoredForce
+from rules.fma import Carried, Figure, Force, Squad
+from rules.fma.catalogue import WEAPONS
 from tests.support.browser import INSECURE_HOST, PHONE, scrolls_sideways, serious_faults, sign_in
 from tests.support.editor import Edits
+from tests.support.examples import DATA
+from tests.support.line import double_tap
 from tests.support.paper import overloaded_force
 from tests.support.play import Table
 
@@ -75,6 +82,9 @@ def test_an_edit_waits_for_the_player_and_keeps_the_markers(table, page, client,
     edits("add-figures", squad=edits.squad, count=1, like="")
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(page.locator("#change")).to_contain_text("It now has 9 figures")
+    expect(page.locator("#changes li")).to_have_text(
+        [re.compile("has joined"), "Trooper: renamed Jones."]
+    )
     table.tap("Not now")
     page.reload()
     expect(table.standing).to_contain_text("8/8")
@@ -151,3 +161,77 @@ def test_plain_http_is_offered_the_file_in_place_of_installing(page, live_server
     with page.expect_download() as download:
         page.get_by_role("link", name="Download it as one file").click()
     assert download.value.suggested_filename == "Worked example.html"
+
+
+def test_a_double_tap_does_one_thing(table):
+    double_tap(table.button("Next turn"))
+    expect(table.turn).to_have_text("2")
+    double_tap(table.button("Wounded", "Sniper"))
+    expect(table.markers("Sniper")).to_have_text(["Wounded", "Standing"])
+    double_tap(table.button("New game"))
+    table.tap("Undo")
+    expect(table.turn).to_have_text("2")
+
+
+@pytest.mark.parametrize(("source", "reach"), [("", 0), ("design", 5)])
+def test_a_renamed_launcher_stays_spent(table, page, live_server, guest, source, reach):
+    tube = replace(WEAPONS["Disposable Rocket Launcher"], name="Tube", source=source)
+    figure = Figure(name="Gunner", weapons=(Carried(tube, count=3),))
+    force = Force(name="F", weapons=(tube,), squads=(Squad(name="S", figures=(figure,)),))
+    record = store.create(guest, force)
+    page.goto(f"{live_server.url}/forces/{record.key}/play")
+    table.tap("Spend one", "Gunner")
+
+    changed = record.weapons[0] | {"name": "Pipe", "range": tube.range + reach}
+    StoredForce.objects.filter(key=record.key).update(weapons=[changed])
+    for row in StoredFigure.objects.filter(force=record):
+        row.weapons = json.loads(json.dumps(row.weapons).replace("Tube", "Pipe"))
+        row.save()
+    page.reload()
+    expect(page.locator("#changes")).to_contain_text(re.compile("Tube.* → .*Pipe"))
+    table.tap("Take the change")
+    expect(table.figure("Gunner")).to_contain_text(re.compile("Pipe.*2 of 3 left", re.S))
+    table.tap("Undo")
+    expect(table.figure("Gunner")).to_contain_text(re.compile("Tube.*2 of 3 left", re.S))
+
+
+def test_a_file_downloaded_in_mid_game_carries_the_game_on(table, page, tmp_path):
+    def download(name):
+        with page.expect_download() as downloading:
+            page.get_by_role("link", name="Download as one file").click()
+        downloading.value.save_as(tmp_path / name)
+        return (tmp_path / name).as_uri()
+
+    table.play_two_turns()
+    in_file = Table(page.context.new_page())
+    in_file.page.goto(download("first.html"))
+    in_file.carry_on()
+    in_file.page.reload()
+    expect(in_file.turn).to_have_text("4")
+
+    # Whichever was played last is carried on, and Undo brings back the other.
+    in_file.page.goto(download("second.html"))
+    expect(in_file.turn).to_have_text("4")
+    table.tap("Wounded", "Sniper")
+    in_file.page.goto(download("third.html"))
+    expect(in_file.turn).to_have_text("3")
+    in_file.tap("Undo")
+    in_file.page.reload()
+    expect(in_file.turn).to_have_text("4")
+
+
+def test_a_game_kept_by_release_1_0_0_carries_on(table, page):
+    kept = json.loads((DATA / "play" / "game-1.0.0.json").read_text(encoding="utf-8"))
+    ids = page.evaluate("figuresOf(game.list).map(figure => figure.id)")
+    script = (
+        "([key, text]) => localStorage.setItem(`forcebuilder.${key}:${location.pathname}`, text)"
+    )
+    for key in ("markers", "lists"):
+        text = json.dumps(kept[key])
+        for old, new in zip(kept["ids"], ids, strict=True):
+            text = text.replace(old, new)
+        page.evaluate(script, [key, text])
+    page.reload()
+    table.tap("Take the change")
+    table.tap("Undo")
+    table.carry_on()

@@ -17,12 +17,12 @@ _BARE_HANDS = (Carried(WEAPONS["Bare Hands"]),)
 
 
 def game_list(costed: CostedForce) -> Data:
-    """`version` changes whenever anything else does."""
+    """`version` changes whenever anything that a player sees does."""
     force = costed.force
     weapons: dict[Weapon, int] = {}
     squads = [squad for squad in costed.fielded_squads if squad.fielded]
     names = _told_apart(squad.squad.name for squad in squads)
-    listed = {
+    listed: Data = {
         "name": force.name,
         "method": force.method.label,
         "houseRules": force.house_rules.name if force.house_rules else "",
@@ -34,7 +34,11 @@ def game_list(costed: CostedForce) -> Data:
         "squads": [_squad(squad, name, weapons) for squad, name in zip(squads, names, strict=True)],
         "weapons": [_weapon(weapon) for weapon in weapons],
     }
-    return listed | {"version": fingerprint(json.dumps(listed))}
+    version = fingerprint(json.dumps(listed))
+    # Which design a weapon is a copy of lets spent rounds follow it, but is no change to the list.
+    for weapon, data in zip(weapons, listed["weapons"], strict=True):
+        data["design"] = weapon.source and fingerprint(weapon.source)
+    return listed | {"version": version}
 
 
 def fingerprint(text: str) -> str:

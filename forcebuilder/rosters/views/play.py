@@ -3,11 +3,12 @@ from django.shortcuts import render
 
 from forcebuilder.rosters.play import play_context, single_file
 from forcebuilder.rosters.sources import Source
-from forcebuilder.web.http import download
+from forcebuilder.web.http import download, file_stem
 
 
 def play_page(request: HttpRequest, source: Source) -> HttpResponse:
-    context = play_context(source.costed, game=request.path) | {"source": source}
+    context = play_context(source.costed, game=request.path)
+    context |= {"source": source, "file_name": f"{file_stem(context['list']['name'])}.html"}
     return render(request, "rosters/play.html", context)
 
 

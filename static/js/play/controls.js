@@ -6,6 +6,10 @@ const listIn = (page) => JSON.parse(page.getElementById("list").textContent);
 const game = new Game(byId("game").dataset.game, listIn(document));
 const view = new GameView();
 
+// A file that was downloaded in mid-game holds that game.
+const carried = JSON.parse(byId("carried")?.textContent ?? null);
+if (carried) game.carryOn(carried);
+
 const actions = {
   toggle({ figure }, button) {
     const { marker } = button.dataset;

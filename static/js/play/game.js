@@ -10,7 +10,7 @@ class Game {
     this.listsKey = `forcebuilder.lists:${name}`;
     this.latest = latest;
     this.saved = true;
-    this.state = { turn: 1, version: latest.version, marks: {}, history: [], range: "", declined: "" };
+    this.state = { turn: 1, version: latest.version, marks: {}, history: [], range: "", declined: "", played: 0 };
     this.lists = {};
     this.load();
   }
@@ -25,11 +25,30 @@ class Game {
     this.offer(this.latest);
   }
 
-  save() {
+  // The whole game: its state, and each version of the list that it or its history uses.
+  pack() {
     const used = [this.state.version, ...this.state.history.map((step) => step.version)];
-    const lists = Object.fromEntries(used.map((version) => [version, this.lists[version]]));
+    return { state: this.state, lists: Object.fromEntries(used.map((version) => [version, this.lists[version]])) };
+  }
+
+  // Takes up a packed game, unless the one here has been played since. Undo brings that one back.
+  carryOn({ state, lists }) {
+    const played = state.played || 1;
+    if (played <= this.state.played) return;
+    this.lists = { ...lists, ...this.lists };
+    if (this.underWay) {
+      const marks = { ...this.noMarks, ...state.marks };
+      this.step("carrying on the downloaded game", { marks, turn: state.turn, version: state.version });
+    } else {
+      Object.assign(this.state, state);
+    }
+    this.remember({ played });
+  }
+
+  save() {
+    const { state, lists } = this.pack();
     try {
-      localStorage.setItem(this.stateKey, JSON.stringify(this.state));
+      localStorage.setItem(this.stateKey, JSON.stringify(state));
       localStorage.setItem(this.listsKey, JSON.stringify(lists));
       this.saved = true;
     } catch {
@@ -47,6 +66,7 @@ class Game {
   get list() { return this.lists[this.state.version]; }
   get isBehind() { return this.state.version !== this.latest.version; }
   get lastStep() { return this.state.history.at(-1); }
+  get noMarks() { return Object.fromEntries(Object.keys(this.state.marks).map((id) => [id, {}])); }
   marksOf(figure) { return this.state.marks[figure.id] ?? {}; }
 
   // Every change goes through here. `marks` is, by figure id, the markers that it is to have.
@@ -65,6 +85,8 @@ class Game {
       else delete this.state.marks[id];
     }
     Object.assign(this.state, { turn, version: this.lists[version] ? version : this.latest.version });
+    // When it was last played. It only rises, even on a device whose clock is behind the last one's.
+    this.state.played = Math.max(Date.now(), this.state.played + 1);
     this.save();
   }
 
@@ -85,12 +107,12 @@ class Game {
     this.step("next turn", { marks, turn: this.state.turn + 1 });
   }
 
-  restart() {
-    const marks = Object.fromEntries(Object.keys(this.state.marks).map((id) => [id, {}]));
-    this.step("new game", { marks, turn: 1, version: this.latest.version });
-  }
+  restart() { this.step("new game", { marks: this.noMarks, turn: 1, version: this.latest.version }); }
 
-  takeChange() { this.step("taking the changed list", { version: this.latest.version }); }
+  takeChange() {
+    const marks = marksCarriedOver(this.state.marks, this.list, this.latest);
+    this.step("taking the changed list", { marks, version: this.latest.version });
+  }
 
   // What isn't part of the game's story, and so isn't undone: the range, and "not now".
   remember(settings) {

@@ -2,6 +2,7 @@
 "use strict";
 
 const BANDS = ["Close", "Medium", "Long"];
+const MOST_CHANGES_LISTED = 8;
 
 const byId = (id) => document.getElementById(id);
 const copyOf = (id) => byId(id).content.firstElementChild.cloneNode(true);
@@ -166,7 +167,14 @@ class GameView {
     const isDeclined = game.state.declined === game.latest.version;
     byId("change").hidden = !game.isBehind || isDeclined;
     byId("take-later").hidden = !game.isBehind || !isDeclined;
-    if (!game.isBehind) return;
+    const compared = `${game.list.version} ${game.latest.version}`;
+    if (!game.isBehind || compared === this.compared) return;
+    this.compared = compared;
+    const changes = [...listChanges(game.list, game.latest)];
+    const more = changes.splice(MOST_CHANGES_LISTED).length;
+    if (more) changes.push(`And ${counted(more, "other change")}.`);
+    const item = (textContent) => Object.assign(document.createElement("li"), { textContent });
+    byId("changes").replaceChildren(...changes.map(item));
     byId("change-text").textContent = `The list has changed during this game. It now has ${size(game.latest)}; `
       + `you are playing with ${size(game.list)}. Your markers are kept either way.`;
   }
