@@ -1,4 +1,4 @@
-"""`forcebuilder COMMAND`: our own commands, and Django's for any other word."""
+"""`forcebuilder COMMAND`: Django's command line, with errors as plain messages."""
 
 import io
 import os
@@ -8,15 +8,8 @@ from importlib import import_module
 from forcebuilder import __version__
 from rules.refusal import Refusal
 
-# Each module has `main(arguments: list[str]) -> None`, and sets Django up only if it needs it.
-COMMANDS = {
-    "serve": "forcebuilder.hosting.serve",
-    "backup": "forcebuilder.hosting.backup",
-    "restore": "forcebuilder.hosting.restore",
-    "trim": "forcebuilder.hosting.trim",
-    "cost": "forcebuilder.commands.cost",
-    "convert": "forcebuilder.commands.convert",
-}
+# These are management commands too, but start sooner and need no site when called directly.
+FILE_COMMANDS = {"cost": "forcebuilder.commands.cost", "convert": "forcebuilder.commands.convert"}
 
 USAGE = """\
 usage: forcebuilder [COMMAND] [--help]
@@ -28,7 +21,7 @@ usage: forcebuilder [COMMAND] [--help]
   restore FILE          bring a saved site back
   trim                  remove old history and expired sign-ins now
 
-Any other command is Django's, such as changepassword; `help` lists those."""
+`help` lists every command, including reset_password and Django's own."""
 
 
 def main() -> None:
@@ -55,8 +48,12 @@ def _dispatch(command: str = "serve", *arguments: str) -> None:
         print(f"Forcebuilder {__version__}")
     elif command.startswith("-"):
         _dispatch("serve", command, *arguments)
-    elif command in COMMANDS:
-        import_module(COMMANDS[command]).main(list(arguments))
+    elif command in FILE_COMMANDS:
+        import_module(FILE_COMMANDS[command]).main(list(arguments))
     else:
-        with import_module("forcebuilder.hosting.database").plain_errors():
-            import_module("django.core.management").execute_from_command_line(sys.argv)
+        from django.core.management import execute_from_command_line
+
+        from forcebuilder.hosting.database import errors_as_refusals
+
+        with errors_as_refusals():
+            execute_from_command_line([sys.argv[0], command, *arguments])

@@ -7,10 +7,11 @@ import tempfile
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from email.utils import formataddr
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, TypeVar
-from urllib.parse import SplitResult, parse_qs, unquote, urlsplit
+from urllib.parse import SplitResult, unquote, urlsplit
 
 import dj_database_url
 from platformdirs import user_data_path
@@ -22,6 +23,8 @@ RateLimits = dict[str, tuple[int, int]]
 
 _HOST = re.compile(r"[a-z0-9]([a-z0-9.-]*[a-z0-9])?|[0-9a-f]*:[0-9a-f:.]+")
 _RATE = re.compile(r"([1-9][0-9]{0,8})(?:/([1-9][0-9]{0,5}))?")
+_MAILBOX = r"[\w.!#$%&'*+/=?^`{|}~-]+@[\w.-]+"
+_SENDER = re.compile(rf"(?P<name>[^<>\r\n]*)<(?P<named>{_MAILBOX})>|(?P<bare>{_MAILBOX})")
 _NO_LIMIT = 2**31 - 1
 _KEY_FILE = "secret-key"
 
@@ -47,6 +50,9 @@ class Environment:
     proxies: int = 0
     mail: Mail | None = None
     postgres: dict[str, Any] | None = field(default=None, repr=False)
+    debug: bool = False
+    # Whether the secret key was made just now, so that no site can have been here before.
+    is_new: bool = False
 
 
 _without_a_site = False
@@ -76,17 +82,20 @@ def read(rate_limits: RateLimits, variables: Mapping[str, str] = os.environ) -> 
     mail = checked("FORCEBUILDER_EMAIL_URL", _mail, None)
     postgres = checked("DATABASE_URL", _postgres, None)
     rates = checked("FORCEBUILDER_RATE_LIMITS", lambda text: _rates(text, rate_limits), rate_limits)
+    debug = checked("FORCEBUILDER_DEBUG", _switch, False)
     if faults:
         raise Refusal("\n".join(faults))
     folder = Path(variables.get("FORCEBUILDER_DATA") or user_data_path("forcebuilder", False))
     try:
         folder = folder.expanduser().resolve()
         _make_writable(folder)
-        keys = _secret_keys(folder, variables.get("FORCEBUILDER_SECRET_KEY", "").strip())
+        if is_new := not secret_keys(folder, variables):
+            store_secret_key(folder, secrets.token_urlsafe(50))
+        keys = secret_keys(folder, variables)
     except (OSError, RuntimeError, UnicodeError) as error:
         cause = getattr(error, "strerror", error)
         raise Refusal(f"FORCEBUILDER_DATA: can't use {folder}: {cause}") from None
-    return Environment(folder, keys, rates, url, proxies, mail, postgres)
+    return Environment(folder, keys, rates, url, proxies, mail, postgres, debug, is_new)
 
 
 def _make_writable(folder: Path) -> None:
@@ -97,17 +106,15 @@ def _make_writable(folder: Path) -> None:
         raise OSError(0, "this user may not write to it")
 
 
-def _secret_keys(folder: Path, given: str) -> list[str]:
-    """The folder's key stays good beside a given one, so that giving one signs nobody out."""
-    path = folder / _KEY_FILE
+def secret_keys(folder: Path, variables: Mapping[str, str] = os.environ) -> list[str]:
+    """The given key, then the folder's, which stays good so that giving one signs nobody out."""
+    path, given = folder / _KEY_FILE, variables.get("FORCEBUILDER_SECRET_KEY", "").strip()
     stored = path.read_text(encoding="utf-8").strip() if path.exists() else ""
-    if not (given or stored):
-        store_secret_key(folder, stored := secrets.token_urlsafe(50))
     return [key for key in dict.fromkeys((given, stored)) if key]
 
 
 def store_secret_key(folder: Path, key: str) -> None:
-    """Whole or not at all, and for its owner's eyes only."""
+    """Write the key's file atomically, readable by its owner only."""
     handle, draft = tempfile.mkstemp(dir=folder, prefix=f".{_KEY_FILE}-")
     with os.fdopen(handle, "w", encoding="utf-8") as file:
         file.write(key)
@@ -133,6 +140,12 @@ def _public_url(text: str) -> str:
     return f"{parts.scheme}://{parts.netloc.lower().removesuffix(usual_port)}"
 
 
+def _switch(text: str) -> bool:
+    if text.lower() not in ("1", "true", "0", "false"):
+        raise Refusal("must be 1 for on, or 0 or unset for off")
+    return text.lower() in ("1", "true")
+
+
 def _proxies(text: str) -> int:
     if not re.fullmatch("[0-9]", text):
         raise Refusal("must be the number of reverse proxies in front of the site, from 0 to 9")
@@ -141,17 +154,41 @@ def _proxies(text: str) -> int:
 
 def _mail(text: str) -> Mail:
     ports = {"smtp": 25, "smtp+tls": 587, "smtps": 465, "smtp+ssl": 465}
-    parts = _address(text, tuple(ports), "smtp+tls://user:password@mail.example.org:587")
-    options = {name: values[-1] for name, values in parse_qs(parts.query).items()}
-    sender = options.pop("from", "")
-    if options or (sender and not re.fullmatch(r"[^@\r\n]+@[^@\s]+", sender)):
-        raise Refusal("takes one option, the sender: ?from=lists@example.org")
+    signs = "In a user name or password, write / as %2F, ? as %3F, # as %23 and % as %25"
+    example = f"smtp+tls://user:password@mail.example.org:587. {signs}"
+    parts = _address(text, tuple(ports), example)
+    option, _, given = parts.query.partition("=")
+    if "@" in parts.path + parts.fragment + option:
+        raise Refusal(f"must be an address like {example}")
+    try:
+        # Unlike a form's fields, these keep a + as it is.
+        user, password, given = (
+            unquote(part or "", errors="strict") for part in (parts.username, parts.password, given)
+        )
+    except UnicodeError:
+        raise Refusal(f"has a % that does not stand for a UTF-8 character. {signs}") from None
+    if option not in ("", "from") or (given and not _sender(given)):
+        raise Refusal(
+            "takes one option, a single sender: ?from=lists@example.org, "
+            "or ?from=Our Club <lists@example.org>"
+        )
     port = parts.port or ports[parts.scheme]
-    # The two standard encrypted ports mean what they always do, so no password goes in the clear.
-    usual = ports[parts.scheme] if parts.scheme != "smtp" else port
-    user, password = unquote(parts.username or ""), unquote(parts.password or "")
-    sender = sender or (user if "@" in user else "")
+    # The two standard encrypted ports mean what they always do, whatever the scheme says.
+    usual = port if port in (465, 587) else ports[parts.scheme]
+    sender = _sender(given or user)
     return Mail(parts.hostname or "", port, user, password, usual == 587, usual == 465, sender)
+
+
+def _sender(text: str) -> str:
+    """The text as a From header, or "" if it is not one address with an optional name."""
+    if not (match := _SENDER.fullmatch(text.strip())):
+        return ""
+    mailbox, _, domain = (match["named"] or match["bare"]).partition("@")
+    try:
+        address = f"{mailbox}@{domain.encode('idna').decode()}"
+        return formataddr(((match["name"] or "").strip(' "'), address))
+    except UnicodeError:
+        return ""
 
 
 def _postgres(text: str) -> dict[str, Any]:
@@ -164,8 +201,8 @@ def _postgres(text: str) -> dict[str, Any]:
         raise Refusal(f"{advice}. Percent-encode any signs in the password") from None
     if not database.get("NAME"):
         raise Refusal(advice)
-    if not find_spec("psycopg"):
-        raise Refusal("needs PostgreSQL's driver: pipx inject forcebuilder 'psycopg[binary]'")
+    if not (find_spec("psycopg") and find_spec("psycopg_pool")):
+        raise Refusal("needs PostgreSQL's driver: pipx inject forcebuilder 'psycopg[binary,pool]'")
     given: Any = database.get("OPTIONS", {})
     return database | {"OPTIONS": {"connect_timeout": 5} | given}
 

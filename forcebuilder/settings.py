@@ -26,9 +26,10 @@ _USUAL_RATE_LIMITS = {
 _GIVEN = environment.read(_USUAL_RATE_LIMITS)
 RATE_LIMITS = _GIVEN.rate_limits
 DATA_FOLDER = _GIVEN.data_folder
+DATA_FOLDER_IS_NEW = _GIVEN.is_new
 SECRET_KEY, *SECRET_KEY_FALLBACKS = _GIVEN.secret_keys
 PROXIES = _GIVEN.proxies
-DEBUG = False
+DEBUG = _GIVEN.debug
 
 # The site's public address with no trailing slash, or "" to use the address of each request.
 PUBLIC_URL = _GIVEN.public_url
@@ -38,7 +39,8 @@ if PUBLIC_URL:
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 else:
     # An emailed link is built from the request's host, which a stranger must not get to choose.
-    ALLOWED_HOSTS = network.own_names() if _GIVEN.mail else ["*"]
+    # Nor may another site's script read a debug page by pointing its own name at this machine.
+    ALLOWED_HOSTS = network.own_names() if _GIVEN.mail or DEBUG else ["*"]
 
 if PUBLIC_URL.startswith("https:"):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
@@ -55,10 +57,13 @@ _MAIL = _GIVEN.mail or environment.Mail()
 EMAIL_HOST, EMAIL_PORT = _MAIL.host, _MAIL.port
 EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _MAIL.user, _MAIL.password
 EMAIL_USE_TLS, EMAIL_USE_SSL = _MAIL.starttls, _MAIL.ssl
+EMAIL_BACKEND = "forcebuilder.hosting.smtp.EmailBackend"
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = _MAIL.sender or f"Forcebuilder <forcebuilder@{_PUBLIC_HOST or 'localhost'}>"
 
 INSTALLED_APPS = [
+    # First, so that its `runserver` is the one used.
+    "forcebuilder.hosting",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -79,7 +84,7 @@ INSTALLED_APPS = [
     "forcebuilder.clubs",
     "forcebuilder.table",
     "forcebuilder.profile",
-    "forcebuilder.hosting",
+    "forcebuilder.commands",
 ]
 
 MIDDLEWARE = [
@@ -131,6 +136,10 @@ STATIC_URL = "/static/"
 STATIC_ROOT = DATA_FOLDER / "static"
 STATICFILES_DIRS = [ASSETS / "static"]
 STORAGES = {"staticfiles": {"BACKEND": "forcebuilder.hosting.storage.StaticFiles"}}
+if DEBUG:
+    STORAGES["staticfiles"]["BACKEND"] = "django.contrib.staticfiles.storage.StaticFilesStorage"
+    # WhiteNoise then serves the source files, and would warn that none have been collected.
+    del STATIC_ROOT
 
 _SQLITE: dict[str, Any] = {
     "ENGINE": "django.db.backends.sqlite3",
@@ -145,6 +154,9 @@ _SQLITE: dict[str, Any] = {
     },
 }
 DATABASES: dict[str, Any] = {"default": _GIVEN.postgres or _SQLITE}
+if DEBUG:
+    # `runserver` has a thread for each request, and each would leave its connection open.
+    DATABASES["default"]["CONN_MAX_AGE"] = 0
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.Player"
@@ -184,10 +196,12 @@ LANGUAGE_CODE = "en-gb"
 USE_I18N = False
 TIME_ZONE = "UTC"
 
-LOGGING = {
+LOGGING: dict[str, Any] = {
     "version": 1,
     "disable_existing_loggers": False,
     "filters": {"secrets": {"()": "forcebuilder.web.secret_links.HideSecrets"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "filters": ["secrets"]}},
     "loggers": {"django": {"handlers": ["console"], "level": "ERROR", "propagate": False}},
 }
+if DEBUG:
+    LOGGING["loggers"]["django"]["level"] = "INFO"

@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from django.test import Client
 from hypothesis import HealthCheck, settings
@@ -16,12 +18,19 @@ settings.register_profile(
     max_examples=60,
     suppress_health_check=[HealthCheck.too_slow],
 )
+settings.register_profile("quick", settings.get_profile("seeded"), max_examples=10)
 settings.load_profile("seeded")
 
 
 def pytest_itemcollected(item):
-    if {"server", "site", "postgres"} & set(item.fixturenames):
+    """Mark each test by what it uses, so that CI and `./run quick` can choose among them."""
+    fixtures = set(item.fixturenames)
+    if {"empty_site", "postgres"} & fixtures:
         item.add_marker("own_database")
+    if {"browser", "browser_type", "webdriver"} & fixtures:
+        item.add_marker("browser")
+    if {"db", "transactional_db", "live_server"} & fixtures or item.get_closest_marker("django_db"):
+        item.add_marker("database")
 
 
 @pytest.fixture
@@ -51,8 +60,24 @@ def browser_type_launch_args(browser_type_launch_args):
     return browser_type_launch_args | launch_options()
 
 
+@pytest.fixture(scope="session")
+def empty_site(tmp_path_factory):
+    """A data folder to copy. Its migrations and static files take seconds to make."""
+    folder = tmp_path_factory.mktemp("empty") / "site"
+    with Server(folder):
+        pass
+    return folder
+
+
 @pytest.fixture
-def server(tmp_path):
+def server(empty_site, tmp_path):
     """The real `serve` command on its own SQLite site, which a test may stop and start."""
-    with Server(tmp_path / "site") as running:
+    with Server(shutil.copytree(empty_site, tmp_path / "site")) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def shared_server(empty_site, tmp_path_factory):
+    """One `serve` for every test that only reads, or changes only what its own guests have."""
+    with Server(shutil.copytree(empty_site, tmp_path_factory.mktemp("shared") / "site")) as running:
         yield running

@@ -7,9 +7,12 @@ tables, fill them and migrate them forward.
 import io
 import json
 import os
+import shutil
 import tempfile
+import time
 import zlib
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import IO, Literal
@@ -28,6 +31,7 @@ VERSION = 1
 # What reading a cut, altered or foreign zip file can raise.
 DAMAGE = (BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeError)
 _MANIFEST = "manifest.json"
+_SECONDS_TO_ABANDON = 3_600
 
 
 class Heading(BaseModel):
@@ -55,9 +59,10 @@ class Manifest(Heading):
 
 
 def write(path: Path) -> Manifest:
-    """Save the site as it is at one moment. `path` ends up whole, or as it was."""
+    """Save the site as it is at one moment. `path` is replaced atomically."""
+    remove_abandoned_drafts(path.parent)
     try:
-        handle, draft = tempfile.mkstemp(dir=path.parent, prefix=".backup-")
+        handle, draft = tempfile.mkstemp(dir=path.parent, prefix=".forcebuilder-backup-")
         try:
             with os.fdopen(handle, "wb") as file:
                 manifest = _write_site(file)
@@ -69,6 +74,18 @@ def write(path: Path) -> Manifest:
     except OSError as error:
         raise Refusal(f"could not be written: {error.strerror}", where=str(path)) from None
     return manifest
+
+
+def remove_abandoned_drafts(folder: Path) -> None:
+    """Delete what a killed command left half written. Release 1.0.0's `restore` left folders."""
+    for draft in folder.glob(".*-????????"):
+        with suppress(OSError):
+            if time.time() - draft.stat().st_mtime < _SECONDS_TO_ABANDON:
+                continue
+            if draft.name.startswith((".forcebuilder-backup-", ".secret-key-")):
+                draft.unlink()
+            elif draft.name.startswith(".restore-") and (draft / "staging.sqlite3").exists():
+                shutil.rmtree(draft)
 
 
 def _write_site(file: IO[bytes]) -> Manifest:

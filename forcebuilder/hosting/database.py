@@ -1,24 +1,31 @@
 """The database as a whole: reaching it, locking it, and telling which release it belongs to."""
 
+import sqlite3
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
-from django.db import Error, connection, transaction
+from django.conf import settings
+from django.db import DatabaseError, Error, OperationalError, connection, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
+from forcebuilder.web.health import check_database
 from rules.refusal import Refusal
 
 # An app's label and a migration's name.
 Migration = tuple[str, str]
 Database = BaseDatabaseWrapper
 
-_UPKEEP_LOCK = 0xF0B1D
+_MIGRATION_LOCK = 0xF0B1D
+# The first with RETURNING.
+_OLDEST_SQLITE = (3, 35)
+_RESTORE = "Bring back a backup with `restore FILE --replace`"
 
 
 def described() -> str:
-    """Names the site's database, without its password."""
+    """Name the site's database, without its password."""
     given = connection.settings_dict
     if connection.vendor == "sqlite":
         return str(given["NAME"])
@@ -30,11 +37,58 @@ def first_line(error: Exception) -> str:
 
 
 @contextmanager
-def plain_errors() -> Iterator[None]:
+def errors_as_refusals() -> Iterator[None]:
+    """Turn a database error into one line that names the database."""
     try:
         yield
     except Error as error:
         raise Refusal(f"Could not use {described()}: {first_line(error)}") from None
+
+
+def refuse_empty_file() -> None:
+    """Call before connecting, which would make a new database of a file that has been emptied."""
+    if connection.vendor != "sqlite" or settings.DATA_FOLDER_IS_NEW:
+        return
+    path = Path(connection.settings_dict["NAME"])
+    if path.is_file() and path.stat().st_size == 0:
+        raise Refusal(
+            f"{path} is empty, though this data folder has been used before. "
+            f"{_RESTORE}, or delete the file to start a new site."
+        )
+
+
+def refuse_unusable() -> None:
+    """Refuse a database that would let the site start and then fail on players' edits."""
+    if connection.vendor == "sqlite":
+        if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+            raise Refusal(
+                f"This Python has SQLite {sqlite3.sqlite_version}, and Forcebuilder needs 3.35 or "
+                "newer. Install a newer Python or SQLite, or set DATABASE_URL to use PostgreSQL."
+            )
+        refuse_empty_file()
+        if damage := _sqlite_damage():
+            raise Refusal(f"{described()} is damaged ({damage}). {_RESTORE}, which keeps a copy.")
+    if applied(connection):
+        try:
+            check_database()
+        except Error as error:
+            raise Refusal(
+                f"Could not write to {described()}: {first_line(error)}. "
+                "Check that it is not read-only, and that this user may change it."
+            ) from None
+
+
+def _sqlite_damage() -> str:
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA quick_check(1)")
+            [verdict] = cursor.fetchone()
+    except OperationalError:
+        # It is locked, read-only or out of reach, which a restore would not mend.
+        raise
+    except DatabaseError as error:
+        return first_line(error)
+    return "" if verdict == "ok" else str(verdict).splitlines()[-1]
 
 
 def applied(database: Database) -> set[Migration]:
@@ -56,13 +110,13 @@ def refuse_newer(migrations: Collection[Migration], what: str) -> None:
 
 
 @contextmanager
-def upkeep_lock() -> Iterator[None]:
-    """Makes servers that share a PostgreSQL database take turns to migrate or restore it."""
+def migration_lock() -> Iterator[None]:
+    """Let only one of the servers that share a PostgreSQL database migrate or restore it."""
     if connection.vendor != "postgresql":
         yield
         return
     with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [_UPKEEP_LOCK])
+        cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
     try:
         yield
     finally:
@@ -71,7 +125,7 @@ def upkeep_lock() -> Iterator[None]:
 
 @contextmanager
 def snapshot() -> Iterator[None]:
-    """Reads inside see one moment, and hold up no one's edit."""
+    """A read-only transaction that sees the database at one moment and blocks no writer."""
     if connection.vendor == "postgresql":
         with transaction.atomic(), connection.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")

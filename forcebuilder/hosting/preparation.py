@@ -12,18 +12,21 @@ from django.core.management import call_command
 from django.db import connection, connections
 from django.db.migrations.executor import MigrationExecutor
 
-from forcebuilder.hosting import backup, database, trim
+from forcebuilder.hosting import archive, backup, database, restored_key, scheduled_trim
 from rules.refusal import Refusal
 
 _LEAST_KEY_LENGTH = 32
 
 
 def prepare() -> None:
-    with database.plain_errors(), database.upkeep_lock():
+    database.refuse_unusable()
+    with database.migration_lock():
+        restored_key.install()
         upgrade_database()
-        _collect_static_files()
+        collect_static_files()
         _warn_of_a_wrong_key()
-    trim.quietly()
+    archive.remove_abandoned_drafts(settings.DATA_FOLDER)
+    scheduled_trim.try_to_trim()
     connections.close_all()
 
 
@@ -39,11 +42,17 @@ def upgrade_database() -> None:
         return
     if applied:
         _say(f"Upgrading the database. It is backed up in {backup.back_up_before('upgrade')}")
+    elif not settings.DATA_FOLDER_IS_NEW:
+        _say(
+            f"There is no site in {database.described()}, so a new, empty one is being made. "
+            "If you had one, stop now: check FORCEBUILDER_DATA and DATABASE_URL, "
+            "or bring back a backup with `restore FILE`."
+        )
     call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
 
 
-def _collect_static_files() -> None:
-    """Compressing them takes seconds, so it is done only when they have changed."""
+def collect_static_files() -> None:
+    """Collect them only when they have changed, because compressing them takes seconds."""
     stamp, digest = settings.DATA_FOLDER / "static" / ".collected", _static_digest()
     try:
         if not (stamp.exists() and stamp.read_text() == digest):

@@ -1,16 +1,19 @@
-from django.db import Error, connection
+from django.db import Error
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
+
+from forcebuilder.web.health import check_database
 
 
 @require_safe
 def healthz(request: HttpRequest) -> HttpResponse:
     try:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
+        check_database()
     except Error:
-        return HttpResponse("The database is not answering.\n", "text/plain", status=503)
+        return HttpResponse(
+            "The database is not answering, or can't be written to.\n", "text/plain", status=503
+        )
     return HttpResponse("ok\n", "text/plain")
 
 

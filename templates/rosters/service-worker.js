@@ -99,6 +99,8 @@ addEventListener("fetch", (event) => {
   } else if (request.method !== "GET") {
     return;
   } else if (pathname.startsWith(STATIC)) {
+    {% if debug %}// In development a file's name doesn't change with its content.
+    return event.respondWith(fetch(request).catch(() => kept(pathname)));{% endif %}
     event.respondWith(kept(pathname).then((file) => file ?? fetch(request)));
   } else if (pathname.endsWith("/play")) {
     event.respondWith(play(event, pathname));

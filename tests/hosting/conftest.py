@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from tests.support.postgres import Postgres, programs_folder
-from tests.support.server import Server, command
+from tests.support.server import command
 
 SEED = "from tests.support.every_model import fill; fill()"
 
@@ -17,10 +17,9 @@ def postgres():
 
 
 @pytest.fixture(scope="session")
-def first_site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("first") / "site"
-    with Server(folder):
-        seeded = command(folder, "shell", "-c", SEED)
+def first_site(empty_site, tmp_path_factory):
+    folder = shutil.copytree(empty_site, tmp_path_factory.mktemp("first") / "site")
+    seeded = command(folder, "shell", "-c", SEED)
     assert seeded.returncode == 0, seeded.stderr
     return folder
 

@@ -1,4 +1,6 @@
 import stat
+import zoneinfo
+from datetime import datetime, timedelta
 
 import pytest
 
@@ -33,6 +35,15 @@ def read(tmp_path):
         ("FORCEBUILDER_EMAIL_URL", "imap://me:hunter2@mail.example.org"),
         ("FORCEBUILDER_EMAIL_URL", "smtp://mail.example.org?form=me@example.org"),
         ("FORCEBUILDER_EMAIL_URL", "smtp://mail.example.org?from=me"),
+        ("FORCEBUILDER_EMAIL_URL", "smtp://mail.example.org?from=a@b.test,c@d.test"),
+        ("FORCEBUILDER_EMAIL_URL", "smtp://mail.example.org?from=a@b.test&tls=1"),
+        ("FORCEBUILDER_EMAIL_URL", "smtp://mail.example.org?from=åsa@b.test"),
+        ("FORCEBUILDER_EMAIL_URL", "smtp://mail.example.org?from=Club%0ABcc:<a@b.test>"),
+        ("FORCEBUILDER_EMAIL_URL", "smtp://me:12#hunter2@mail.example.org"),
+        ("FORCEBUILDER_EMAIL_URL", "smtp://me:12/hunter2@mail.example.org"),
+        ("FORCEBUILDER_EMAIL_URL", "smtp://me:12?hunter2@mail.example.org"),
+        ("FORCEBUILDER_EMAIL_URL", "smtp://me:hunter2%A3@mail.example.org"),
+        ("FORCEBUILDER_DEBUG", "perhaps"),
         ("FORCEBUILDER_RATE_LIMITS", "apu=5"),
         ("FORCEBUILDER_RATE_LIMITS", "api=0"),
         ("FORCEBUILDER_RATE_LIMITS", "api=5/0"),
@@ -68,6 +79,12 @@ def test_the_public_address_is_written_as_a_browser_writes_its_origin(read, give
         ("smtp://localhost:2525", Mail("localhost", 2525)),
         ("smtp://me:p%40ss@mail.test:587", Mail("mail.test", 587, "me", "p@ss", starttls=True)),
         ("smtp+tls://mail.test:2525", Mail("mail.test", 2525, starttls=True)),
+        ("smtp+tls://mail.test:465", Mail("mail.test", 465, ssl=True)),
+        ("smtps://mail.test:587", Mail("mail.test", 587, starttls=True)),
+        (
+            "smtp://a+b:c+d@m.test?from=a+b@m.test",
+            Mail("m.test", 25, "a+b", "c+d", sender="a+b@m.test"),
+        ),
         ("smtps://mail.test?from=a@b.test", Mail("mail.test", 465, ssl=True, sender="a@b.test")),
         (
             "smtps://a%40b.test:x@m.test",
@@ -77,6 +94,16 @@ def test_the_public_address_is_written_as_a_browser_writes_its_origin(read, give
 )
 def test_a_mail_address_gives_the_server_and_its_encryption(read, given, mail):
     assert read(FORCEBUILDER_EMAIL_URL=given).mail == mail
+
+
+def test_a_browser_s_old_name_for_its_zone_is_known_where_the_system_lacks_it():
+    zoneinfo.reset_tzpath([])
+    try:
+        assert {"Asia/Calcutta", "Europe/Kiev", "Asia/Saigon"} <= zoneinfo.available_timezones()
+        zone = zoneinfo.ZoneInfo.no_cache("Asia/Calcutta")
+    finally:
+        zoneinfo.reset_tzpath()
+    assert zone.utcoffset(datetime(2030, 1, 1)) == timedelta(hours=5, minutes=30)
 
 
 def test_a_rate_limit_can_be_changed_or_turned_off(read):

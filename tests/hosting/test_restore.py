@@ -1,8 +1,15 @@
 import json
+import os
+import signal
+import subprocess
+import sys
 from zipfile import ZipFile
 
 import pytest
 
+from forcebuilder.hosting import archive
+from forcebuilder.hosting.scratch_database import load_backup
+from rules.refusal import Refusal
 from tests.support.backups import (
     come_from_the_future,
     refusal,
@@ -11,7 +18,7 @@ from tests.support.backups import (
     run_sql,
     succeeds,
 )
-from tests.support.server import Server
+from tests.support.server import ROOT, Server, site_environment
 from tests.support.visitor import Visitor
 
 
@@ -66,6 +73,54 @@ def test_a_site_is_replaced_only_when_asked_and_is_then_kept(saved, tmp_path, ei
     assert [rows_in(kept) for kept in (site / "backups").iterdir()] == [since]
 
 
+KILLED_AT = """
+import os, signal, sys
+from forcebuilder import cli, environment
+from forcebuilder.hosting import restore
+{step} = lambda *_: os.kill(os.getpid(), signal.SIGKILL)
+cli.main()
+"""
+
+
+@pytest.mark.parametrize("step", ["restore.replace_site", "environment.store_secret_key"])
+def test_a_killed_restore_leaves_rows_and_key_that_belong_together(
+    saved, first_site, site, either_database, step
+):
+    if either_database:
+        succeeds(site, "restore", saved, **either_database)
+    run_sql(site, "UPDATE forces_force SET name = 'Since then'", **either_database)
+    (site / "secret-key").write_text("since then " * 5 + "too")
+    words = [sys.executable, "-c", KILLED_AT.format(step=step), "restore", saved, "--replace"]
+    killed = subprocess.run(words, cwd=ROOT, env=site_environment(site, **either_database))
+    assert killed.returncode == -signal.SIGKILL
+    assert {path.name for path in site.iterdir() if path.is_dir()} == {"backups", "static"}
+    with Server(site, **either_database) as server:
+        key = (site / "secret-key").read_text()
+    [force] = rows_now(site, **either_database)["forces_force"]
+    if step == "restore.replace_site":
+        assert (force["name"], key[:10]) == ("Since then", "since then")
+    else:
+        assert force == rows_in(saved)["forces_force"][0]
+        assert key == (first_site / "secret-key").read_text()
+        assert "Warning" not in server.output
+
+
+def test_what_a_killed_command_left_is_removed_once_it_is_old(tmp_path):
+    (tmp_path / ".restore-abcd1234").mkdir()
+    for name in (
+        ".restore-abcd1234/staging.sqlite3",
+        ".forcebuilder-backup-abcd1234",
+        ".my-own-abcd1234",
+    ):
+        (tmp_path / name).touch()
+    for path in tmp_path.iterdir():
+        os.utime(path, (0, 0))
+    (tmp_path / ".forcebuilder-backup-underway").touch()
+    archive.remove_abandoned_drafts(tmp_path)
+    left = {path.name for path in tmp_path.iterdir()}
+    assert left == {".my-own-abcd1234", ".forcebuilder-backup-underway"}
+
+
 def test_an_upgrade_can_be_gone_back_on(saved, tmp_path, either_database):
     site = tmp_path / "site"
     succeeds(site, "restore", saved, **either_database)
@@ -97,21 +152,33 @@ def _in_manifest(**changes):
 
 
 def test_a_bad_file_changes_nothing(site, saved, tmp_path):
+    whole = saved.read_bytes()
+    (tmp_path / "half.zip").write_bytes(whole[: len(whole) // 2])
+    assert "damaged" in refusal(site, "restore", tmp_path / "half.zip", "--replace")
+    short = altered(saved, "forces_figure", lambda rows: rows.split(b"\n", 1)[1])
+    assert "damaged" in refusal(site, "restore", short, "--replace")
+    assert rows_now(site) == rows_in(saved)
+
+
+def test_each_kind_of_bad_file_is_refused_as_it_is_loaded(saved, tmp_path, django_db_blocker):
+    def reason(path):
+        with django_db_blocker.unblock(), pytest.raises(Refusal) as refused, load_backup(path):
+            pass
+        return str(refused.value)
+
     whole, player = saved.read_bytes(), rows_in(saved)["accounts_player"][0]["key"].encode()
     flipped = whole[:200] + bytes(byte ^ 0xFF for byte in whole[200:260]) + whole[260:]
-    for content in (b"", b'{"format": "forcebuilder.force"}', whole[: len(whole) // 2], flipped):
+    for content in (b"", b'{"format": "forcebuilder.force"}', flipped):
         (tmp_path / "bad.zip").write_bytes(content)
-        assert "damaged" in refusal(site, "restore", tmp_path / "bad.zip", "--replace")
-    for member, change, reason in [
-        ("forces_figure", lambda rows: rows.split(b"\n", 1)[1], "damaged"),
+        assert "damaged" in reason(tmp_path / "bad.zip")
+    for member, change, words in [
         ("accounts_player", lambda rows: rows.replace(player, b"nobody"), "damaged"),
         (*_in_manifest(tables={}), "damaged"),
         (*_in_manifest(version=2, tables="elsewhere"), "newer release"),
         (*_in_manifest(migrations=[["forces", "0999_holograms"]]), "newer release"),
     ]:
-        assert reason in refusal(site, "restore", altered(saved, member, change), "--replace")
-    assert "could not be read" in refusal(site, "restore", tmp_path / "missing.zip")
-    assert rows_now(site) == rows_in(saved)
+        assert words in reason(altered(saved, member, change))
+    assert "could not be read" in reason(tmp_path / "missing.zip")
 
 
 def test_a_row_that_postgresql_refuses_leaves_its_site_as_it_was(saved, postgres, tmp_path):

@@ -46,13 +46,14 @@ class Server:
         self.folder, self.environment, self.port = folder, environment, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.program: tuple[str, ...] = MANAGE
+        self.words: tuple[str, ...] = ("serve", "--port", str(self.port))
         self.log = folder.with_name(f"{folder.name}-{self.port}.log")
         self.process: subprocess.Popen[bytes] | None = None
 
     def start(self) -> None:
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(
-                [*self.program, "serve", "--port", str(self.port)],
+                [*self.program, *self.words],
                 env=site_environment(self.folder, **self.environment),
                 cwd=self.folder.parent,
                 stdin=subprocess.DEVNULL,

@@ -7,6 +7,7 @@ import gzip
 import json
 import re
 import secrets
+import socket
 from collections.abc import Mapping
 from dataclasses import dataclass
 from email.message import Message
@@ -93,6 +94,22 @@ class Visitor:
 
     def force_file(self, force: str) -> Any:
         return self.get(f"/forces/{force}/force.json").ok().json()
+
+
+def begin_post(
+    url: str, path: str, body: bytes, *, sent: int, cookies: Mapping[str, str] | None = None
+) -> socket.socket:
+    """A connection on which only the first `sent` bytes of a POST's body have been sent."""
+    cookies, kind = cookies or {}, "json" if path.startswith("/api/") else "x-www-form-urlencoded"
+    line = socket.create_connection((urlsplit(url).hostname, urlsplit(url).port or 80), timeout=120)
+    line.sendall(
+        f"POST {path} HTTP/1.1\r\nHost: localhost\r\nContent-Length: {len(body)}\r\n"
+        f"Cookie: {'; '.join(f'{name}={value}' for name, value in cookies.items())}\r\n"
+        f"X-CSRFToken: {cookies.get('forcebuilder_csrf', '')}\r\n"
+        f"Content-Type: application/{kind}\r\n\r\n".encode()
+        + body[:sent]
+    )
+    return line
 
 
 def force_key(redirect: Reply) -> str:

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.templatetags.static import static
@@ -20,7 +21,8 @@ def offline(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
-    script = render_to_string("rosters/service-worker.js", {"release": release()})
+    context = {"release": release(), "debug": settings.DEBUG}
+    script = render_to_string("rosters/service-worker.js", context)
     return HttpResponse(script, content_type="text/javascript; charset=utf-8")
 
 

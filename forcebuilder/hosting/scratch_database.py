@@ -1,13 +1,10 @@
 """A backup opened into a scratch database, where it is checked and brought up to date."""
 
-import tempfile
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 from zipfile import ZipFile
 
-from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.management.color import no_style
 from django.db import Error, OperationalError, connections, transaction
@@ -19,18 +16,12 @@ from forcebuilder.hosting import archive, tables
 from forcebuilder.hosting.database import Database, Migration
 from rules.refusal import Refusal
 
-_ALIAS = "staging"
-
-
-@dataclass(frozen=True)
-class Staged:
-    manifest: archive.Manifest
-    database: Database
+_ALIAS = "scratch"
 
 
 @contextmanager
-def staged(path: Path) -> Iterator[Staged]:
-    """Raises a Refusal unless every row of the file is sound. The site is not touched."""
+def load_backup(path: Path) -> Iterator[tuple[archive.Manifest, Database]]:
+    """Load and migrate a backup without touching the site. Refuses it unless every row is sound."""
     with _scratch_database() as scratch:
         try:
             with ZipFile(path) as file:
@@ -42,30 +33,29 @@ def staged(path: Path) -> Iterator[Staged]:
         except OSError as error:
             raise Refusal(f"could not be read: {error.strerror}", where=str(path)) from None
         except OperationalError as error:
-            raise Refusal(f"Could not unpack it in {settings.DATA_FOLDER}: {error}") from None
+            raise Refusal(f"Could not unpack it in the temporary folder: {error}") from None
         except (*archive.DAMAGE, Error, ValidationError, TypeError, OverflowError):
             raise Refusal(
                 "is damaged, or is not a Forcebuilder backup. Nothing was changed.", where=str(path)
             ) from None
         migrate(scratch)
-        yield Staged(manifest, scratch)
+        yield manifest, scratch
 
 
 @contextmanager
 def _scratch_database() -> Iterator[Database]:
-    # Beside the site rather than in /tmp, which may be small and is not private.
-    with tempfile.TemporaryDirectory(prefix=".restore-", dir=settings.DATA_FOLDER) as folder:
-        given = {
-            "ENGINE": "django.db.backends.sqlite3",
-            "NAME": Path(folder) / "staging.sqlite3",
-            "OPTIONS": {"init_command": "PRAGMA synchronous=OFF"},
-        }
-        scratch = connections[_ALIAS] = ConnectionHandler({"default": {}, _ALIAS: given})[_ALIAS]
-        try:
-            yield scratch
-        finally:
-            scratch.close()
-            del connections[_ALIAS]
+    given = {
+        "ENGINE": "django.db.backends.sqlite3",
+        # With no path SQLite uses a private temporary file, which goes even if we are killed.
+        "NAME": "file:",
+        "OPTIONS": {"init_command": "PRAGMA synchronous=OFF"},
+    }
+    scratch = connections[_ALIAS] = ConnectionHandler({"default": {}, _ALIAS: given})[_ALIAS]
+    try:
+        yield scratch
+    finally:
+        scratch.close()
+        del connections[_ALIAS]
 
 
 def migrate(target: Database, migrations: Collection[Migration] | None = None) -> None:
@@ -82,7 +72,7 @@ def migrate(target: Database, migrations: Collection[Migration] | None = None) -
 
 
 def empty(target: Database, names: Collection[str]) -> None:
-    """Migrations may have made rows, which the backup has too."""
+    """Delete any rows that migrations made in these tables, since the backup has them too."""
     target.ops.execute_sql_flush(target.ops.sql_flush(no_style(), list(names)))
 
 

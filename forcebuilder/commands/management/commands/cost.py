@@ -1,0 +1,6 @@
+from forcebuilder.commands.management.base import FileCommand
+
+
+class Command(FileCommand):
+    help = "Price a list."
+    module = "forcebuilder.commands.cost"
