@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, ClassVar, Self, TypeVar
 
 from django.conf import settings
@@ -196,11 +196,14 @@ class DirtsideDesign(Design):
     @property
     def version(self) -> str:
         """Changes whenever the design does, its name included."""
-        return digest(json.dumps([self.name, self.data], sort_keys=True))
+        return digest(self._written)
+
+    @property
+    def _written(self) -> str:
+        return json.dumps({**self.data, "name": self.name}, sort_keys=True)
 
     def to_rules(self) -> army.Design:
-        design = read_design({**self.data, "name": self.name})
-        return replace(design, source=self.key, source_version=self.version)
+        return _dirtside_design(self.key, self._written)
 
     @classmethod
     def columns(cls, design: army.Design) -> dict[str, Any]:
@@ -208,4 +211,17 @@ class DirtsideDesign(Design):
         return {"name": data.pop("name"), "data": data}
 
 
-DESIGNS: tuple[type[Design], ...] = (Weapon, Armour, SavedFigure, SavedSquad, HouseRules)
+# Every edit of an army looks at the same few designs for offers.
+@lru_cache(maxsize=1024)
+def _dirtside_design(key: str, written: str) -> army.Design:
+    return replace(read_design(json.loads(written)), source=key, source_version=digest(written))
+
+
+DESIGNS: tuple[type[Design], ...] = (
+    Weapon,
+    Armour,
+    SavedFigure,
+    SavedSquad,
+    HouseRules,
+    DirtsideDesign,
+)

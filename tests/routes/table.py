@@ -89,6 +89,13 @@ ROUTES = [
     *design("/armoury/house-rules/{house_rules}/"),
     *design("/armoury/figures/{saved_figure}/"),
     *design("/armoury/squads/{saved_squad}/"),
+    form("/armoury/designs/new-vehicle", ANYONE),
+    form("/armoury/designs/new-stand", ANYONE),
+    *design("/armoury/designs/{dirtside_design}/"),
+    action("/armoury/designs/{dirtside_design}/copy", OWNER),
+    # Armies
+    form("/forces/{army}/design/vehicle", OWNER),
+    form("/forces/{army}/design/stand", OWNER),
     # Accounts
     page("/account/", ANYONE),
     form("/account/sign-up", ANYONE),

@@ -15,6 +15,7 @@ from forcebuilder.sharing import links
 from forcebuilder.sharing.subjects import Kind, Subject
 from rules.digests import digest
 from rules.fma import Armour, HouseRules, Method
+from tests.support.armies import example_army
 from tests.support.examples import example_force
 from tests.support.players import account
 
@@ -53,17 +54,24 @@ def _belongings(owner):
     force = example_force("homebrew")
     record, squad = store.create(owner, force), force.squads[0]
     private = store.create(owner, replace(force, name=PRIVATE, squads=(squad, squad)))
+    army = store.create(owner, replace(example_army(), name=f"{PRIVATE} army"))
     kept = {
         "weapon": keeping.keep(owner, replace(force.weapons[0], name="Zapper", range=31)),
         "armour": keeping.keep(owner, Armour(name=f"{PRIVATE} suit", points=12)),
         "house_rules": keeping.keep(owner, HouseRules(name=f"{PRIVATE} rules")),
         "saved_squad": keeping.keep_squad(owner, force, replace(squad, name=f"{PRIVATE} squad")),
         "saved_figure": keeping.keep_figure(owner, force, squad.figures[0]),
+        "dirtside_design": keeping.keep(
+            owner, replace(example_army().designs[0], name=f"{PRIVATE} tank")
+        ),
     }
     stored, rules = store.load(private), kept["house_rules"].design.to_rules()
     return {name: each.design.key for name, each in kept.items()} | {
         "adoption": f"set={rules.source}&seen={digest(rules)}",
         "force": private.key,
+        "army": army.key,
+        "unit": store.load(army).units[1].key,
+        "army_design": store.load(army).designs[0].key,
         "squad": stored.squads[0].key,
         "other_squad": stored.squads[1].key,
         "figure": stored.squads[0].figures[0].key,

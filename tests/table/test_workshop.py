@@ -1,7 +1,6 @@
 import pytest
 from django.utils.html import escape
 
-from forcebuilder.table.workshop.starters import starters
 from tests.support.examples import AWKWARD_NAMES, example_json
 
 HTMX = {"HX-Request": "true"}
@@ -35,7 +34,8 @@ def test_each_example_costs_the_same_in_the_workshop_and_on_its_card(client, cas
 
 
 def test_the_starters_are_legal_designs(client):
-    bills = [client.get(address).context["design"].bill for address in starters().values()]
+    starters = client.get("/table/vehicle/").context["form"].presets["Start from"]
+    bills = [client.get(address).context["design"].bill for address in starters.values()]
     assert [(bill.total, bill.warnings) for bill in bills] == [(n, ()) for n in (172, 73, 70, 29)]
 
 
@@ -44,7 +44,9 @@ def test_the_price_beside_a_choice_is_what_the_total_moves_by(client, kind, inpu
     context = client.get(f"/table/{kind}/", inputs).context
     controls = [control for panel in context["form"].panels for control in panel.controls]
     offers = [(c.name, o.value, o.hint) for c in controls for o in c.options[-2:] if o.hint]
-    offers += [(c.name, "" if c.value else "on", c.hint) for c in controls if c.hint]
+    flags = [c for c in controls if c.hint]
+    assert [c.hint.startswith("costs ") for c in flags] == [bool(c.value) for c in flags]
+    offers += [(c.name, "" if c.value else "on", c.hint.replace("costs ", "-")) for c in flags]
     assert len(offers) >= 5
     for name, value, hint in offers:
         moved = design_at(client, kind, inputs | {name: value}).bill.total
@@ -88,6 +90,13 @@ def test_removing_a_weapon_can_be_undone(client):
     assert reply["HX-Replace-Url"] == "/table/vehicle/?w2=GMS/L&backup=on"
     restored = client.get(reply.context["form"].before_removal).context["design"]
     assert restored == design_at(client, "vehicle", TANK)
+
+
+def test_removing_an_extra_can_be_undone(client):
+    ram = {"x1": "Ram", "x1_points": 7, "x1_spaces": 2, "x2_points": 5}
+    reply = client.get("/table/vehicle/", ram | {"remove": "x1"}, headers=HTMX)
+    assert reply["HX-Replace-Url"] == "/table/vehicle/?x2_points=5"
+    assert client.get(reply.context["form"].before_removal).context["design"].bill.total == 39 + 12
 
 
 def test_swapping_a_gun_for_a_missile_leaves_its_ammunition_behind(client):

@@ -65,7 +65,7 @@ def _entry(row: models.Design) -> Entry:
     if isinstance(row, models.DirtsideDesign):
         design = row.to_rules()
         total = price(design.build, Rounding(row.rounding)).total
-        return Entry(design, total, f"Dirtside {outline(design.build)}", row.get_absolute_url())
+        return Entry(design, total, outline(design.build), row.get_absolute_url())
     if isinstance(row, models.HouseRules):
         return Entry(row.to_rules(), words="house rules", url=row.get_absolute_url())
     return item_entry(row.to_rules(), PriceList(), row.get_absolute_url())

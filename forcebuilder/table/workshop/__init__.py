@@ -1,1 +1,1 @@
-"""The Dirtside workshop: a design lives in its page's address, and nothing is stored."""
+"""The Dirtside workshop. A design lives in its page's address until it is saved."""

@@ -4,12 +4,16 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
+from django.http import HttpRequest
+
 from forcebuilder.table import dirtside_fields as inputs
-from forcebuilder.table.address import AddressForm
+from forcebuilder.table.address import AddressForm, with_query
 from forcebuilder.table.controls import Group
+from forcebuilder.table.fields import Flag
 from forcebuilder.table.workshop.design import ArmourBuy, Design
-from forcebuilder.web.filters import signed
-from rules.dirtside import impact
+from forcebuilder.web.filters import points, signed
+from rules.dirtside import army, impact
+from rules.dirtside.bill import Rounding
 from rules.dirtside.shot import Shot, Target
 from rules.dirtside.terms import Range, Weapon
 
@@ -19,7 +23,32 @@ class DesignForm(AddressForm):
 
     armour_dice: tuple[int, ...]
 
+    def __init__(
+        self,
+        request: HttpRequest,
+        purpose: Mapping[str, str] | None = None,
+        rounding: Rounding | None = None,
+    ) -> None:
+        """`purpose` stays in the address whatever is changed. A `rounding` fixes that choice."""
+        self.purpose, self.set_rounding = dict(purpose or {}), rounding
+        super().__init__(request)
+
+    def address_with(self, inputs: Mapping[str, object]) -> str:
+        return with_query(self.request.path, {**self.purpose, **inputs})
+
+    @property
+    def address(self) -> str:
+        return self.address_with(self.changed)
+
+    @property
+    def rounding(self) -> Rounding:
+        return self.set_rounding or self.cleaned_data.get("rounding", Rounding.LINE)
+
     def design(self) -> Design:
+        raise NotImplementedError
+
+    def to_rules(self) -> army.Design:
+        """A design that has not been named is called after what it is."""
         raise NotImplementedError
 
     def total(self, values: Mapping[str, Any]) -> int:
@@ -36,10 +65,12 @@ class DesignForm(AddressForm):
         return self.total(self.cleaned_data)
 
     def hint(self, name: str, value: Any) -> str:
-        """What the total would move by."""
+        """What the total would move by or, beside a ticked option, what that option costs."""
         if self.errors or not self.is_priced(name):
             return ""
-        return signed(self.total(self.cleaned_data | {name: value}) - self._total)
+        change = self.total(self.cleaned_data | {name: value}) - self._total
+        is_ticked = isinstance(self.fields[name], Flag) and not value
+        return f"costs {points(-change)}" if is_ticked else signed(change)
 
     @property
     def incoming(self) -> dict[str, Any]:

@@ -28,7 +28,9 @@ _PARTS = {
 
 
 @dataclass(frozen=True)
-class MountGroup(Group):
+class SlotGroup(Group):
+    """The fields of one weapon or extra, which can be removed together."""
+
     slot: str = ""
 
 
@@ -49,14 +51,19 @@ def filled(query: Mapping[str, str]) -> list[str]:
 def groups(slots: list[str]) -> list[Group]:
     """One for each weapon, and one to add another while there is room."""
     found: list[Group] = [
-        MountGroup(f"Weapon {number}", _fields(slot), slot=slot)
+        SlotGroup(f"Weapon {number}", _fields(slot), slot=slot)
         for number, slot in enumerate(slots, 1)
     ]
-    after = SLOTS.index(slots[-1]) + 1 if slots else 0
-    if free := [slot for slot in SLOTS[after:] + SLOTS if slot not in slots]:
+    if free := free_slot(SLOTS, slots):
         menu = Pick("Add a weapon", {"": (None, "Choose…"), **_TYPES}, "", menu=True)
-        found.append(Group("More weapons" if slots else "Weapons", {free[0]: menu}))
+        found.append(Group("More weapons" if slots else "Weapons", {free: menu}))
     return found
+
+
+def free_slot(every: tuple[str, ...], used: list[str]) -> str | None:
+    """The slot after the last one in use, or else an earlier one that has been emptied."""
+    after = every.index(used[-1]) + 1 if used else 0
+    return next((slot for slot in every[after:] + every if slot not in used), None)
 
 
 def _fields(slot: str) -> dict[str, forms.Field]:
@@ -79,6 +86,14 @@ def mount(slot: str, values: Mapping[str, Any]) -> Mount:
     return _checked(
         **{name: values[slot + end] for end, name in _PARTS.items() if slot + end in values}
     )
+
+
+def inputs_of(weapons: tuple[Mount, ...]) -> dict[str, object]:
+    return {
+        slot + end: getattr(weapon, name)
+        for slot, weapon in zip(SLOTS, weapons, strict=False)
+        for end, name in _PARTS.items()
+    }
 
 
 # Pricing each choice on the page makes the same few mounts over and over.

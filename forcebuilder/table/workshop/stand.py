@@ -12,12 +12,14 @@ from forcebuilder.table.workshop.design import Arm, Design, arm
 from forcebuilder.web.forms import name_field
 from rules import limits
 from rules.dice import LADDER
+from rules.dirtside import army
 from rules.dirtside.shot import AGAINST_INFANTRY, TROOP_LEVELS, Shot, Target
 from rules.dirtside.stand import Stand, price
+from rules.dirtside.systems import Specialist
 from rules.dirtside.terms import Grade, Troops, Weapon
 from rules.odds import Step
 
-_PARTS = ("troops", "armour_die", "cavalry", "gms_p", "specialist_points")
+_PARTS = ("troops", "armour_die", "cavalry", "gms_p", "gms_l", "specialist_points")
 
 
 class StandForm(DesignForm):
@@ -28,11 +30,21 @@ class StandForm(DesignForm):
             "name": name_field(label="Name", required=False),
             "troops": Pick("Troops", choices(Troops), Troops.LINE),
             "armour_die": inputs.armour_die_field(LADDER),
-            "gms_p": Pick("GMS/P, by guidance", choices(Grade), Grade.NONE),
             "cavalry": Flag("Cavalry"),
-            "specialist_points": Count("Points for specialists", limits.POINTS),
         }
-        return [Group("A stand of four troopers", stand), gun_group(AGAINST_INFANTRY, Weapon.DFFG)]
+        specialists = {
+            "gms_p": Pick("GMS/P, by guidance", choices(Grade), Grade.NONE),
+            "gms_l": Pick("GMS/L, by guidance", choices(Grade), Grade.NONE),
+            **{specialist.value: Flag(specialist.label) for specialist in Specialist},
+            "specialist_points": Count(
+                "Points for others", limits.POINTS, help_text="Your own price"
+            ),
+        }
+        return [
+            Group("A stand of four troopers", stand),
+            Group("Missiles and specialists", specialists),
+            gun_group(AGAINST_INFANTRY, Weapon.DFFG),
+        ]
 
     def idle(self) -> list[str]:
         return ["gun_range"] if self.typed["gun"] == Weapon.SLAM else ["gun_range", "gun_class"]
@@ -43,15 +55,18 @@ class StandForm(DesignForm):
     def target(self, values: Mapping[str, Any]) -> Target:
         return _stand(values).target
 
+    def to_rules(self) -> army.Design:
+        stand = _stand(self.cleaned_data)
+        return army.Design(name=self.cleaned_data["name"] or _troops(stand), build=stand)
+
     def design(self) -> Design:
         stand = _stand(self.cleaned_data)
-        kind = "cavalry" if stand.cavalry else "infantry"
         target = {"troops": stand.troops, "armour_die": f"d{stand.armour_die}"}
         return Design(
-            name=self.cleaned_data["name"] or f"{stand.troops.label} {kind}",
+            name=self.to_rules().name,
             bill=price(stand),
             facts=[
-                Step("Troops", f"{stand.troops.label} {kind}"),
+                Step("Troops", _troops(stand)),
                 Step("Armour", f"d{stand.armour_die}x{TROOP_LEVELS[stand.troops]}"),
             ],
             arms=_arms(stand),
@@ -60,13 +75,23 @@ class StandForm(DesignForm):
 
 
 def _stand(values: Mapping[str, Any]) -> Stand:
-    return Stand(**{name: values[name] for name in _PARTS})
+    specialists = tuple(specialist for specialist in Specialist if values[specialist])
+    return Stand(specialists=specialists, **{name: values[name] for name in _PARTS})
+
+
+def inputs_of(stand: Stand) -> dict[str, object]:
+    inputs = {name: getattr(stand, name) for name in _PARTS}
+    specialists = {specialist.value: True for specialist in stand.specialists}
+    return inputs | {"armour_die": f"d{stand.armour_die}"} | specialists
+
+
+def _troops(stand: Stand) -> str:
+    return f"{stand.troops.label} {'cavalry' if stand.cavalry else 'infantry'}"
 
 
 def _arms(stand: Stand) -> list[Arm]:
-    carried = {Weapon.IAVR: "if it has one; 4″"}
-    if stand.gms_p is not Grade.NONE:
-        carried = {Weapon.GMS_P: f"{stand.gms_p} guidance", **carried}
+    carried = {weapon: f"{grade} guidance" for weapon, grade in stand.missiles.items()}
+    carried[Weapon.IAVR] = "if it has one; 4″"
     return [
         arm(weapon, detail, Shot(weapon=weapon, infantry_firer=True, target=Target()))
         for weapon, detail in carried.items()

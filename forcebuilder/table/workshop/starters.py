@@ -1,10 +1,6 @@
 """Vehicles to start from."""
 
-from functools import cache
-
-from forcebuilder.table.address import link
-
-_STARTERS: dict[str, dict[str, object]] = {
+STARTERS: dict[str, dict[str, object]] = {
     "Battle tank": {
         "power": "HMT",
         "w1": "HKP",
@@ -26,7 +22,7 @@ _STARTERS: dict[str, dict[str, object]] = {
     },
     "Troop carrier": {
         "mobility": "high-wheeled",
-        "amphibious": True,
+        "amphibious": "on",
         "w1": "MDC",
         "fire_control": "enhanced",
         "ecm": "basic",
@@ -41,8 +37,3 @@ _STARTERS: dict[str, dict[str, object]] = {
         "w1_guidance": "superior",
     },
 }
-
-
-@cache
-def starters() -> dict[str, str]:
-    return {name: link("vehicle", {"name": name, **parts}) for name, parts in _STARTERS.items()}

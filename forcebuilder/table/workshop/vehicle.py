@@ -5,18 +5,19 @@ from contextlib import suppress
 from typing import Any
 
 from forcebuilder.table import dirtside_fields as inputs
-from forcebuilder.table.address import link, with_query
+from forcebuilder.table.address import link
 from forcebuilder.table.controls import Group
 from forcebuilder.table.fields import Count, Flag, Pick, choices, numbers
-from forcebuilder.table.workshop import mounts
+from forcebuilder.table.workshop import fittings, mounts
 from forcebuilder.table.workshop.base import DesignForm, gun_group
 from forcebuilder.table.workshop.design import Arm, Design, arm
-from forcebuilder.table.workshop.starters import starters
+from forcebuilder.table.workshop.starters import STARTERS
 from forcebuilder.web.forms import name_field
-from rules.dirtside import accelerator, prices
+from rules.dirtside import accelerator, army, prices
 from rules.dirtside.bill import Rounding
 from rules.dirtside.capacity import capacity
 from rules.dirtside.shot import Shot, Target
+from rules.dirtside.systems import System
 from rules.dirtside.terms import ARMOUR_DICE, Grade, Weapon
 from rules.dirtside.vehicle import MOST, SIZES, Armour, Artillery, Mobility, Mount, Power, Vehicle
 from rules.odds import Step
@@ -31,7 +32,7 @@ _COUNTED = {
     "powered_teams": ("Powered teams", "8 spaces each"),
 }
 _AS_THEY_ARE = ("size", "power", "mobility", "artillery", *_GRADED, *_FLAGS, *_COUNTED)
-_PRICED = {*_AS_THEY_ARE, "level", "armour_die", "coating", "rounding"}
+_PRICED = {*_AS_THEY_ARE, "level", "armour_die", "coating", "rounding", *System}
 _PRICED_PARTS = ("class", "guidance", "enhanced")
 # Each price beside a choice prices the whole vehicle again, so many weapons go without them.
 _PRICED_WEAPONS = 6
@@ -41,8 +42,8 @@ class VehicleForm(DesignForm):
     armour_dice = tuple(ARMOUR_DICE)
 
     def layout(self) -> list[Group]:
-        self.removed = self.query.pop(self.query.get("remove", ""), "") if self._removes() else ""
-        self.slots = mounts.filled(self.query)
+        self._remove()
+        self.slots, self.extras = mounts.filled(self.query), fittings.filled(self.query)
         hull = {
             "name": name_field(label="Name", required=False),
             "size": Pick("Size", numbers(SIZES), 3),
@@ -68,12 +69,19 @@ class VehicleForm(DesignForm):
             Group("Armour", armour),
             *mounts.groups(self.slots),
             Group("Systems and passengers", systems),
-            Group("Rounding", {"rounding": rounding}),
+            fittings.systems_group(self.query),
+            *fittings.extra_groups(self.extras),
+            *([] if self.set_rounding else [Group("Rounding", {"rounding": rounding})]),
             gun_group(inputs.NAMED_WEAPONS, Weapon.HKP),
         ]
 
-    def _removes(self) -> bool:
-        return self.query.get("remove") in mounts.SLOTS
+    def _remove(self) -> None:
+        """Take the weapon or extra that `remove` names out of the address, keeping it for Undo."""
+        slot = self.query.get("remove", "")
+        names = [name for name in self.query if name.partition("_")[0] == slot]
+        is_slot = slot in mounts.SLOTS or slot in fittings.SLOTS
+        self._taken_out = {name: self.query.pop(name) for name in names if is_slot}
+        self.removed = self._taken_out.get(slot) or ("extra" if self._taken_out else "")
 
     def idle(self) -> list[str]:
         fixed_class = ["gun_class"] if inputs.is_missile(self.typed["gun"]) else []
@@ -87,30 +95,37 @@ class VehicleForm(DesignForm):
 
     @property
     def presets(self) -> dict[str, dict[str, str]]:
-        return {"Start from": starters()}
+        if "version" in self.purpose:
+            return {}
+        starts = {name: {"name": name, **parts} for name, parts in STARTERS.items()}
+        return {"Start from": {name: self.address_with(inputs) for name, inputs in starts.items()}}
 
     @property
     def before_removal(self) -> str:
-        """The address that has the weapon which this request took away."""
-        slot = self.query["remove"]
-        parts = {name: text for name, text in self.query.items() if name.startswith(f"{slot}_")}
-        return with_query(self.request.path, self.changed | {slot: self.removed} | parts)
+        """The address that has the weapon or extra which this request took away."""
+        return self.address_with(self.changed | self._taken_out)
 
     def _vehicle(self, values: Mapping[str, Any]) -> Vehicle:
         armour = Armour(level=values["level"], die=values["armour_die"], coating=values["coating"])
         weapons = tuple(mounts.mount(slot, values) for slot in self.slots)
-        return Vehicle(armour=armour, weapons=weapons, **{n: values[n] for n in _AS_THEY_ARE})
+        parts = {name: values[name] for name in _AS_THEY_ARE} | fittings.fitted(self.extras, values)
+        return Vehicle(armour=armour, weapons=weapons, **parts)
 
     def total(self, values: Mapping[str, Any]) -> int:
-        return prices.total(self._vehicle(values), values["rounding"])
+        return prices.total(self._vehicle(values), values.get("rounding", self.rounding))
 
     def target(self, values: Mapping[str, Any]) -> Target:
         return self._vehicle(values).target
 
+    def to_rules(self) -> army.Design:
+        vehicle = self._vehicle(self.cleaned_data)
+        name = self.cleaned_data["name"] or f"Size {vehicle.size} vehicle"
+        return army.Design(name=name, build=vehicle)
+
     def design(self) -> Design:
-        vehicle, rounding = self._vehicle(self.cleaned_data), self.cleaned_data["rounding"]
+        vehicle, rounding = self._vehicle(self.cleaned_data), self.rounding
         return Design(
-            name=self.cleaned_data["name"] or f"Size {vehicle.size} vehicle",
+            name=self.to_rules().name,
             bill=prices.price(vehicle, rounding),
             facts=[*_facts(vehicle), Step("Rounding", rounding.label)],
             arms=[_arm(mount) for mount in vehicle.weapons],
@@ -127,6 +142,19 @@ class VehicleForm(DesignForm):
             if shot["weapon"] in accelerator.IMPACT_DICE:
                 links["Accelerator"] = link("accelerator", shot | named)
         return links | {"Both": link("compare", shot | armour)}
+
+
+def inputs_of(vehicle: Vehicle) -> dict[str, object]:
+    armour = vehicle.armour
+    return {
+        **{name: getattr(vehicle, name) for name in _AS_THEY_ARE},
+        # As text, since an address leaves out a 0 and the usual level is not 0.
+        "level": str(armour.level),
+        "armour_die": f"d{armour.die}",
+        "coating": armour.coating,
+        **mounts.inputs_of(vehicle.weapons),
+        **fittings.inputs_of(vehicle),
+    }
 
 
 def _facts(vehicle: Vehicle) -> list[Step]:

@@ -1,0 +1,184 @@
+"""What a design in the workshop is for, and so what saving it does: the armoury, or an army."""
+
+from dataclasses import replace
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest
+from django.urls import reverse
+
+from forcebuilder.accounts.access import player_or_404, writing_player
+from forcebuilder.armoury import keeping
+from forcebuilder.armoury.models import DirtsideDesign
+from forcebuilder.forces import models, store
+from forcebuilder.forces.dirtside.offers import sources_of
+from forcebuilder.forces.edits import Change, Conflict
+from forcebuilder.forces.games import DIRTSIDE
+from forcebuilder.forces.posting import post_form
+from forcebuilder.formats.army_file import design_data
+from forcebuilder.web.filters import left_or_over, points, signed
+from forcebuilder.web.forms import sentence
+from rules.digests import digest
+from rules.dirtside import army_edits
+from rules.dirtside.army import Army, Design
+from rules.dirtside.army_costing import cost, price
+from rules.dirtside.bill import Rounding
+from rules.refusal import Refusal
+from rules.words import counted
+
+_CHANGED = "It was changed in another tab. Save again to replace that with what you see here."
+
+
+class Bench:
+    # What is being changed; None for something new.
+    original: Design | None = None
+    # Where the player came from, and its name.
+    back: str
+    place: str
+    lead = ""
+    # The rounding, if the player has no choice of it.
+    rounding: Rounding | None = None
+
+    def __init__(self, request: HttpRequest, noun: str) -> None:
+        self.request, self.noun = request, noun
+        # The parts of the address that say what the design is for, and which `version` it changes.
+        self.purpose = {
+            name: request.GET[name] for name in ("unit", "edit", "version") if request.GET.get(name)
+        }
+
+    @property
+    def title(self) -> str:
+        return f"Edit {self.original.name}" if self.original else f"Design a {self.noun}"
+
+    @property
+    def notes(self) -> str:
+        return self.request.POST.get("notes", self.original.notes if self.original else "")
+
+    def save(self, design: Design, rounding: Rounding, *, is_named: bool) -> str:
+        """Return where to go next, or raise a Refusal. A name not typed may be numbered."""
+        raise NotImplementedError
+
+    def effect(self, design: Design) -> str:
+        """What saving would do, beyond the design's own price."""
+        return ""
+
+    def _check_version(self, stored: str) -> None:
+        if self.purpose.get("version") != stored:
+            self.purpose["version"] = stored
+            raise Conflict(_CHANGED)
+
+
+class ArmouryBench(Bench):
+    place = "Armoury"
+
+    def __init__(self, request: HttpRequest, noun: str, row: DirtsideDesign | None = None) -> None:
+        super().__init__(request, noun)
+        self.row, self.back = row, reverse("armoury:armoury")
+        if row:
+            self.original = row.to_rules()
+            self.lead = (
+                "Armies that have it keep their own copy, and each will offer you the update."
+            )
+
+    def save(self, design: Design, rounding: Rounding, *, is_named: bool = True) -> str:
+        player = writing_player(self.request)
+        columns = DirtsideDesign.columns(design) | {"rounding": rounding.value}
+        with transaction.atomic():
+            if self.row:
+                row = DirtsideDesign.with_deleted.select_for_update().get(key=self.row.key)
+                if row.to_rules() != design:
+                    self._check_version(row.version)
+            if self.row or is_named:
+                saved = keeping.save_as_named(player, DirtsideDesign, columns, self.row)
+            else:
+                saved = keeping.keep(player, design).design
+            DirtsideDesign.objects.filter(key=saved.key).update(rounding=rounding.value)
+        total = counted(price(design.build, rounding).total, "point")
+        messages.success(self.request, f"Saved {saved.name}, at {total}.")
+        return self.back
+
+
+class ArmyBench(Bench):
+    def __init__(self, request: HttpRequest, noun: str, record: models.Force) -> None:
+        super().__init__(request, noun)
+        self.record, self.player = record, player_or_404(request)
+        self.army = army = store.load(record, DIRTSIDE)
+        self.place, self.rounding, self.original = army.name, army.rounding, self._copy_in(army)
+        # If the unit has gone meanwhile, the design is still worth saving.
+        self.unit = next((u for u in army.units if u.key == self.purpose.get("unit")), None)
+        self.source = sources_of(self.player, army).get(self.purpose.get("edit", ""))
+        self.keeps = "keep" in request.POST if request.POST else not self.original
+        self.keep_label = f"{'Change' if self.source else 'Keep'} it in my armoury too"
+        panel = f"design&design={self.original.key}" if self.original else "designs"
+        panel = f"unit&unit={self.unit.key}" if self.unit else panel
+        self.back = f"{record.get_absolute_url()}?panel={panel}"
+        self.save_label = "Save and add" if self.unit and not self.original else "Save"
+        if self.original:
+            self.lead = "It changes in every unit of this army that has it."
+        elif self.unit:
+            self.lead = f"For {self.unit.name}."
+
+    def save(self, design: Design, rounding: Rounding, *, is_named: bool) -> str:
+        with transaction.atomic():
+            if self.keeps:
+                kept = self._kept(design).to_rules()
+                design = replace(design, source=kept.source, source_version=kept.source_version)
+            post_form(self.request, self.record.key, lambda a: self._checked(a, design, is_named))
+        return self.back
+
+    def _kept(self, design: Design) -> DirtsideDesign:
+        if self.source and self.original:
+            over = DirtsideDesign.objects.filter(key=self.source.source).first()
+            # A copy that was renamed on arrival does not pass that name on to its source.
+            name = self.source.name if design.name == self.original.name else design.name
+            row = keeping.save_thing(self.player, replace(design, name=name), over)
+        else:
+            kept = keeping.keep(self.player, design)
+            row = kept.design
+            if kept.is_renamed:
+                messages.info(self.request, kept.notice)
+        return DirtsideDesign.objects.get(key=row.key)
+
+    def _checked(self, army: Army, design: Design, is_named: bool) -> Change[Army]:
+        old, namesake = self._copy_in(army), army.find_design(design.name)
+        if old and old != design:
+            self._check_version(version_of(old))
+        if (
+            namesake
+            and namesake is not old
+            and (old or (is_named and namesake.build != design.build))
+        ):
+            raise Refusal(f"this army already has a design called {namesake.name}", where="name")
+        return self._change(army, design)
+
+    def _change(self, army: Army, design: Design) -> Change[Army]:
+        if old := self._copy_in(army):
+            if not design.source:
+                design = replace(design, source=old.source, source_version=old.source_version)
+            return Change(army_edits.change_design(army, old, design), f"Redesigned {design.name}")
+        army, added = army_edits.add_design(army, design)
+        if self.unit is None:
+            return Change(army, f"Designed {added.name}")
+        army = army_edits.add_elements(army, self.unit.key, added.name)
+        return Change(army, f"{self.unit.name}: added the new {added.name}")
+
+    def effect(self, design: Design) -> str:
+        if not (self.unit or self.original):
+            return ""
+        try:
+            after = cost(self._change(self.army, design).force)
+        except Refusal as refusal:
+            return sentence(str(refusal))
+        words = f"Army {points(after.total)} ({signed(after.total - cost(self.army).total)})"
+        return (
+            f"{words}."
+            if after.points_left is None
+            else f"{words}, {left_or_over(after.points_left)}."
+        )
+
+    def _copy_in(self, army: Army) -> Design | None:
+        return next((d for d in army.designs if d.key == self.purpose.get("edit")), None)
+
+
+def version_of(design: Design) -> str:
+    return digest(design_data(design))

@@ -1,0 +1,154 @@
+"""The workshop's pages: by itself, for the armoury, and for an army."""
+
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import replace_url
+
+from forcebuilder.armoury import keeping
+from forcebuilder.armoury.access import my_design
+from forcebuilder.armoury.models import DirtsideDesign
+from forcebuilder.forces.access import my_force
+from forcebuilder.forces.edits import whole_number
+from forcebuilder.forces.games import DIRTSIDE
+from forcebuilder.table.address import with_query
+from forcebuilder.table.pages import DESIGNERS, Page
+from forcebuilder.table.workshop.addresses import inputs_of
+from forcebuilder.table.workshop.base import DesignForm
+from forcebuilder.table.workshop.benches import ArmouryBench, ArmyBench, Bench, version_of
+from forcebuilder.web.forms import name_field, notes_field, sentence
+from forcebuilder.web.http import public_url, wants_fragment
+from forcebuilder.web.keys import new_key
+from forcebuilder.web.replies import form_page, posted, refusal_shown, refusal_told, shows_and_saves
+from rules import limits
+from rules.dirtside.army import Design, FlatPrice
+from rules.dirtside.bill import Rounding
+from rules.refusal import Refusal
+from rules.words import clean_notes, with_suffix
+
+_PAGES = {page.name: page for page in DESIGNERS}
+
+
+@require_safe
+def designer(request: HttpRequest, page: Page[DesignForm]) -> HttpResponse:
+    form = page.form(request)
+    save = with_query(reverse(f"workshop:new-{page.name}"), form.changed)
+    return _show(request, page, form, "table/page.html", {"save": save})
+
+
+@shows_and_saves
+def new_design(request: HttpRequest, page: Page[DesignForm]) -> HttpResponse:
+    return _at_bench(request, page, ArmouryBench(request, page.name))
+
+
+@shows_and_saves
+def saved_design(request: HttpRequest, key: str) -> HttpResponse:
+    # One that was deleted in another tab stays open here, and comes back if it is saved.
+    is_open = "version" in request.GET or request.method == "POST"
+    row = my_design(request, DirtsideDesign, key, or_deleted=is_open)
+    design = row.to_rules()
+    bench = ArmouryBench(request, design.kind, row)
+    if isinstance(design.build, FlatPrice):
+        return _flat_price(request, bench, design, design.build)
+    if "version" not in bench.purpose:
+        inputs = {"version": row.version} | inputs_of(design, Rounding(row.rounding))
+        return redirect(with_query(request.path, inputs))
+    return _at_bench(request, _PAGES[design.kind], bench)
+
+
+@require_POST
+def copy_design(request: HttpRequest, key: str) -> HttpResponse:
+    row = my_design(request, DirtsideDesign, key)
+    with refusal_told(request):
+        copy = replace(row.to_rules(), name=with_suffix(row.name, " (copy)"))
+        kept = keeping.keep(row.owner, copy)
+        DirtsideDesign.objects.filter(key=kept.design.key).update(rounding=row.rounding)
+        messages.success(request, kept.notice)
+        return redirect(kept.design)
+    return redirect("armoury:armoury")
+
+
+@shows_and_saves
+def army_design(request: HttpRequest, key: str, page: Page[DesignForm]) -> HttpResponse:
+    bench = ArmyBench(request, page.name, my_force(request, key, DIRTSIDE))
+    if "edit" in bench.purpose and "version" not in bench.purpose:
+        if bench.original is None or bench.original.kind != page.name:
+            return redirect(bench.back)
+        inputs = {"version": version_of(bench.original)} | inputs_of(bench.original)
+        return redirect(with_query(request.path, bench.purpose | inputs))
+    return _at_bench(request, page, bench)
+
+
+def _at_bench(request: HttpRequest, page: Page[DesignForm], bench: Bench) -> HttpResponse:
+    form = page.form(request, bench.purpose, bench.rounding)
+    context: dict[str, Any] = {"bench": bench}
+    if request.method == "POST" and form.is_valid():
+        try:
+            design = replace(form.to_rules(), notes=_clean_notes(bench.notes))
+            return redirect(bench.save(design, form.rounding, is_named="name" in form.changed))
+        except Refusal as refusal:
+            form.purpose = bench.purpose
+            context["refusal"] = " ".join(sentence(each.message) for each in refusal.problems)
+    if form.is_valid():
+        context |= {"save": form.address, "effect": bench.effect(form.to_rules())}
+    return _show(request, page, form, "table/workshop/bench.html", context)
+
+
+def _clean_notes(text: str) -> str:
+    try:
+        return clean_notes(text)
+    except Refusal as refusal:
+        raise Refusal(f"the notes {refusal}") from None
+
+
+def _show(
+    request: HttpRequest,
+    page: Page[DesignForm],
+    form: DesignForm,
+    frame: str,
+    context: dict[str, Any],
+) -> HttpResponse:
+    is_saving = request.method == "POST"
+    is_fragment = wants_fragment(request) and not is_saving
+    context |= {
+        "page": page,
+        "form": form,
+        "frame": "table/fragment.html" if is_fragment else frame,
+    }
+    if form.is_valid():
+        inputs = form.changed | ({"rounding": form.set_rounding} if form.set_rounding else {})
+        context |= {
+            "design": form.design(),
+            "card": with_query(reverse(f"table:{page.name}-card"), inputs),
+            "link": public_url(request, with_query(reverse(f"table:{page.name}"), inputs)),
+            "operation": new_key(),
+        }
+    template = "table/workshop/designer.html"
+    response = render(request, template, context, status=422 if is_saving else 200)
+    return replace_url(response, form.address) if is_fragment else response
+
+
+class FlatPriceForm(forms.Form):
+    name = name_field()
+    points = whole_number(0, limits.POINTS)
+    notes = notes_field()
+
+
+def _flat_price(
+    request: HttpRequest, bench: ArmouryBench, design: Design, flat: FlatPrice
+) -> HttpResponse:
+    initial = {"name": design.name, "points": flat.points, "notes": design.notes}
+    form = FlatPriceForm(posted(request), initial=initial)
+    if form.is_valid():
+        name, points, notes = (form.cleaned_data[field] for field in initial)
+        bench.purpose["version"] = request.POST.get("version", "")
+        with refusal_shown(form):
+            changed = Design(name=name, build=FlatPrice(points), notes=notes)
+            return redirect(bench.save(changed, Rounding.LINE))
+    return form_page(request, "table/workshop/flat_price.html", form, {"row": bench.row})

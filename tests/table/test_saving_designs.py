@@ -1,0 +1,113 @@
+from dataclasses import replace
+
+import pytest
+
+from forcebuilder.armoury import keeping
+from forcebuilder.armoury.models import DirtsideDesign
+from forcebuilder.forces import store
+from forcebuilder.formats.army_file import read_design
+from forcebuilder.table.workshop.addresses import inputs_of
+from rules.dirtside.army import Design, FlatPrice
+from rules.dirtside.army_costing import cost
+from tests.support.armies import ARMY_TOTALS, example_army
+from tests.support.examples import example_json
+from tests.support.players import account
+
+pytestmark = pytest.mark.django_db
+
+LANCER = example_army().designs[0]
+
+
+@pytest.fixture
+def player(client):
+    player = account()
+    client.force_login(player)
+    return player
+
+
+def save(client, address, **fields):
+    """Open a workshop page, and press its Save."""
+    page = client.get(address, follow=True)
+    return client.post(page.context["save"], {"operation": page.context["operation"]} | fields)
+
+
+def test_every_example_design_opens_in_the_workshop_as_itself(client):
+    designs = {d for name in ARMY_TOTALS for d in example_army(name).designs if d.kind != "points"}
+    designs |= {
+        read_design({"name": "V", "vehicle": case["request"]})
+        for case in example_json("players-vehicles-with-systems.json")
+    }
+    designs.add(read_design({"name": "V", "vehicle": {"size": 1, "systems": {"lad": 3}}}))
+    for design in designs:
+        page = client.get(
+            f"/table/{design.kind}/", inputs_of(design), headers={"HX-Request": "true"}
+        )
+        assert page.context["form"].to_rules() == design
+
+
+def test_an_old_address_gains_save_which_makes_a_guest_and_saves_once(client):
+    for _ in range(2):
+        assert save(client, "/table/vehicle/?w1=HKP&w1_class=3&rounding=total").url == "/armoury/"
+    row = DirtsideDesign.objects.get()
+    assert (row.name, row.rounding, row.owner.is_guest) == ("Size 3 vehicle", "total", True)
+    assert "HKP/3" in client.get("/armoury/?search=tracked hkp").text
+    assert "HKP/3" not in client.get("/armoury/?search=grav").text
+    assert "rounding=total" in client.get(row.get_absolute_url()).url
+
+
+def test_a_name_in_use_is_refused_with_the_design_and_its_notes_kept(client, player):
+    keeping.keep(player, LANCER)
+    reply = save(client, "/table/stand/?name=lancer&cavalry=on", notes="On horses")
+    assert (reply.status_code, reply.context["design"].bill.total) == (422, 30)
+    assert "already uses the name Lancer" in reply.text
+    assert "On horses</textarea>" in reply.text
+
+
+def test_the_second_tab_is_told_before_it_overwrites_the_first(client, player):
+    address = client.get(keeping.keep(player, LANCER).design.get_absolute_url()).url
+    assert save(client, address + "&size=4").status_code == 302
+    told = save(client, address + "&size=5")
+    assert "changed in another tab" in told.text
+    assert DirtsideDesign.objects.get().to_rules().build.size == 4
+    client.post(told.context["save"])
+    assert DirtsideDesign.objects.get().to_rules().build.size == 5
+
+
+def test_a_copy_and_a_flat_price_can_be_edited(client, player):
+    row = keeping.keep(player, Design(name="Mines", build=FlatPrice(80), notes="Buried")).design
+    address = client.post(row.get_absolute_url() + "copy").url
+    copy = client.get(address).context["row"]
+    client.post(address, {"name": "Wire", "points": "1,000", "version": copy.version})
+    assert [(d.name, d.build.points) for d in keeping.my_dirtside_designs(player)] == [
+        ("Mines", 80),
+        ("Wire", 1000),
+    ]
+
+
+def test_a_design_made_for_a_unit_comes_back_in_it_at_the_price_shown(client, player):
+    record = store.create(player, example_army())
+    unit = store.load(record).units[1].key
+    address = f"/forces/{record.key}/design/stand?unit={unit}&name=Riders&cavalry=on"
+    page = client.get(address)
+    assert "Army 1,947 (+30), 53 left." in page.text
+    for _ in range(2):
+        reply = client.post(page.context["save"], {"operation": "one", "keep": "on"})
+    assert reply.url.endswith(f"?panel=unit&unit={unit}")
+    record.refresh_from_db()
+    army = store.load(record)
+    assert (cost(army).total, record.revision) == (1947, 1)
+    assert army.designs[-1].source == DirtsideDesign.objects.get().key
+
+
+def test_a_change_in_an_army_reprices_every_unit_in_one_step_and_spares_the_armoury(client, player):
+    linked = keeping.keep(player, LANCER).design.to_rules()
+    army = example_army()
+    record = store.create(player, replace(army, designs=(linked, *army.designs[1:])))
+    key = store.load(record).designs[0].key
+    address = client.get(f"/forces/{record.key}/design/vehicle?edit={key}").url
+    assert "already has a design called Mule" in save(client, address + "&name=mule").text
+    save(client, address + "&name=Pike&apfc=on")
+    assert "changed in another tab" in save(client, address + "&stealth=1").text
+    record.refresh_from_db()
+    assert (cost(store.load(record)).tiers[3000], record.steps.count()) == (2983 + 11 * 15, 1)
+    assert keeping.my_dirtside_designs(player) == [LANCER]
