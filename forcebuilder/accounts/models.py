@@ -89,6 +89,19 @@ class RecoveryLink(models.Model):
         return reverse("profile:recover", args=[self.token])
 
 
+class Usage(models.Model):
+    """A running count of what a player stores, which `quotas` keeps. It can always be deleted."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="usage")
+    # Bytes. Each write raises it and no deletion lowers it, until it is next measured.
+    at_most = models.BigIntegerField()
+    # The bytes of the changes that were let through past the limit.
+    overdrawn = models.BigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"At most {self.at_most:,} bytes"
+
+
 class RateCount(models.Model):
     """How often something was done in one window of time."""
 

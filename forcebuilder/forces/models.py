@@ -141,6 +141,8 @@ class Step(models.Model):
     patch = models.JSONField()
     # Names the text field that it changed, so that a run of typing makes one step.
     typing = models.CharField(max_length=40, blank=True)
+    # The patch's length in bytes. It is 0 in steps from before history was bounded by size.
+    size = models.PositiveIntegerField(default=0)
     made = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -6,7 +6,7 @@ from zipfile import ZipFile
 import pytest
 from django.apps import apps
 
-from forcebuilder.accounts.models import Player
+from forcebuilder.accounts.models import Player, Usage
 from forcebuilder.profile import holdings
 from forcebuilder.profile.archive import archive
 from tests.support.players import account
@@ -15,7 +15,8 @@ FIELDS = {
     str(field): field
     for model in apps.get_models(include_auto_created=True)
     for field in model._meta.fields
-    if field.related_model is Player
+    # A count that is worked out again whenever it is missing.
+    if field.related_model is Player and model is not Usage
 }
 # A recovery link is a password, and a zip file gets passed around.
 NOT_EXPORTED = {"accounts.RecoveryLink.guest"}
