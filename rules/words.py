@@ -88,5 +88,10 @@ def free_name(name: str, is_taken: Callable[[str], object]) -> str:
     return candidate
 
 
+def plural(noun: str) -> str:
+    is_like_army = noun.endswith("y") and noun[-2:-1] not in "aeiou"
+    return f"{noun[:-1]}ies" if is_like_army else f"{noun}s"
+
+
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+    return f"{count:,} {noun if count == 1 else plural(noun)}"

@@ -10,8 +10,8 @@ from forcebuilder.accounts.models import Player
 from forcebuilder.clubs import house_rules
 from forcebuilder.clubs.models import Club, Entry, Event, Member, Night, Publication, Review, Role
 from forcebuilder.forces import store
+from forcebuilder.forces.games import write_file
 from forcebuilder.forces.models import Force
-from forcebuilder.formats.force_file import write_force_file
 
 
 @transaction.atomic
@@ -110,7 +110,7 @@ def _keep_the_list(dropped: Entry, owner: Player) -> str:
 
 
 def export(player: Player) -> dict[str, bytes]:
-    """By file name: a summary, and a force file for each thing published or entered."""
+    """By file name: a summary, and a file for each thing published or entered."""
     published = Publication.objects.filter(author__player=player).select_related("club", "copy")
     entries = player.entries.listed().select_related("night__club")
     summary = {
@@ -122,8 +122,8 @@ def export(player: Player) -> dict[str, bytes]:
         return {}
     return {
         "clubs.json": json.dumps(summary, ensure_ascii=False, indent=1).encode(),
-        **{_file(each): write_force_file(each.copy.force) for each in published},
-        **{_file(each): write_force_file(each.verdict.costed.force) for each in entries},
+        **{_file(each): write_file(each.copy.force) for each in published},
+        **{_file(each): write_file(each.verdict.costed.force) for each in entries},
     }
 
 

@@ -2,37 +2,31 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, Protocol, TypeAlias
+from typing import Any, Generic, TypeAlias
 
 from forcebuilder.forces import models
+from forcebuilder.forces.dirtside import joining
 from forcebuilder.forces.dirtside import operations as army_operations
 from forcebuilder.forces.dirtside import rows as army_rows
-from forcebuilder.forces.edits import L, Operations
+from forcebuilder.forces.edits import Change, L, Operations
 from forcebuilder.forces.fma import ready_made
 from forcebuilder.forces.fma import rows as fma_rows
-from forcebuilder.forces.fma.operations import OPERATIONS
+from forcebuilder.forces.fma.operations import OPERATIONS, squads
 from forcebuilder.forces.rows import Rows, Table
 from forcebuilder.formats import army_file, force_file, schema
 from rules import fma
 from rules.dirtside import army_costing, army_edits
-from rules.dirtside.army import Army
+from rules.dirtside import entries as army_entries
+from rules.dirtside.army import Army, Unit
+from rules.fma import entries as fma_entries
 from rules.fma.arrivals import squad_alone
+from rules.fma.entries import Terms
 
-# A list of any game, as `rules` has it.
+# What `rules` has, for any game.
 AnyForce: TypeAlias = fma.Force | Army
-
-
-class Costed(Protocol):
-    """A list of any game, with its prices."""
-
-    @property
-    def total(self) -> int: ...
-
-    @property
-    def points_left(self) -> int | None: ...
-
-    @property
-    def warnings(self) -> Sequence[str]: ...
+Costed: TypeAlias = fma.CostedForce | army_costing.CostedArmy
+Part: TypeAlias = fma.Squad | Unit
+Verdict: TypeAlias = fma_entries.Verdict | army_entries.Verdict
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,8 +39,16 @@ class Game(Generic[L]):
     operations: Operations[L]
     # The lists that a player can start from, by names that no other game uses.
     ready_made: Mapping[str, L]
-    # The squad or unit with this key as a list by itself, or None if there is no such part.
-    part: Callable[[L, str], L | None]
+
+    # Its squads or units; one of them as a list by itself; and the edit that adds such a list to
+    # another, given words of credit for its label.
+    parts: Callable[[L], Sequence[Part]]
+    alone: Callable[[L, Any], L]
+    adding: Callable[[L, L, str], Change[L]]
+
+    # What of a list is entered for a game night, and the verdict on it, given whether it is locked.
+    as_entered: Callable[[L], L]
+    judge: Callable[[L, Terms, bool], Verdict]
 
     # The named tuple of its columns on `models.Force`, and its child tables by name.
     own_row: Any
@@ -71,7 +73,11 @@ FMA = Game(
     cost=fma.cost,
     operations=OPERATIONS,
     ready_made=ready_made.FORCES,
-    part=squad_alone,
+    parts=lambda force: force.squads,
+    alone=squad_alone,
+    adding=lambda other, force, credit: squads.adding(other.squads[0], force, credit=credit),
+    as_entered=fma_entries.as_entered,
+    judge=lambda force, terms, locked: fma_entries.judge(force, terms, locked=locked),
     own_row=fma_rows.ForceRow,
     tables=fma_rows.TABLES,
     to_rows=fma_rows.rows_from,
@@ -90,7 +96,11 @@ DIRTSIDE = Game(
     cost=army_costing.cost,
     operations=army_operations.OPERATIONS,
     ready_made={},
-    part=army_edits.unit_alone,
+    parts=lambda army: army.units,
+    alone=army_edits.unit_alone,
+    adding=joining.adding,
+    as_entered=army_entries.as_entered,
+    judge=lambda army, terms, locked: army_entries.judge(army, terms.points_limit),
     own_row=army_rows.ArmyRow,
     tables=army_rows.TABLES,
     to_rows=army_rows.rows_from,
@@ -115,9 +125,18 @@ def cost(force: AnyForce) -> Costed:
     return game_of(force).cost(force)
 
 
+def custom_equipment(force: AnyForce) -> tuple[fma.Item, ...]:
+    """Return what house rules may price, ban or approve. Only FMA has house rules."""
+    return force.custom_items if isinstance(force, fma.Force) else ()
+
+
 def freeze(force: AnyForce) -> dict[str, Any]:
     """Return a copy to store as JSON. It has no tie to its owner's armoury or clubs."""
     return game_of(force).to_data(force)
+
+
+def write_file(force: AnyForce) -> bytes:
+    return game_of(force).write_file(force)
 
 
 def thaw(data: Mapping[str, Any]) -> AnyForce:

@@ -42,6 +42,13 @@ def load_all(records: Sequence[models.Force], game: Game[Any] | None = None) -> 
     return [game_of(record).from_rows(rows) for record, rows in settled]
 
 
+def load_empty(record: models.Force) -> AnyForce:
+    """Return a list without its squads or units, which takes no query."""
+    game = game_of(record)
+    force: AnyForce = game.from_rows(Rows(_own_row(record), {name: {} for name in game.tables}))
+    return force
+
+
 def settled_rows(records: Sequence[models.Force]) -> list[Rows]:
     """Rows that all belong to one revision. A record is refreshed if an edit came between."""
     found = read_rows(records)

@@ -13,7 +13,7 @@ from forcebuilder.accounts.models import Player
 from forcebuilder.armoury import models as armoury
 from forcebuilder.clubs import players as clubs
 from forcebuilder.forces import store
-from forcebuilder.forces.games import AnyForce, game_of
+from forcebuilder.forces.games import DIRTSIDE, FMA, AnyForce, write_file
 from forcebuilder.sharing import players as sharing
 from forcebuilder.sharing.subjects import as_list
 from forcebuilder.web.http import file_stem
@@ -22,6 +22,7 @@ from rules.words import fold
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)", re.IGNORECASE)
 # File systems allow 255 bytes, and a name of 80 letters can take 320.
 _STEM_BYTES = 200
+_FOLDERS = {FMA.name.value: "forces", DIRTSIDE.name.value: "armies"}
 
 
 def archive(player: Player) -> bytes:
@@ -34,7 +35,7 @@ def archive(player: Player) -> bytes:
             files.writestr(f"clubs/{name}", written)
         taken: set[str] = set()
         for folder, force in _force_files(player):
-            files.writestr(_free_path(folder, force.name, taken), game_of(force).write_file(force))
+            files.writestr(_free_path(folder, force.name, taken), write_file(force))
     return content.getvalue()
 
 
@@ -49,7 +50,8 @@ def _records(player: Player) -> dict[str, object]:
 def _force_files(player: Player) -> Iterator[tuple[str, AnyForce]]:
     for page in Paginator(player.forces.order_by("created", "key"), 50):
         for record, force in zip(page, store.load_all(list(page)), strict=True):
-            yield "deleted forces" if record.deleted else "forces", force
+            folder = _FOLDERS[record.game]
+            yield f"deleted {folder}" if record.deleted else folder, force
     for model in armoury.DESIGNS:
         for design in model.objects.filter(owner=player):
             yield f"armoury/{model.SECTION}", as_list(design)

@@ -1,5 +1,7 @@
 """Merging and deleting all that a player has. `archive` exports it."""
 
+from collections import Counter
+
 from django.contrib import messages
 from django.contrib.auth import login
 from django.db import transaction
@@ -9,6 +11,7 @@ from forcebuilder.accounts.access import current_guest
 from forcebuilder.accounts.models import Player
 from forcebuilder.armoury import keeping
 from forcebuilder.clubs import players as clubs
+from forcebuilder.forces.games import GAMES
 from forcebuilder.sharing.players import links_following
 from rules.words import counted
 
@@ -33,8 +36,11 @@ def merge(guest: Player, player: Player) -> list[str]:
         raise Http404
     if guest == player or guest.key not in held or not held[guest.key].is_guest:
         return []
-    forces = guest.forces.filter(deleted=None).count()
-    notices = [f"{counted(forces, 'force')} made as a guest came along."] if forces else []
+    held_lists = Counter(guest.forces.filter(deleted=None).values_list("game", flat=True))
+    lists = [
+        counted(held_lists[name], game.noun) for name, game in GAMES.items() if held_lists[name]
+    ]
+    notices = [f"{' and '.join(lists)} made as a guest came along."] if lists else []
     guest.forces.update(owner=player)
     with links_following(guest, player):
         notices += keeping.move_all(guest, player)

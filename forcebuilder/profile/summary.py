@@ -20,7 +20,8 @@ def summary(player: Player) -> Summary:
     forces = Force.objects.owned_by(player).order_by("-updated")
     memberships = player.memberships.filter(left=None)
     counts = {
-        "force": forces.count(),
+        "force": forces.fma().count(),
+        "army": forces.dirtside().count(),
         "armoury design": sum(model.objects.filter(owner=player).count() for model in DESIGNS),
         "share link": player.shares.open().count(),
         "club membership": memberships.count(),

@@ -1,15 +1,15 @@
 from django.http import Http404, HttpRequest
 
 from forcebuilder.accounts.tokens import find_by_token
+from forcebuilder.forces.games import AnyForce, cost
 from forcebuilder.rosters.sources import Source
 from forcebuilder.sharing import links
 from forcebuilder.sharing.models import Share
 from forcebuilder.sharing.subjects import Kind
 from forcebuilder.web.http import public_url
-from rules.fma import Force, cost
 
 
-def opened(request: HttpRequest, token: str) -> tuple[Share, Force]:
+def opened(request: HttpRequest, token: str) -> tuple[Share, AnyForce]:
     """For anyone at all: having the link is the permission."""
     share = find_by_token(request, Share.objects.open(), token)
     return share, links.contents(share)
@@ -17,7 +17,7 @@ def opened(request: HttpRequest, token: str) -> tuple[Share, Force]:
 
 def shared_roster(request: HttpRequest, token: str) -> Source:
     share, force = opened(request, token)
-    if share.kind == Kind.WEAPON:
+    if Kind(share.kind).is_design:
         raise Http404
     home = share.get_absolute_url()
     return Source(cost(force), home, share_url=public_url(request, home))

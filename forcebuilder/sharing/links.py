@@ -7,11 +7,10 @@ from django.utils import timezone
 
 from forcebuilder.accounts.models import Player
 from forcebuilder.forces import models
-from forcebuilder.forces.games import AnyForce, freeze, thaw
+from forcebuilder.forces.games import AnyForce, Costed, freeze, thaw
 from forcebuilder.sharing.models import Share
 from forcebuilder.sharing.subjects import Subject
 from rules import limits
-from rules.fma import CostedForce
 
 
 def make(player: Player, subject: Subject, force: AnyForce, *, live: bool) -> Share:
@@ -39,7 +38,7 @@ def _showing(subject: Subject, frozen: dict[str, Any] | None, points: int | None
     return next((share for share in likely if share.frozen == frozen), None)
 
 
-def link_to_print(record: models.Force, costed: CostedForce) -> str:
+def link_to_print(record: models.Force, costed: Costed) -> str:
     """For a roster's QR code: the live link, or a frozen one that still matches, or ""."""
     subject = Subject.of_list(record)
     share = _showing(subject, None, None)

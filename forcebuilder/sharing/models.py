@@ -7,9 +7,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from forcebuilder.accounts.tokens import TOKEN_LENGTH, new_token
-from forcebuilder.armoury.models import Weapon
-from forcebuilder.forces.models import Force, Squad
-from forcebuilder.sharing.subjects import Kind, Subject
+from forcebuilder.forces.models import Force, Squad, Unit
+from forcebuilder.sharing.subjects import DESIGNS, Kind, Subject
 from forcebuilder.web.keys import Keyed
 from rules import limits
 
@@ -29,10 +28,14 @@ class ShareQuerySet(models.QuerySet["Share"]):
     def with_present_name(self) -> "ShareQuerySet":
         """Adds `present_name`, which is None if the subject is deleted."""
         source, owner = models.OuterRef("source"), models.OuterRef("owner")
+        whole = Force.objects.filter(key=source, owner=owner, deleted=None)
+        part = models.OuterRef("squad")
         subjects: dict[Kind, models.QuerySet[Any]] = {
-            Kind.FORCE: Force.objects.filter(key=source, owner=owner, deleted=None),
-            Kind.SQUAD: Squad.objects.filter(key=models.OuterRef("squad"), force__deleted=None),
-            Kind.WEAPON: Weapon.objects.filter(key=source, owner=owner),
+            Kind.FORCE: whole,
+            Kind.ARMY: whole,
+            Kind.SQUAD: Squad.objects.filter(key=part, force__deleted=None),
+            Kind.UNIT: Unit.objects.filter(key=part, force__deleted=None),
+            **{kind: m.objects.filter(key=source, owner=owner) for kind, m in DESIGNS.items()},
         }
         names = (
             models.When(kind=kind, then=models.Subquery(rows.order_by().values("name")))
@@ -54,10 +57,11 @@ class Share(Keyed):
     kind = models.CharField(max_length=6)
     # Plain keys, because a link outlasts the deletion of its subject, which can be undone.
     source = models.CharField(max_length=12)
+    # The key of a squad or a unit in that list.
     squad = models.CharField(max_length=12, blank=True)
     # The subject's name when the link was made.
     name = models.CharField(max_length=limits.NAME)
-    # A force file and its total, or nothing if the link is live.
+    # A force file or an army file, and its total, or nothing if the link is live.
     frozen = models.JSONField(null=True)
     frozen_points = models.BigIntegerField(null=True)
     made = models.DateTimeField(default=timezone.now)

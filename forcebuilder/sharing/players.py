@@ -2,33 +2,38 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 from forcebuilder.accounts.models import Player
-from forcebuilder.armoury.models import Weapon
+from forcebuilder.armoury.models import Design
 from forcebuilder.sharing.models import Share
-from forcebuilder.sharing.subjects import Kind
+from forcebuilder.sharing.subjects import DESIGNS
 
 
 @contextmanager
 def links_following(guest: Player, player: Player) -> Iterator[None]:
     """Move the guest's links to the player, while the block merges their armouries.
 
-    A weapon that both had is kept once, so a link to the guest's is turned to the one kept.
+    A design that both had is kept once, so a link to the guest's is turned to the one kept.
     """
-    shared = guest.shares.filter(kind=Kind.WEAPON).values("source")
-    weapons = [weapon.to_rules() for weapon in Weapon.objects.filter(key__in=shared)]
+    shared = guest.shares.values("source")
+    linked = [row for model in DESIGNS.values() for row in model.objects.filter(key__in=shared)]
     yield
-    kept = [weapon.to_rules() for weapon in Weapon.objects.filter(owner=player)]
-    for weapon in weapons:
-        twins = [other for other in kept if other.profile == weapon.profile]
-        twins.sort(key=lambda twin: (twin.source != weapon.source, twin.name != weapon.name))
-        guest.shares.filter(source=weapon.source).update(source=twins[0].source)
+    for design in linked:
+        mine = type(design).objects.filter(owner=player)
+        twins = [other for other in mine if _profile(other) == _profile(design)]
+        twins.sort(key=lambda twin: (twin.key != design.key, twin.name != design.name))
+        guest.shares.filter(source=design.key).update(source=twins[0].key)
     guest.shares.update(owner=player)
 
 
+def _profile(design: Design) -> object:
+    return replace(design.to_rules(), name="Any", source="")
+
+
 def export(player: Player) -> list[dict[str, Any]]:
-    """JSON-ready. Each "frozen" in it is a whole force file."""
+    """JSON-ready. Each "frozen" in it is a whole force file or army file."""
     return [_link_data(share) for share in player.shares.open()]
 
 

@@ -3,6 +3,7 @@
 Each kind is read as a list of its game, so that one page and one file serve them all.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from django.db.models import TextChoices
@@ -13,6 +14,9 @@ from django.urls import reverse
 from forcebuilder.armoury import models as armoury
 from forcebuilder.forces import games, models, store
 from forcebuilder.forces.games import AnyForce
+from rules.dirtside.army import Army
+from rules.dirtside.army_costing import price
+from rules.dirtside.bill import Rounding
 from rules.fma import Force, Squad
 from rules.fma.prices import draft_points
 
@@ -22,22 +26,38 @@ class Kind(TextChoices):
     FORCE = "force"
     WEAPON = "weapon"
     ARMOUR = "armour"
+    UNIT = "unit"
+    ARMY = "army"
+    DESIGN = "design"
 
     @property
     def is_design(self) -> bool:
         """Whether it is kept in an armoury, and so is no list or part of one."""
         return self in DESIGNS
 
+    @property
+    def is_part(self) -> bool:
+        """Whether it is one squad or unit, and so can join a list."""
+        return self in (Kind.SQUAD, Kind.UNIT)
+
     def points(self, force: AnyForce) -> int:
-        return draft_points(force.custom_items[0]) if self.is_design else games.cost(force).total
+        if not self.is_design:
+            return games.cost(force).total
+        if isinstance(force, Army):
+            return price(force.designs[0].build, force.rounding).total
+        return draft_points(force.custom_items[0])
 
 
 DESIGNS: dict[Kind, type[armoury.Design]] = {
     Kind.WEAPON: armoury.Weapon,
     Kind.ARMOUR: armoury.Armour,
+    Kind.DESIGN: armoury.DirtsideDesign,
 }
 # For each game, the kind of a whole list and the kind of one part of it.
-LISTS: dict[str, tuple[Kind, Kind]] = {games.FMA.name: (Kind.FORCE, Kind.SQUAD)}
+LISTS: dict[str, tuple[Kind, Kind]] = {
+    games.FMA.name: (Kind.FORCE, Kind.SQUAD),
+    games.DIRTSIDE.name: (Kind.ARMY, Kind.UNIT),
+}
 
 
 @dataclass(frozen=True)
@@ -50,8 +70,10 @@ class Subject:
     part: str = ""
 
     @classmethod
-    def of_list(cls, record: models.Force, part: str = "") -> "Subject":
+    def of_list(cls, record: models.Force, asked: Mapping[str, str] | None = None) -> "Subject":
+        """The whole list, or the `squad` or `unit` of it that an address names."""
         whole, one_part = LISTS[record.game]
+        part = asked.get(one_part, "") if asked else ""
         return cls(record.owner_id, one_part if part else whole, record.key, part)
 
     def read(self) -> AnyForce:
@@ -60,13 +82,14 @@ class Subject:
         if self.kind.is_design:
             return as_list(get_object_or_404(DESIGNS[self.kind].objects, **mine))
         record = get_object_or_404(models.Force, **mine, deleted=None)
-        force = store.load(record)
-        found: AnyForce | None = (
-            games.game_of(record).part(force, self.part) if self.part else force
-        )
-        if found is None:
-            raise Http404
-        return found
+        force, game = store.load(record), games.game_of(record)
+        if not self.part:
+            return force
+        for part in game.parts(force):
+            if part.key == self.part:
+                alone: AnyForce = game.alone(force, part)
+                return alone
+        raise Http404
 
     def share_page(self, **more: str) -> str:
         route = f"sharing:{self.kind if self.kind.is_design else 'force'}"
@@ -81,6 +104,9 @@ class Subject:
 
 def as_list(design: armoury.Design) -> AnyForce:
     """Return a list that holds just this design, which is how one travels in a file."""
+    if isinstance(design, armoury.DirtsideDesign):
+        rounding = Rounding(design.rounding)
+        return Army(name=design.name, rounding=rounding, designs=(design.to_rules(),))
     if isinstance(design, armoury.SavedSquad):
         return replace(design.to_force(), squads=(design.to_rules(),))
     if isinstance(design, armoury.SavedFigure):

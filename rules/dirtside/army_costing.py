@@ -85,6 +85,11 @@ class CostedArmy:
     units: tuple[CostedUnit, ...]
     total: int
 
+    @property
+    def force(self) -> Army:
+        """The army, under the name that a costed list of either game has."""
+        return self.army
+
     @cached_property
     def fielded(self) -> tuple[CostedUnit, ...]:
         return tuple(unit for unit in self.units if unit.fielded)

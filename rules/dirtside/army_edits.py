@@ -193,11 +193,8 @@ def add_units_from(army: Army, other: Army) -> Army:
     return army
 
 
-def unit_alone(army: Army, key: str) -> Army | None:
-    """An army of one unit, always fielded, and of the designs that it uses. None if it has gone."""
-    unit = next((unit for unit in army.units if unit.key == key), None)
-    if unit is None:
-        return None
+def unit_alone(army: Army, unit: Unit) -> Army:
+    """An army of this one unit, always fielded, and of the designs that it uses."""
     return Army(
         name=unit.name,
         rounding=army.rounding,

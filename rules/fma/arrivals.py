@@ -70,9 +70,6 @@ def standalone(name: str, squads: Iterable[Squad], *, like: Force | None = None)
     return replace(force, method=like.method, house_rules=like.house_rules) if like else force
 
 
-def squad_alone(force: Force, key: str) -> Force | None:
-    """A force of the squad with this key, fielded, and priced as it is in this one."""
-    for squad in force.squads:
-        if squad.key == key:
-            return standalone(squad.name, [replace(squad, reserve=False)], like=force)
-    return None
+def squad_alone(force: Force, squad: Squad) -> Force:
+    """A force of this one squad, fielded, and priced as it is in the force that it comes from."""
+    return standalone(squad.name, [replace(squad, reserve=False)], like=force)

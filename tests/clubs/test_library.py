@@ -50,7 +50,10 @@ def test_the_editors_link_carries_its_force_through_to_the_library(club, ann, ou
     ann.publishes(team())
     mine = ann.keeps(Force(name="Older"))
     ann.keeps(Force(name="Newer"))
-    assert ann.client.get(f"/clubs/?into={mine.key}", follow=True).context["target"].key == mine.key
+    assert (
+        ann.client.get(f"/clubs/?into={mine.key}", follow=True).context["target"].record.key
+        == mine.key
+    )
     outsider.member.club.members.create(player=ann.player, name="Ann")
     assert f"/clubs/{club.key}/?into={mine.key}" in ann.page("/clubs/", into=mine.key)
 

@@ -9,6 +9,7 @@ from forcebuilder.formats.force_file import force_data
 from forcebuilder.sharing import links
 from forcebuilder.sharing.subjects import Kind, Subject
 from rules.fma import Armour, HouseRules
+from tests.support.armies import example_army
 from tests.support.examples import example_force
 
 
@@ -22,6 +23,9 @@ def furnished(guest):
     keeping.keep(guest, HouseRules(name="Tuesdays"))
     keeping.keep_squad(guest, force, squad)
     keeping.keep_figure(guest, force, squad.figures[0])
+    army = example_army()
+    store.create(guest, army)
+    keeping.keep(guest, army.designs[0])
     links.make(guest, Subject(guest.key, Kind.FORCE, record.key), force, live=False)
     club = Club.objects.create(name="Kestrels")
     club.members.create(player=guest, name="Åsa", role=Role.OWNER)

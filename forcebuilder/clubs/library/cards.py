@@ -4,14 +4,17 @@ from collections import Counter
 from dataclasses import dataclass
 
 from forcebuilder.clubs.digests import profile_digest
-from forcebuilder.clubs.library.taking import Target
 from forcebuilder.clubs.models import Publication
-from forcebuilder.sharing.subjects import Kind
+from forcebuilder.forces.games import AnyForce, game_of
+from forcebuilder.sharing.taking import Target
+from rules.dirtside.army import Army
+from rules.dirtside.record import outline
 from rules.fma import Force, HouseRules, Item, PriceList, Weapon
 from rules.fma.approvals import awaits_approval
 from rules.fma.house_rules import name_of
+from rules.words import counted
 
-_WEAPONS_NAMED = 4
+_MOST_NAMED = 4
 
 
 @dataclass(frozen=True)
@@ -49,34 +52,60 @@ class Card:
     target: Target | None
 
     @property
-    def force(self) -> Force:
+    def force(self) -> AnyForce:
         return self.publication.copy.force
 
     @property
-    def figures(self) -> int:
-        return sum(len(squad.fielded) for squad in self.force.squads)
+    def noun(self) -> str:
+        return game_of(self.force).noun
 
     @property
-    def weapons(self) -> str:
-        counts = Counter(c.weapon.name for figure in self.force.figures for c in figure.weapons)
-        named = ", ".join(name for name, _ in counts.most_common(_WEAPONS_NAMED))
-        return f"{named}…" if len(counts) > _WEAPONS_NAMED else named
+    def terms(self) -> str:
+        """What its points are by."""
+        if isinstance(force := self.force, Army):
+            return "Dirtside II"
+        rules = force.house_rules
+        return f"{force.method.label}, {rules.name}" if rules else force.method.label
+
+    @property
+    def contents(self) -> str:
+        """What it holds, in a line."""
+        if isinstance(force := self.force, Force):
+            figures = sum(len(squad.fielded) for squad in force.squads)
+            weapons = Counter(c.weapon.name for figure in force.figures for c in figure.weapons)
+            return f"{counted(figures, 'figure')}: {_commonest(weapons) or 'unarmed'}"
+        if self.publication.is_design:
+            return outline(force.designs[0].build)
+        if self.publication.is_part:
+            return ", ".join(map(str, force.units[0].elements))
+        designs = Counter(element.design for unit in force.units for element in unit.elements)
+        return f"{counted(len(force.units), 'unit')}: {_commonest(designs)}"
 
     @property
     def rulings(self) -> list[Ruling]:
-        return [Ruling(item, self.club_rules) for item in self.publication.copy.force.custom_items]
+        return [Ruling(item, self.club_rules) for item in self.publication.copy.equipment]
 
     @property
     def objections(self) -> list[str]:
-        if not (rules := self.club_rules):
+        if not (rules := self.club_rules) or not isinstance(force := self.force, Force):
             return []
-        used = (s for figure in self.force.figures for s in (*figure.abilities, *figure.equipment))
-        subjects = dict.fromkeys((*self.publication.copy.force.custom_items, *used))
+        used = (s for figure in force.figures for s in (*figure.abilities, *figure.equipment))
+        subjects = dict.fromkeys((*force.custom_items, *used))
         return [f"{name_of(s)} {why}." for s in subjects if (why := rules.objection(s))]
 
     @property
+    def can_join(self) -> bool:
+        """Whether it is a squad or a unit of the same game as the list that it would join."""
+        target = self.target
+        return bool(
+            target and self.publication.is_part and game_of(target.record) is game_of(self.force)
+        )
+
+    @property
     def price(self) -> int | None:
-        """Of a squad, in the force that it would join."""
-        if self.target and self.publication.kind == Kind.SQUAD:
-            return self.target.price_of(self.force.squads[0])
-        return None
+        return self.target.price_of(self.force) if self.target and self.can_join else None
+
+
+def _commonest(names: Counter[str]) -> str:
+    named = ", ".join(name for name, _ in names.most_common(_MOST_NAMED))
+    return f"{named}…" if len(names) > _MOST_NAMED else named

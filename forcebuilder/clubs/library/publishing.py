@@ -1,5 +1,6 @@
 """Putting a frozen copy in the library, updating it, and taking it off the shelf."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -11,9 +12,11 @@ from django.utils import timezone
 from forcebuilder.clubs import house_rules
 from forcebuilder.clubs.locks import acting_as
 from forcebuilder.clubs.models import Member, Publication, PublishedCopy
-from forcebuilder.forces.games import AnyForce, freeze
+from forcebuilder.forces.games import AnyForce, custom_equipment, freeze
 from forcebuilder.sharing.subjects import Kind, Subject
 from rules import limits
+from rules.dirtside.army import Army
+from rules.dirtside.record import outline
 from rules.fma import Force
 from rules.fma.arrivals import standalone
 from rules.refusal import Refusal
@@ -32,7 +35,7 @@ def published_from(member: Member, subject: Subject) -> Publication | None:
 def copy_of(subject: Subject) -> AnyForce:
     """Return what publishing it now would put in the library. A 404 if it is deleted."""
     force = subject.read()
-    if subject.kind is not Kind.FORCE:
+    if subject.kind is not Kind.FORCE or not isinstance(force, Force):
         return force
     # Equipment that nobody carries would be sent for approval with the rest.
     used = standalone(force.name, force.squads)
@@ -41,12 +44,12 @@ def copy_of(subject: Subject) -> AnyForce:
 
 def publish(author: Member, subject: Subject, force: AnyForce, description: str) -> Publication:
     """Publishing the same thing again updates it."""
-    if not subject.kind.is_design and not any(force.figures):
-        raise Refusal(f"{force.name} has no figures yet, so there is nothing to publish.")
+    if not subject.kind.is_design:
+        _check_not_empty(force)
     data, listing = freeze(force), listing_of(subject, force, description)
     with acting_as(author) as me:
         publication = published_from(me, subject)
-        held = publication.copy.force.custom_items if publication else ()
+        held = publication.copy.equipment if publication else ()
         if publication is None:
             count = me.club.publications.count()
             limits.check_at_most(count + 1, limits.PUBLICATIONS, "items", holder="a library")
@@ -62,8 +65,8 @@ def publish(author: Member, subject: Subject, force: AnyForce, description: str)
         publication.withdrawn = None
         publication.save()
         PublishedCopy(publication=publication, data=data, description=description).save()
-        house_rules.ask_about(me, force.custom_items)
-        house_rules.refile(me.club, set(held) - set(force.custom_items))
+        house_rules.ask_about(me, custom_equipment(force))
+        house_rules.refile(me.club, set(held) - set(custom_equipment(force)))
     return publication
 
 
@@ -80,18 +83,37 @@ def listing_of(subject: Subject, force: AnyForce, description: str) -> dict[str,
     }
 
 
-def _words(force: Force, description: str) -> str:
-    figures = list(force.figures)
-    texts = (
-        force.name,
-        *(squad.name for squad in force.squads),
-        *(item.name for item in force.custom_items),
-        *(item.name for figure in figures for item in figure.equipment),
-        *(ability.label for figure in figures for ability in figure.abilities),
-        description,
-        *(figure.name for figure in figures),
-    )
+def _check_not_empty(force: AnyForce) -> None:
+    if isinstance(force, Army):
+        things, has_any = "vehicles or stands", any(unit.elements for unit in force.units)
+    else:
+        things, has_any = "figures", any(force.figures)
+    if not has_any:
+        raise Refusal(f"{force.name} has no {things} yet, so there is nothing to publish.")
+
+
+def _words(force: AnyForce, description: str) -> str:
+    texts = _texts(force, description)
     return " ".join(dict.fromkeys(fold(" ".join(texts)).split()))[:_SEARCHED_CHARACTERS]
+
+
+def _texts(force: AnyForce, description: str) -> Iterator[str]:
+    """What a search may find it by, with the most telling first."""
+    yield force.name
+    if isinstance(force, Army):
+        yield "Dirtside"
+        yield from (design.name for design in force.designs)
+        yield description
+        yield from (outline(design.build) for design in force.designs)
+        yield from (f"{unit.name} {unit.formation}" for unit in force.units)
+        return
+    figures = list(force.figures)
+    yield from (squad.name for squad in force.squads)
+    yield from (item.name for item in force.custom_items)
+    yield from (item.name for figure in figures for item in figure.equipment)
+    yield from (ability.label for figure in figures for ability in figure.abilities)
+    yield description
+    yield from (figure.name for figure in figures)
 
 
 def unshelved(member: Member) -> list[Publication]:
@@ -117,7 +139,7 @@ def set_shelved(by: Member, key: str, *, shelved: bool) -> Publication:
         publication.removed = not (shelved or is_mine)
         publication.save(update_fields=["withdrawn", "removed"])
         if shelved:
-            house_rules.ask_about(publication.author, publication.copy.force.custom_items)
+            house_rules.ask_about(publication.author, publication.copy.equipment)
         else:
-            house_rules.refile(me.club, publication.copy.force.custom_items)
+            house_rules.refile(me.club, publication.copy.equipment)
     return publication

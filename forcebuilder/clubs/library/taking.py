@@ -1,48 +1,21 @@
 """Copying from the library. A copy has no tie to it, so nothing there can change one."""
 
-from dataclasses import dataclass, replace
-from functools import partial
-from typing import TypeVar
+from dataclasses import replace
+from typing import Any
 
-from forcebuilder.accounts.models import Player
 from forcebuilder.clubs.models import Publication
-from forcebuilder.forces import models, store
 from forcebuilder.forces.edits import Operation
-from forcebuilder.forces.fma.operations import squads
-from forcebuilder.forces.games import FMA
+from forcebuilder.forces.games import AnyForce, game_of
+from forcebuilder.sharing import taking
+from forcebuilder.sharing.subjects import LISTS
 from rules import limits
-from rules.fma import Force, Squad, cost
-from rules.fma.arrivals import Arrivals
+from rules.fma import Force
 from rules.refusal import Refusal
 
-Noted = TypeVar("Noted", Force, Squad)
 
-
-@dataclass(frozen=True)
-class Target:
-    """The force that squads would be added to."""
-
-    key: str
-    force: Force
-
-    def price_of(self, squad: Squad) -> int | None:
-        """What its total would move by; None if the squad's equipment wouldn't fit."""
-        arrivals = Arrivals(replace(self.force, squads=()))
-        try:
-            arrivals.add_squad(replace(squad, reserve=False))
-        except Refusal:
-            return None
-        return cost(arrivals.force).total
-
-
-def targets_for(player: Player, asked: str) -> tuple[list[tuple[str, str]], Target | None]:
-    """The player's forces as (key, name), and the one asked for or else the last edited."""
-    mine = models.Force.objects.owned_by(player).fma()
-    listed = list(mine.order_by("-updated", "key").values_list("key", "name"))
-    if listed:
-        for record in mine.filter(key=asked if asked in dict(listed) else listed[0][0]):
-            return listed, Target(record.key, store.load(record, FMA))
-    return listed, None
+def target_among(targets: list[taking.Target], asked: str) -> taking.Target | None:
+    """Return the list that was asked for, or else the first."""
+    return next((t for t in targets if t.record.key == asked), targets[0] if targets else None)
 
 
 def check_unchanged(publication: Publication, version: str) -> None:
@@ -54,29 +27,39 @@ def check_unchanged(publication: Publication, version: str) -> None:
         )
 
 
-def squad_at(publication: Publication, place: str) -> Squad:
-    listed = {str(index): squad for index, squad in enumerate(publication.copy.force.squads)}
+def parts_of(publication: Publication) -> list[AnyForce]:
+    """Return each squad or unit as a list by itself, as it would arrive."""
+    force = _unmarked(publication.copy.force)
+    game = game_of(force)
+    return [game.alone(force, _credited(part, publication)) for part in game.parts(force)]
+
+
+def adding(publication: Publication, place: str) -> Operation[Any]:
+    listed = {str(index): part for index, part in enumerate(parts_of(publication))}
     if place not in listed:
-        raise Refusal(f"There is no such squad in {publication}.")
-    return listed[place]
+        _, kind = LISTS[game_of(publication.copy.force).name]
+        raise Refusal(f"There is no such {kind} in {publication}.")
+    return taking.adding(listed[place], f", by {publication.author}")
 
 
-def adding(publication: Publication, squad: Squad) -> Operation[Force]:
-    arriving = _credited(replace(_unmarked(squad), reserve=False), publication)
-    return partial(squads.adding, arriving, credit=f", by {publication.author}")
+def as_my_own(publication: Publication) -> AnyForce:
+    copy: AnyForce = _credited(_unmarked(publication.copy.force), publication)
+    return copy
 
 
-def as_a_force(publication: Publication) -> Force:
-    force = publication.copy.force
-    return _credited(replace(force, squads=tuple(map(_unmarked, force.squads))), publication)
-
-
-def _unmarked(squad: Squad) -> Squad:
+def _unmarked(force: AnyForce) -> AnyForce:
     """A mark belongs to one of the author's miniatures."""
-    return replace(squad, figures=tuple(replace(figure, mark="") for figure in squad.figures))
+    if not isinstance(force, Force):
+        return force
+    squads = (
+        replace(squad, figures=tuple(replace(figure, mark="") for figure in squad.figures))
+        for squad in force.squads
+    )
+    return replace(force, squads=tuple(squads))
 
 
-def _credited(copy: Noted, publication: Publication) -> Noted:
+def _credited(copy: Any, publication: Publication) -> Any:
+    """Add the author's name to the notes of a list, a squad or a unit."""
     credit = f"By {publication.author}, from the library of {publication.club}."
     if credit in copy.notes:
         return copy

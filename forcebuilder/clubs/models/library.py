@@ -5,10 +5,11 @@ from django.urls import reverse
 from django.utils import timezone
 
 from forcebuilder.clubs.models.club import Club, Member
-from forcebuilder.forces.games import AnyForce, thaw
+from forcebuilder.forces.games import AnyForce, custom_equipment, thaw
 from forcebuilder.sharing.subjects import Kind, Subject
 from forcebuilder.web.keys import Keyed
 from rules import limits
+from rules.fma import Item
 
 _SHELVED = models.Q(withdrawn=None)
 
@@ -30,7 +31,7 @@ class Publication(Keyed):
     # Folded here, since SQLite knows the case of only ASCII letters.
     sort_name = models.CharField(max_length=limits.NAME)
     words = models.TextField()
-    # The keys of what it was copied from: a force or a design, and a squad.
+    # The keys of what it was copied from: a list or a design, and a squad or unit.
     source = models.CharField(max_length=12)
     source_squad = models.CharField(max_length=12, blank=True)
     # Rises with each update, so that nobody adds a version that they haven't seen.
@@ -55,8 +56,16 @@ class Publication(Keyed):
         return reverse("clubs:publication", args=[self.club_id, self.key])
 
     @property
-    def is_equipment(self) -> bool:
+    def is_design(self) -> bool:
         return Kind(self.kind).is_design
+
+    @property
+    def is_part(self) -> bool:
+        return Kind(self.kind).is_part
+
+    @property
+    def is_equipment(self) -> bool:
+        return self.kind in (Kind.WEAPON, Kind.ARMOUR)
 
     @property
     def subject(self) -> Subject:
@@ -69,7 +78,7 @@ class PublishedCopy(models.Model):
         Publication, models.CASCADE, primary_key=True, related_name="copy"
     )
     description = models.TextField(blank=True)
-    # A force file. Equipment is a force with no squads and that one item.
+    # A force file or an army file. A design is a list that holds nothing else.
     data = models.JSONField()
 
     def __str__(self) -> str:
@@ -78,3 +87,7 @@ class PublishedCopy(models.Model):
     @cached_property
     def force(self) -> AnyForce:
         return thaw(self.data)
+
+    @property
+    def equipment(self) -> tuple[Item, ...]:
+        return custom_equipment(self.force)

@@ -2,6 +2,7 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 from functools import cached_property
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
@@ -11,14 +12,15 @@ from django.utils import timezone
 
 from forcebuilder.accounts.tokens import TOKEN_LENGTH, new_token
 from forcebuilder.clubs.models.club import Club, Member
+from forcebuilder.forces.games import GAMES, AnyForce, Game, Verdict, thaw
+from forcebuilder.forces.models import GameName
 from forcebuilder.formats.equipment import read_item
-from forcebuilder.formats.force_file import read_force
 from forcebuilder.formats.house_rules import read_house_rules
 from forcebuilder.web.keys import Keyed
 from rules import limits
 from rules.fma import Force, Item, Method
 from rules.fma.approvals import with_approval
-from rules.fma.entries import Terms, Verdict, judge
+from rules.fma.entries import Terms
 from rules.refusal import Refusal
 
 # A night may run past midnight, so it is over only at this time on the next morning.
@@ -43,8 +45,10 @@ class Night(Keyed):
     token = models.CharField(max_length=TOKEN_LENGTH, unique=True, default=new_token)
     name = models.CharField(max_length=limits.NAME)
     date = models.DateField()
+    game = models.CharField(max_length=12, default=GameName.FMA.value)
     notes = models.TextField(blank=True)
     points_limit = models.PositiveIntegerField()
+    # A Dirtside night draws nothing, so its method is always fixed. It has no house rules.
     method = models.CharField(max_length=12)
     # The night's own copy, as a force file has them, and the key of the club or set it came from.
     house_rules = models.JSONField(default=dict)
@@ -73,6 +77,14 @@ class Night(Keyed):
     def rules_are_behind(self) -> bool:
         """Whether it took the club's house rules, and they have changed since."""
         return self.rules_source == self.club_id and self.terms.house_rules != self.club.rules
+
+    @property
+    def played(self) -> Game[Any]:
+        return GAMES[self.game]
+
+    @property
+    def is_fma(self) -> bool:
+        return self.game == GameName.FMA
 
     @property
     def is_drawn(self) -> bool:
@@ -124,7 +136,7 @@ class Entry(Keyed):
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="entries")
     name = models.CharField(max_length=limits.NAME)
     state = models.CharField(max_length=9, choices=State)
-    # A force file without house rules: it is always priced by the night's.
+    # A force file or an army file. It is always priced by the night's terms, and not by its own.
     data = models.JSONField(default=dict)
     # The key of the force that it was copied from, if it was.
     source = models.CharField(max_length=12, blank=True)
@@ -151,8 +163,15 @@ class Entry(Keyed):
         return reverse("clubs:entry", args=[self.night.token, self.key])
 
     @property
-    def force(self) -> Force:
-        return read_force(self.data)
+    def force(self) -> AnyForce:
+        return thaw(self.data)
+
+    @property
+    def fma_force(self) -> Force:
+        """The list, for the draw and for approvals, which an army has no part in."""
+        if not isinstance(force := self.force, Force):
+            raise Refusal("That is only for an FMA force.")
+        return force
 
     @property
     def privately_approved(self) -> list[Item]:
@@ -175,7 +194,7 @@ class Entry(Keyed):
     @cached_property
     def verdict(self) -> Verdict:
         """With the list as it will be played: by the night's limit, method and house rules."""
-        return judge(self.force, self.terms, locked=self.locked is not None)
+        return self.night.played.judge(self.force, self.terms, self.locked is not None)
 
     @property
     def stands(self) -> bool:

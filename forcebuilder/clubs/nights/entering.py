@@ -12,11 +12,9 @@ from forcebuilder.clubs.locks import locked_night
 from forcebuilder.clubs.models import Entry, Night
 from forcebuilder.clubs.nights import record
 from forcebuilder.forces import models, store
-from forcebuilder.forces.games import FMA
+from forcebuilder.forces.games import AnyForce, game_of
 from forcebuilder.formats.force_file import force_data
 from rules import limits
-from rules.fma import Force
-from rules.fma.entries import as_entered, judge
 from rules.fma.locked_draw import Purchase, bought, lock_and_draw
 from rules.refusal import Refusal
 from rules.words import fold
@@ -31,10 +29,12 @@ def begin_building(night: Night, player: Player, force: str) -> None:
         night.entries.filter(player=player, state=State.BUILDING).update(source=force)
 
 
-def enter(night: Night, player: Player, name: str, force: Force, *, source: str = "") -> Entry:
+def enter(night: Night, player: Player, name: str, force: AnyForce, *, source: str = "") -> Entry:
     """Enter a frozen copy, or replace the one that is entered. An illegal list is taken too."""
-    data = force_data(as_entered(force))
+    game = game_of(force)
+    data = game.to_data(game.as_entered(force))
     with locked_night(night.key) as night:
+        check_game(night, force)
         entry = night.entries.filter(player=player).first()
         entry = entry or Entry(night=night, player=player, state=State.BUILDING)
         _check_can_change(entry)
@@ -51,10 +51,17 @@ def enter(night: Night, player: Player, name: str, force: Force, *, source: str 
     return entry
 
 
+def check_game(night: Night, force: AnyForce) -> None:
+    if (game := game_of(force)) is not night.played:
+        wanted = night.played.name.label
+        raise Refusal(f"{force.name} is for {game.name.label}, and this night is for {wanted}.")
+
+
 def changed_source(entry: Entry) -> models.Force | None:
     """The force that was entered, if entering it today would make a difference."""
-    for source in models.Force.objects.owned_by(entry.player).filter(key=entry.source):
-        today = judge(as_entered(store.load(source, FMA)), entry.terms)
+    game, mine = entry.night.played, models.Force.objects.owned_by(entry.player)
+    for source in mine.filter(key=entry.source, game=game.name):
+        today = game.judge(game.as_entered(store.load(source)), entry.terms, False)
         if today.costed.force != entry.verdict.costed.force:
             return source
     return None
@@ -101,7 +108,7 @@ def lock(entry: Entry, version: str) -> Entry:
         if entry.locked:
             return entry
         _check_playing(entry, version)
-        drawn = lock_and_draw(entry.force, entry.terms, SystemRandom())
+        drawn = lock_and_draw(entry.fma_force, entry.terms, SystemRandom())
         entry.data, entry.locked = force_data(drawn), timezone.now()
         entry.save(update_fields=["data", "locked"])
         record.note(entry.night, "drew", entry=entry, chits=", ".join(map(str, drawn.chits)))
@@ -113,7 +120,7 @@ def buy(entry: Entry, version: str, purchases: Mapping[int, Purchase]) -> None:
         _check_playing(entry, version)
         if not entry.locked:
             raise Refusal("Lock your list and draw first.")
-        entry.data = force_data(bought(entry.force, purchases))
+        entry.data = force_data(bought(entry.fma_force, purchases))
         entry.save(update_fields=["data"])
 
 

@@ -12,16 +12,18 @@ from forcebuilder.armoury import models as armoury
 from forcebuilder.armoury.fields import number_field
 from forcebuilder.clubs.models import Member, Night
 from forcebuilder.forces import models, store
-from forcebuilder.forces.games import FMA
+from forcebuilder.forces.games import AnyForce, game_of
+from forcebuilder.forces.models import GameName
 from forcebuilder.formats.house_rules import house_rules_data
 from forcebuilder.web.forms import RulesField, name_field, notes_field
 from rules import limits
-from rules.fma import Force, HouseRules, Method
-from rules.fma.entries import Terms, as_entered, judge
+from rules.fma import HouseRules, Method
+from rules.fma.entries import Terms
 from rules.fma.locked_draw import Purchase
 from rules.fma.ratings import parse_rating
 from rules.fma.units import USUAL_LIMIT
 from rules.refusal import Refusal
+from rules.words import plural
 
 _FORCES_PRICED = 20
 _KEEP = "keep"
@@ -44,8 +46,11 @@ def _day(text: str) -> date:
 class NightForm(forms.Form):
     name = name_field(label="Name")
     date = RulesField(_day, label="Date", widget=forms.TextInput(attrs={"type": "date"}))
+    game = forms.ChoiceField(label="Game", required=False, choices=GameName.choices)
     points_limit = number_field(1, limits.POINTS, label="Points limit", initial=USUAL_LIMIT)
-    method = forms.ChoiceField(label="Method", choices=[(m.value, m.label) for m in Method])
+    method = forms.ChoiceField(
+        label="Method", required=False, choices=[(m.value, m.label) for m in Method]
+    )
     rules = forms.ChoiceField()
     closes = RulesField(
         _moment,
@@ -89,6 +94,15 @@ class NightForm(forms.Form):
             return self.night.zone
         return str(asked) if asked in available_timezones() else "UTC"
 
+    def clean_game(self) -> str:
+        return str(self.cleaned_data["game"] or (self.night.game if self.night else GameName.FMA))
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("game") == GameName.DIRTSIDE:
+            self.cleaned_data |= {"method": Method.FIXED.value, "rules": ""}
+        elif self.cleaned_data.get("method") == "":
+            self.add_error("method", "Choose a method.")
+
     def columns(self) -> dict[str, Any]:
         columns = dict(self.cleaned_data)
         closes = columns["closes"] or None
@@ -104,6 +118,7 @@ def _initial(night: Night) -> dict[str, Any]:
     closes = night.closes and night.closes.astimezone(ZoneInfo(night.zone))
     return {
         **{name: getattr(night, name) for name in ("name", "points_limit", "method", "hidden")},
+        "game": night.game,
         "notes": night.notes,
         "zone": night.zone,
         "date": night.date.isoformat(),
@@ -116,43 +131,39 @@ class EntryForm(forms.Form):
     name = name_field(label="Your name")
     force = forms.ChoiceField()
     file = forms.FileField(
-        label="Or a force file or spreadsheet",
         required=False,
         widget=forms.FileInput(attrs={"accept": ".json,.csv,.tsv,.xlsx"}),
     )
 
     def __init__(self, *args: Any, night: Night, player: Player | None, **options: Any) -> None:
         super().__init__(*args, **options)
-        mine = (
-            models.Force.objects.owned_by(player).fma().order_by("-updated", "key")
-            if player
-            else []
-        )
-        self.records = {record.key: record for record in mine}
+        noun = night.played.noun
+        mine = models.Force.objects.filter(owner=player, deleted=None, game=night.game)
+        self.records = {record.key: record for record in mine.order_by("-updated", "key")}
         records = list(self.records.values())
         labels = {record.key: record.name for record in records}
         entry = night.entries.filter(player=player).first() if player else None
         terms = entry.terms if entry else night.terms
-        for record, force in zip(
-            records, store.load_all(records[:_FORCES_PRICED], FMA), strict=False
-        ):
+        for record, force in zip(records, store.load_all(records[:_FORCES_PRICED]), strict=False):
             labels[record.key] = _label(force, terms)
         self.fields["force"] = forms.ChoiceField(
-            label="Your force, as it costs on the night",
+            label=f"Your {noun}, as it costs on the night",
             required=False,
             choices=list(labels.items()),
-            error_messages={"invalid_choice": "Choose one of your own forces."},
+            error_messages={"invalid_choice": f"Choose one of your own {plural(noun)}."},
         )
-        if not records:
-            self.fields["file"].label = "A force file or spreadsheet"
+        self.fields["file"].label = (
+            "Or a file or spreadsheet" if records else "A file or spreadsheet"
+        )
 
     def clean(self) -> None:
         if not (self.errors or self.cleaned_data["force"] or self.cleaned_data["file"]):
-            self.add_error(None, "Choose a force or a file to enter, or build a force first.")
+            self.add_error(None, "Choose a list or a file to enter, or build one first.")
 
 
-def _label(force: Force, terms: Terms) -> str:
-    verdict = judge(as_entered(force), terms)
+def _label(force: AnyForce, terms: Terms) -> str:
+    game = game_of(force)
+    verdict = game.judge(game.as_entered(force), terms, False)
     return f"{force.name}: {verdict.costed.total:,}{' (not legal)' if verdict.faults else ''}"
 
 

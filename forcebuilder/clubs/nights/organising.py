@@ -14,7 +14,8 @@ from forcebuilder.clubs.digests import digest
 from forcebuilder.clubs.locks import acting_as, organising
 from forcebuilder.clubs.models import Entry, Member, Night, Role
 from forcebuilder.clubs.nights import entering, record
-from forcebuilder.forces.writer import Conflict
+from forcebuilder.forces.edits import Conflict
+from forcebuilder.forces.games import custom_equipment
 from forcebuilder.formats.equipment import item_data
 from forcebuilder.formats.force_file import force_data
 from rules.fma import Item
@@ -34,7 +35,7 @@ def arrange(by: Member, columns: Mapping[str, Any]) -> Night:
 
 def state_digest(night: Night) -> str:
     """What the form that edits a night could undo without its sender knowing."""
-    terms = night.points_limit, night.method, night.house_rules
+    terms = night.game, night.points_limit, night.method, night.house_rules
     closes = night.closes and night.closes.timestamp()
     return digest(night.name, night.date, night.notes, closes, night.hidden, terms)
 
@@ -42,6 +43,8 @@ def state_digest(night: Night) -> str:
 def rearrange(by: Member, night: Night, columns: Mapping[str, Any], *, seen: str) -> Night:
     with _changing(by, night) as night:
         old, was = night.terms, state_digest(night)
+        if columns.get("game", night.game) != night.game and night.entries.listed().exists():
+            raise Refusal("lists have been entered, so the game can't change", where="game")
         for column, value in columns.items():
             setattr(night, column, value)
         del night.terms
@@ -53,7 +56,7 @@ def rearrange(by: Member, night: Night, columns: Mapping[str, Any], *, seen: str
         if night.terms != old:
             # Withdrawn and removed entries count too, since they can come back.
             for entry in night.entries.exclude(locked=None):
-                check_terms_can_change(entry.terms_under(old), entry.terms, [entry.force])
+                check_terms_can_change(entry.terms_under(old), entry.terms, [entry.fma_force])
             record.note(night, "terms", by, detail=" ".join(_differences(old, night.terms)))
     return night
 
@@ -171,7 +174,7 @@ def take_back_approval(by: Member, entry: Entry, item: Item) -> None:
         kept = (held for held in entry.privately_approved if held.profile != item.profile)
         entry.private_approvals = [item_data(held) for held in kept]
         if entry.locked:
-            check_terms_can_change(old, entry.terms, [entry.force])
+            check_terms_can_change(old, entry.terms, [entry.fma_force])
 
 
 def _publish_approvals(by: Member, night: Night) -> None:
@@ -182,7 +185,7 @@ def _publish_approvals(by: Member, night: Night) -> None:
             continue
         # If the rules have no room for them, they stay with the entry.
         with suppress(Refusal):
-            for item in entry.force.custom_items:
+            for item in custom_equipment(entry.force):
                 if item.profile in approved:
                     house_rules.approve(by, item, at=night)
             entry.private_approvals = []
@@ -194,8 +197,8 @@ def unlock(by: Member, entry: Entry, version: str, reason: str) -> None:
         # A repeated request must not throw away the draw that followed the first.
         if not entry.locked or version != str(entry.version):
             raise Refusal("That draw has already been unlocked.")
-        chits = ", ".join(map(str, entry.force.chits))
-        entry.data, entry.locked = force_data(undrawn(entry.force)), None
+        chits = ", ".join(map(str, entry.fma_force.chits))
+        entry.data, entry.locked = force_data(undrawn(entry.fma_force)), None
         entry.version, entry.unlocks = entry.version + 1, entry.unlocks + 1
         detail = f"Reason: {reason}" if reason else ""
         record.note(entry.night, "unlocked", by, entry=entry, detail=detail, chits=chits)

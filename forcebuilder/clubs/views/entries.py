@@ -12,6 +12,7 @@ from forcebuilder.clubs.nights.draw_sheet import rows_by_squad
 from forcebuilder.clubs.nights.forms import read_purchase
 from forcebuilder.web.http import wants_fragment
 from forcebuilder.web.replies import refusal_told
+from rules.fma import CostedForce
 from rules.fma.entries import custom_equipment
 
 
@@ -23,7 +24,7 @@ def entry(request: HttpRequest, token: str, key: str) -> HttpResponse:
 def _entry(request: HttpRequest, token: str, key: str, template: str) -> HttpResponse:
     visit, entry = visible_entry(request, token, key)
     night, costed = visit.night, entry.verdict.costed
-    rules = costed.force.house_rules
+    rules, fma = entry.terms.house_rules, costed if isinstance(costed, CostedForce) else None
     is_mine = entry == visit.entry
     can_change = is_mine and entry.stands and night.is_open
     context = {
@@ -34,8 +35,8 @@ def _entry(request: HttpRequest, token: str, key: str, template: str) -> HttpRes
         "is_mine": is_mine,
         "can_change": can_change,
         "outdated": can_change and not entry.locked and entering.changed_source(entry),
-        "squads": list(rows_by_squad(costed)) if entry.locked else [],
-        "rulings": [Ruling(item, rules) for item in custom_equipment(costed)],
+        "squads": list(rows_by_squad(fma)) if fma and entry.locked else [],
+        "rulings": [Ruling(item, rules) for item in custom_equipment(fma)] if fma else [],
         "private": [profile_digest(item) for item in entry.privately_approved],
         "record": list(record.lines(visit, of=entry)),
     }

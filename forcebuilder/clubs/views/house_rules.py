@@ -83,9 +83,7 @@ def decline_review(request: HttpRequest, club: str, key: str) -> HttpResponse:
 def approve_published(request: HttpRequest, club: str, key: str) -> HttpResponse:
     me, published = library_item(request, club, key, Role.ORGANISER)
     with refusal_told(request):
-        item = house_rules.item_among(
-            published.copy.force.custom_items, request.POST.get("item", "")
-        )
+        item = house_rules.item_among(published.copy.equipment, request.POST.get("item", ""))
         house_rules.approve(me, item)
         messages.success(request, f"{item.name} is approved.")
     return redirect(published)

@@ -13,19 +13,20 @@ from forcebuilder.accounts import rate_limits
 from forcebuilder.accounts.access import known_player, writing_player
 from forcebuilder.armoury.keeping import my_equipment
 from forcebuilder.clubs.access import Visit, my_membership, visit_night
-from forcebuilder.clubs.models import Entry
+from forcebuilder.clubs.models import Entry, Night
 from forcebuilder.clubs.nights import entering, record
 from forcebuilder.clubs.nights.forms import EntryForm
 from forcebuilder.clubs.views.clubs import usual_name
-from forcebuilder.forces import ready_made, store
-from forcebuilder.forces.games import FMA
+from forcebuilder.forces import store
+from forcebuilder.forces.fma import ready_made
+from forcebuilder.forces.games import AnyForce
 from forcebuilder.forces.starting import create_once
 from forcebuilder.formats.lists import read_list
 from forcebuilder.formats.reading import Hints, name_from_file
 from forcebuilder.web.forms import sentence
 from forcebuilder.web.keys import new_key
 from forcebuilder.web.replies import form_page, refusal_shown, refusal_told
-from rules.fma import Force
+from rules.dirtside.army import Army
 from rules.words import fold
 
 _PAST_NIGHTS_A_PAGE = 20
@@ -89,7 +90,7 @@ def enter(request: HttpRequest, token: str) -> HttpResponse:
     return _night(request, visit, form)
 
 
-def _offered(request: HttpRequest, form: EntryForm) -> tuple[Force, str]:
+def _offered(request: HttpRequest, form: EntryForm) -> tuple[AnyForce, str]:
     if upload := form.cleaned_data["file"]:
         rate_limits.spend(request, "imports")
         armoury = tuple(my_equipment(known_player(request)))
@@ -99,19 +100,24 @@ def _offered(request: HttpRequest, form: EntryForm) -> tuple[Force, str]:
             messages.warning(request, sentence(str(remark)))
         return force, ""
     key = form.cleaned_data["force"]
-    return store.load(form.records[key], FMA), key
+    return store.load(form.records[key]), key
 
 
 @require_POST
 def build(request: HttpRequest, token: str) -> HttpResponse:
-    """Start a force with the night's limit, method and house rules."""
+    """Start a list with the night's limit, method and house rules."""
     night = visit_night(request, token).night
     with refusal_told(request):
         entering.check_open(night)
         player = writing_player(request)
-        force = night.terms.applied_to(replace(ready_made.FORCES["blank"], name=night.name))
-        made = create_once(request, player, force)
+        made = create_once(request, player, _blank_for(night))
         entering.begin_building(night, player, made.key)
         messages.success(request, f"When this is ready, enter it: {night} is listed under Clubs.")
         return redirect(made)
     return redirect(night)
+
+
+def _blank_for(night: Night) -> AnyForce:
+    if night.is_fma:
+        return night.terms.applied_to(replace(ready_made.FORCES["blank"], name=night.name))
+    return Army(name=night.name, points_limit=night.points_limit)

@@ -109,7 +109,7 @@ def unlock(request: HttpRequest, token: str, key: str) -> HttpResponse:
 def approve(request: HttpRequest, token: str, key: str) -> HttpResponse:
     me, entry = organise_entry(request, token, key)
     with refusal_told(request):
-        item = house_rules.item_among(entry.force.custom_items, request.POST.get("item", ""))
+        item = house_rules.item_among(entry.fma_force.custom_items, request.POST.get("item", ""))
         if "take-back" in request.POST:
             organising.take_back_approval(me, entry, item)
             messages.success(request, f"The approval of {item.name} is taken back.")

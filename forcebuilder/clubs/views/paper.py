@@ -9,12 +9,12 @@ from django.shortcuts import redirect
 
 from forcebuilder.clubs.access import library_item, organise_night, visible_entry
 from forcebuilder.clubs.models import Entry
+from forcebuilder.forces.games import cost
 from forcebuilder.rosters.forms import asks_for_options, options_for
 from forcebuilder.rosters.options import Options
 from forcebuilder.rosters.pdf import PackEntry, pack_document
 from forcebuilder.rosters.sources import Source
 from forcebuilder.rosters.views.pdfs import Wanted, pdf_view
-from rules.fma import cost
 from rules.words import fold
 
 
@@ -25,7 +25,7 @@ def entered_force(request: HttpRequest, token: str, key: str) -> Source:
 
 def published_force(request: HttpRequest, club: str, key: str) -> Source:
     _, published = library_item(request, club, key)
-    if published.is_equipment:
+    if published.is_design:
         raise Http404
     return Source(cost(published.copy.force), published.get_absolute_url())
 

@@ -10,15 +10,14 @@ from django.views.decorators.http import require_POST, require_safe
 
 from forcebuilder.accounts.access import known_player, player_or_404
 from forcebuilder.accounts.models import Player
-from forcebuilder.armoury import models as armoury
 from forcebuilder.clubs.access import library_item, my_membership
 from forcebuilder.clubs.forms import DescriptionForm, PublishForm
 from forcebuilder.clubs.library import publishing
 from forcebuilder.clubs.views.clubs import memberships_of
 from forcebuilder.forces import models, store
 from forcebuilder.forces.access import my_force
-from forcebuilder.forces.games import freeze
-from forcebuilder.sharing.subjects import DESIGNS, Subject
+from forcebuilder.forces.games import freeze, game_of
+from forcebuilder.sharing.subjects import DESIGNS, LISTS, Subject
 from forcebuilder.web.replies import form_page, posted, refusal_shown, shows_and_saves
 
 _FORCES_OFFERED = 30
@@ -55,12 +54,12 @@ def publish(request: HttpRequest) -> HttpResponse:
 
 
 def _subject(request: HttpRequest, player: Player) -> Subject:
-    """The address has `force` and perhaps `squad`, or else names a design by its kind."""
+    """The address has `force` and perhaps `squad` or `unit`, or else names a design by its kind."""
     for kind in DESIGNS:
         if (key := request.GET.get(kind, "")).isalnum():
             return Subject(player.key, kind, key)
     record = my_force(request, request.GET.get("force", ""))
-    return Subject.of_list(record, request.GET.get("squad", ""))
+    return Subject.of_list(record, request.GET.dict())
 
 
 def _choose_what(request: HttpRequest) -> HttpResponse:
@@ -68,9 +67,15 @@ def _choose_what(request: HttpRequest) -> HttpResponse:
         return render(request, "clubs/choose.html")
     records = list(models.Force.objects.owned_by(player).order_by("-updated")[:_FORCES_OFFERED])
     context = {
-        "forces": list(zip(records, store.load_all(records), strict=True)),
-        "weapons": armoury.Weapon.objects.filter(owner=player),
-        "armour": armoury.Armour.objects.filter(owner=player),
+        "forces": [
+            (record, *LISTS[record.game], game_of(record).parts(force))
+            for record, force in zip(records, store.load_all(records), strict=True)
+        ],
+        "designs": [
+            (kind, design)
+            for kind, model in DESIGNS.items()
+            for design in model.objects.filter(owner=player)
+        ],
     }
     return render(request, "clubs/choose.html", context)
 

@@ -9,10 +9,10 @@ from django.views.decorators.http import require_POST, require_safe
 from forcebuilder.accounts.access import known_player, next_page, player_or_404
 from forcebuilder.accounts.models import Player
 from forcebuilder.forces.access import my_force
-from forcebuilder.forces.games import AnyForce, cost
+from forcebuilder.forces.games import AnyForce, game_of
 from forcebuilder.sharing import links
 from forcebuilder.sharing.models import Share
-from forcebuilder.sharing.subjects import Kind, Subject
+from forcebuilder.sharing.subjects import LISTS, Kind, Subject
 from forcebuilder.web.replies import refusal_told, shows_and_saves
 from rules.refusal import Refusal
 
@@ -21,14 +21,14 @@ LINKS_A_PAGE = 50
 
 @shows_and_saves
 def share_force(request: HttpRequest, key: str) -> HttpResponse:
-    subject = Subject.of_list(my_force(request, key), request.GET.get("squad", ""))
+    subject = Subject.of_list(my_force(request, key), request.GET.dict())
     return _share(request, player_or_404(request), subject)
 
 
 @shows_and_saves
-def share_weapon(request: HttpRequest, key: str) -> HttpResponse:
+def share_design(request: HttpRequest, key: str, kind: Kind) -> HttpResponse:
     player = player_or_404(request)
-    return _share(request, player, Subject(player.key, Kind.WEAPON, key))
+    return _share(request, player, Subject(player.key, kind, key))
 
 
 def _share(request: HttpRequest, player: Player, subject: Subject) -> HttpResponse:
@@ -50,13 +50,17 @@ def _wants_live(request: HttpRequest) -> bool:
 def _share_page(
     request: HttpRequest, subject: Subject, force: AnyForce, status: int = 200
 ) -> HttpResponse:
-    made, costed = Share.objects.of(subject).defer("frozen"), cost(force)
+    made, game = Share.objects.of(subject).defer("frozen"), game_of(force)
+    whole, part_kind = LISTS[game.name]
     shares = list(made.open())
     frozen = [share for share in shares if not share.is_live]
     asked = [share for share in frozen if share.key == request.GET.get("link")]
     context = {
         "subject": subject,
-        "costed": costed,
+        "force": force,
+        "noun": game.noun,
+        "parts": game.parts(force) if subject.kind is whole else (),
+        "part_kind": part_kind,
         "points": subject.kind.points(force),
         "live": [share for share in shares if share.is_live],
         "frozen": frozen,

@@ -96,7 +96,7 @@ def test_a_design_that_arrives_never_replaces_one_of_its_name():
         units=(Unit(name="1 Troop", elements=(Element("Lancer", 2),)),),
     )
     assert cost(edits.add_units_from(HERON, other)).total == 1917 + 14
-    assert cost(edits.unit_alone(HERON, "Defences")).total == 160
+    assert cost(edits.unit_alone(HERON, HERON.units[-1])).total == 160
 
 
 def test_a_copy_adds_exactly_its_cost_under_the_next_free_name():
