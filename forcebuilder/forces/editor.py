@@ -50,6 +50,8 @@ class Editor(Generic[L, C]):
 
     templates: str
     state: type[EditorState[L, C]]
+    # It may give `outside`: a digest of whatever the sheet shows from beyond the list, such as
+    # offers. A page that has another is sent the whole sheet.
     sheet_context: Callable[[Any], Context]
     # From the list before an edit and its prices after. None sends the whole sheet.
     changes: Callable[[L, C], Changes | None]

@@ -9,11 +9,13 @@ from django import forms
 
 from forcebuilder.accounts.models import Player
 from forcebuilder.web.forms import name_field
+from rules.digests import digest
 from rules.refusal import Problem, Refusal
 from rules.words import quoted
 
 # A game's list, such as `rules.fma.Force`.
 L = TypeVar("L")
+T = TypeVar("T")
 
 
 class Conflict(Refusal):
@@ -48,11 +50,25 @@ class Edit(Generic[L]):
     player: Player
     asked: Mapping[str, str]
 
-    def check_unchanged(self, current: str, typed: str) -> None:
-        """Refuse to type over text that this page has never shown."""
+    def check_unchanged(self, current: str | int | None, typed: str | int | None) -> None:
+        """Refuse to type over text, or a number, that this page has never shown."""
         was = self.asked.get("was")
-        if was is not None and current != typed and current.split() != was.split():
-            raise Conflict(f"Another tab changed this to {quoted(current)}.")
+        if was is None or current == typed:
+            return
+        if isinstance(current, str):
+            is_as_shown = current.split() == was.split()
+        else:
+            is_as_shown = current == _number_in(was)
+        if not is_as_shown:
+            now = "" if current is None else str(current)
+            what = f"changed this to {quoted(now)}" if now else "emptied this"
+            raise Conflict(f"Another tab {what}.")
+
+    def as_shown(self, thing: T) -> T:
+        """Return something from outside the list, unless it has changed since it was priced."""
+        if self.asked.get("seen", digest(thing)) != digest(thing):
+            raise Conflict("That has changed in your armoury. Look at its price again.")
+        return thing
 
 
 Action = TypeVar("Action", bound=Callable[..., Change[Any]])
@@ -90,9 +106,17 @@ class Operations(Generic[L]):
 
 class _WholeNumber(forms.IntegerField):
     def to_python(self, value: Any) -> int | None:
-        """Takes 1,000 and 1 000 too."""
-        grouped = value and re.fullmatch(r"\s*\d{1,3}([,\s]\d{3})+\s*", value)
+        """Takes 1,000, 1.000 and 1 000 too."""
+        grouped = value and re.fullmatch(r"\s*[1-9]\d{0,2}([,.\s]\d{3})+\s*", value)
         return super().to_python(re.sub(r"\D", "", value) if grouped else value)
+
+
+def _number_in(text: str) -> int | str | None:
+    """Read a number as it was typed. Anything else stays text."""
+    try:
+        return _WholeNumber().to_python(text.strip())
+    except forms.ValidationError:
+        return text
 
 
 def whole_number(low: int, high: int, **options: Any) -> forms.IntegerField:

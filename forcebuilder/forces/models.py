@@ -143,6 +143,8 @@ class Step(models.Model):
     typing = models.CharField(max_length=40, blank=True)
     # The patch's length in bytes. It is 0 in steps from before history was bounded by size.
     size = models.PositiveIntegerField(default=0)
+    # A random name for the browser tab that made it.
+    tab = models.CharField(max_length=24, blank=True, default="")
     made = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -35,6 +35,18 @@ def is_empty(patch: Patch) -> bool:
     return not any(patch.values())
 
 
+def cells(patch: Patch) -> dict[tuple[str, ...], tuple[Any, Any]]:
+    """Return each value that differs, as (before, after), leaving out added and removed rows."""
+    found: dict[tuple[str, ...], tuple[Any, Any]] = {}
+    for table, pairs in patch.items():
+        for key, (old, new) in pairs.items():
+            if table == "force":
+                found[table, key] = old, new
+            elif old and new:
+                found |= {(table, key, c): (old[c], new[c]) for c in old if old[c] != new[c]}
+    return found
+
+
 def applied(
     rows: Rows, patch: Patch, tables: Mapping[str, Table], *, backwards: bool = False
 ) -> Rows:

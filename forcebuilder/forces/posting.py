@@ -20,12 +20,14 @@ _PLAIN = {"invalid": "must be at most 64 plain characters"}
 
 
 class EditForm(forms.Form):
-    """What any edit may carry: its id, the revision that its page showed, and a step to go to."""
+    """What any edit may carry: the fields of a `writer.EditRequest`, and a step to go to."""
 
     operation = forms.RegexField(r"\A[!-~]{0,64}\Z", required=False, error_messages=_PLAIN)
     revision = forms.IntegerField(
         min_value=0, max_value=10**9, required=False, error_messages=_WHOLE
     )
+    tab = forms.RegexField(r"\A[!-~]{0,24}\Z", required=False)
+    head = forms.IntegerField(min_value=0, max_value=10**9, required=False, error_messages=_WHOLE)
     step = forms.IntegerField(min_value=0, max_value=10**9, required=False, error_messages=_WHOLE)
 
 
@@ -37,7 +39,7 @@ def post_edit(
     if not form.is_valid():
         raise Refusal.of(Problem(name, str(errors[0])) for name, errors in form.errors.items())
     sent = form.cleaned_data
-    asked = writer.EditRequest(player, key, sent["operation"], sent["revision"])
+    asked = writer.EditRequest(player, key, sent["operation"], sent["revision"], sent["tab"], sent["head"])
     if operation == "undo":
         return writer.undo(asked)
     if operation == "redo":

@@ -6,7 +6,6 @@ read, change and write rows: pricing and rendering come after the commit.
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
@@ -14,14 +13,11 @@ from django.http import Http404
 from django.utils import timezone
 
 from forcebuilder.accounts.models import Player
-from forcebuilder.forces import edits, idempotency, models, patches, store
+from forcebuilder.forces import edits, idempotency, late_undo, models, patches, store, typing_runs
 from forcebuilder.forces.edits import Operation
 from forcebuilder.forces.games import AnyForce, game_of
 from forcebuilder.forces.rows import Rows
 from rules.refusal import Refusal
-
-# Typing in one field with shorter pauses than this is one step.
-_ONE_SITTING = timedelta(seconds=30)
 
 
 @dataclass(frozen=True)
@@ -34,6 +30,10 @@ class EditRequest:
     id: str = ""
     # The revision that the page showed.
     revision: int | None = None
+    # A random name for the browser tab that it was made in.
+    tab: str = ""
+    # Only on an edit that waited out an outage: the last step in effect, as its page knew it.
+    head: int | None = None
 
 
 Ticket = EditRequest
@@ -77,7 +77,12 @@ def edit(asked: EditRequest, operation: Operation[Any]) -> Outcome:
         patch = patches.between(rows, changed)
         label = "" if patches.is_empty(patch) else change.label
         if label:
-            _remember(record, change, rows, changed, patch)
+            step = patch
+            if record.newest_step > record.head:
+                record.steps.filter(number__gt=record.head).delete()
+            elif change.typing and not stale:
+                step = typing_runs.merge(record, change.typing, asked.tab, rows, changed)
+            _remember(record, change, step, asked.tab)
             _save(record, changed, patch)
         _acknowledge(asked, record)
     after = game.from_rows(changed)
@@ -90,7 +95,11 @@ def undo(asked: EditRequest) -> Outcome:
         found = list(numbers.values_list("number", flat=True)[:2])
         return found[1] if len(found) == 2 else 0
 
-    return _travel(asked, previous)
+    def catch_up(record: models.Force, rows: Rows) -> bool:
+        seen = asked.revision or 0, asked.head or 0
+        return late_undo.bring_to_head(record, rows, asked.tab, *seen)
+
+    return _travel(asked, previous, catch_up)
 
 
 def redo(asked: EditRequest) -> Outcome:
@@ -98,7 +107,11 @@ def redo(asked: EditRequest) -> Outcome:
         numbers = record.steps.filter(number__gt=record.head).order_by("number")
         return numbers.values_list("number", flat=True).first() or record.head
 
-    return _travel(asked, following)
+    def is_own_step(record: models.Force, rows: Rows) -> bool:
+        step = record.steps.filter(number__gt=record.head).order_by("number").first()
+        return step is not None and step.tab == asked.tab
+
+    return _travel(asked, following, is_own_step)
 
 
 def go_to(asked: EditRequest, step: int) -> Outcome:
@@ -112,7 +125,11 @@ def go_to(asked: EditRequest, step: int) -> Outcome:
     return _travel(asked, named)
 
 
-def _travel(asked: EditRequest, destination: Callable[[models.Force], int]) -> Outcome:
+def _travel(
+    asked: EditRequest,
+    destination: Callable[[models.Force], int],
+    can_go_late: Callable[[models.Force, Rows], bool] = lambda record, rows: False,
+) -> Outcome:
     with transaction.atomic():
         record, rows = _lock(asked)
         game = game_of(record)
@@ -120,7 +137,9 @@ def _travel(asked: EditRequest, destination: Callable[[models.Force], int]) -> O
         if repeat := _repeat(asked, record, before):
             return repeat
         # The revision names the step that the player saw, so nobody undoes an edit unseen.
-        if _is_stale(asked, record):
+        # A player who is there can look and ask again; one whose request had to wait may not be.
+        stale, has_waited = _is_stale(asked, record), asked.tab and asked.head is not None
+        if stale and not (has_waited and can_go_late(record, rows)):
             raise Conflict(
                 f"This {game.noun} was changed in another tab, so nothing was undone or redone."
             )
@@ -135,7 +154,7 @@ def _travel(asked: EditRequest, destination: Callable[[models.Force], int]) -> O
             record.head = head
             _save(record, changed, patches.between(rows, changed))
         _acknowledge(asked, record)
-    outcome = Outcome(record, before, game.from_rows(changed))
+    outcome = Outcome(record, before, game.from_rows(changed), stale=stale)
     if not steps:
         return outcome
     what = steps[0].label if len(steps) == 1 else f"{len(steps)} steps"
@@ -169,19 +188,11 @@ def _acknowledge(asked: EditRequest, record: models.Force) -> None:
 
 
 def _remember(
-    record: models.Force, change: Change, rows: Rows, changed: Rows, patch: patches.Patch
+    record: models.Force, change: edits.Change[Any], patch: patches.Patch, tab: str
 ) -> None:
-    if record.newest_step > record.head:
-        record.steps.filter(number__gt=record.head).delete()
-    elif change.typing:
-        recent = record.steps.filter(made__gt=timezone.now() - _ONE_SITTING)
-        for begun in recent.filter(number=record.head, typing=change.typing):
-            earlier = patches.applied(rows, begun.patch, game_of(record).tables, backwards=True)
-            patch = patches.between(earlier, changed)
-            begun.delete()
     record.head = record.newest_step = record.revision + 1
-    models.Step.objects.create(
-        force=record, number=record.head, label=change.label, patch=patch, typing=change.typing
+    record.steps.create(
+        number=record.head, label=change.label, patch=patch, typing=change.typing, tab=tab
     )
 
 

@@ -5,16 +5,53 @@ const wide = matchMedia("(min-width: 56rem)");
 const panel = () => document.querySelector("#panel > *");
 let searchTimer;
 
+// A mouse counts its own double clicks. A finger's are told by time and place.
+document.addEventListener("pointerdown", (event) => {
+  document.body.toggleAttribute("data-once", event.pointerType !== "mouse");
+});
+
 document.addEventListener("click", (event) => {
   const control = event.target.closest("button[data-edit], a[href]");
   if (!control || (control.href && (event.ctrlKey || event.metaKey || event.shiftKey))) return;
+  // A double click does one thing, except on buttons that are made to be pressed again and again.
+  if (event.detail > 1 && !("repeat" in control.dataset)) return event.preventDefault();
+  heldLink = null;
   if (control.href) return follow(control, event);
-  // A double click is one edit, except on buttons that are made to be pressed again and again.
-  if (event.detail > 1 && !("repeat" in control.dataset)) return;
   clearTimeout(searchTimer);
   const field = document.getElementById(control.dataset.with);
-  outbox.add({ path: control.dataset.edit, values: field ? { [field.name]: field.value } : {} });
+  const edit = { path: control.dataset.edit, values: field ? { [field.name]: field.value } : {}, label: describe(control) };
+  if ("inTurn" in control.dataset) takeTurn(edit);
+  else outbox.add(edit);
 });
+
+// Buttons with `data-in-turn` act on each item of the list #turns in turn, such as figures that
+// are taking chits from a bag. The page moves on at each tap, without waiting for the reply.
+function turnsLeft() {
+  const taken = new Set(outbox.edits.map((edit) => edit.turn));
+  return [...document.querySelectorAll("#turns > li")].filter((turn) => !taken.has(turn.dataset.values));
+}
+
+function takeTurn(edit) {
+  const turn = turnsLeft()[0]?.dataset.values;
+  if (turn) outbox.add({ ...edit, turn, values: Object.fromEntries(new URLSearchParams(turn)) });
+}
+
+function showTurn() {
+  const first = document.querySelector("#turns > li");
+  if (!first) return;
+  const turns = turnsLeft();
+  document.querySelector("[data-turn-name]").textContent = turns[0]?.textContent ?? "All entered";
+  document.querySelector("[data-turns-left]").textContent = turns.length;
+  // The prices that the server sent are for the first.
+  panel().classList.toggle("past-first-turn", turns[0] !== first);
+  for (const button of document.querySelectorAll("[data-in-turn]")) button.disabled = !turns.length;
+}
+outbox.addEventListener("changed", showTurn);
+outbox.addEventListener("swapped", showTurn);
+
+// The next page must show the last edit, and a refusal must be seen, so a link waits for the outbox.
+let heldLink = null;
+let warnedOf = null;
 
 function follow(link, event) {
   const address = link.getAttribute("href");
@@ -24,15 +61,24 @@ function follow(link, event) {
   } else if (address.startsWith("#panel")) {
     event.preventDefault();
     document.querySelector(address).scrollIntoView({ block: "center" });
-  } else if (outbox.edits.length) {
-    // The next page must show the last edit, and a refusal must be seen.
+  } else if (outbox.edits.length && !(outbox.isHeldUp && warnedOf === link.href)) {
     event.preventDefault();
-    const go = () => location.assign(link.href);
-    outbox.addEventListener("idle", go, { once: true });
-    outbox.addEventListener("refused", () => outbox.removeEventListener("idle", go), { once: true });
+    heldLink = link.href;
     outbox.hurry();
   }
 }
+
+outbox.addEventListener("refused", () => (heldLink = null));
+document.addEventListener("input", () => (heldLink = null));
+outbox.addEventListener("changed", () => {
+  if (!outbox.edits.length) warnedOf = null;
+  if (!heldLink || (outbox.edits.length && !outbox.isHeldUp)) return;
+  if (outbox.edits.length) {
+    warnedOf = heldLink;
+    toast("That page won't have your last changes, which are not saved yet. Tap it again to go anyway.");
+  } else location.assign(heldLink);
+  heldLink = null;
+});
 
 function openPanel(address) {
   clearTimeout(searchTimer);
@@ -63,7 +109,8 @@ document.addEventListener("keydown", (event) => {
   if (!(event.ctrlKey || event.metaKey) || event.target.matches("input:not([type=checkbox]), textarea")) return;
   if (key !== "z" && key !== "y") return;
   event.preventDefault();
-  outbox.add({ path: key === "y" || event.shiftKey ? "redo" : "undo" });
+  const label = key === "y" || event.shiftKey ? "Redo" : "Undo";
+  outbox.add({ path: label.toLowerCase(), label });
 });
 
 // Each panel that the player comes back to is as they left it: scrolled, and with the same focus.
@@ -142,6 +189,7 @@ outbox.addEventListener("sending", () => document.querySelector("#toast :has(but
 
 // Typing is sent before the tab is left, and a tab catches up when the player comes back to it.
 document.addEventListener("visibilitychange", () => (document.hidden ? outbox.hurry() : outbox.catchUp()));
+window.addEventListener("focus", () => outbox.catchUp());
 
 history.scrollRestoration = "manual";
 document.addEventListener("DOMContentLoaded", () => {

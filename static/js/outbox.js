@@ -1,42 +1,115 @@
-// Edits on their way to the server. They go one at a time and in order, and each stays in
-// localStorage until it is acknowledged. Its id makes it safe to send any number of times.
+// Edits on their way to the server, for any game's editor. They go one at a time and in order, and each
+// stays in localStorage until it is acknowledged. Its id makes it safe to send any number of times.
+//
+// Events: "changed" (the queue or its state), "sending", "saved" and "refused" (each with the edit as
+// its detail), and "swapped" (a reply has been put into the page).
 "use strict";
 
+const randomId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+// Records of this page in localStorage. Each has a key to itself, so that tabs never write over each other's.
+class StoredRecords {
+  isWorking = true;
+
+  constructor(name) {
+    this.prefix = `forcebuilder:${name}:${location.pathname}:`;
+  }
+
+  all() {
+    try {
+      const keys = Object.keys(localStorage).filter((key) => key.startsWith(this.prefix));
+      return keys.map((key) => JSON.parse(localStorage[key])).sort((one, other) => one.made - other.made);
+    } catch {
+      return [];
+    }
+  }
+
+  put(id, record) {
+    try {
+      localStorage.setItem(this.prefix + id, JSON.stringify(record));
+    } catch {
+      this.isWorking = false;
+    }
+  }
+
+  remove(id) {
+    try {
+      localStorage.removeItem(this.prefix + id);
+    } catch {
+      // It was never stored.
+    }
+  }
+
+  // Calls `listener(id, record)` when another tab stores one, or with null when it removes one.
+  watch(listener) {
+    window.addEventListener("storage", ({ key, newValue }) => {
+      if (key?.startsWith(this.prefix)) listener(key.slice(this.prefix.length), JSON.parse(newValue));
+    });
+  }
+}
+
 class Outbox extends EventTarget {
+  // How long a reply may take before the page says so, and how often an idle page asks if it is behind.
+  static LATE_MS = 3000;
+  static CHECK_MS = 30000;
+
   #element = document.getElementById("outbox");
-  #prefix = `forcebuilder:outbox:${location.pathname}:`;
-  #revision = this.#element.dataset.revision;
+  #stored = new StoredRecords("outbox");
+  #discarded = new StoredRecords("discarded");
+  #tab = crypto.getRandomValues(new Uint32Array(2)).join("-");
+  // What the page shows: the list's revision, its last step in effect, and a digest of its offers.
+  #shown = { ...this.#element.dataset };
   #wantedPanel = null;
+  #wantsCheck = false;
   #failures = 0;
+  #isLate = false;
   #isBusy = false;
-  #isStored = true;
+  #isChecking = false;
   #timer;
-  #reply;
-  edits = this.#stored();
+  #xhr;
+  // Why the last try failed.
+  cause = "";
+  // Edits that 1.0.0 stored have no `run`, `tab`, `head` or `label`.
+  edits = this.#stored.all().map((edit) => ({ run: edit.field, ...edit, wasSent: true, hasWaited: true }));
 
   constructor() {
     super();
-    this.#element.addEventListener("htmx:beforeSend", (event) => (this.#reply = event.detail.xhr));
-    document.getElementById("outbox-retry").addEventListener("click", () => this.hurry());
-    document.getElementById("outbox-discard").addEventListener("click", () => this.#discard());
-    window.addEventListener("online", () => this.hurry());
+    this.#element.addEventListener("htmx:beforeSend", (event) => (this.#xhr = event.detail.xhr));
+    // A tab that was opened during an outage holds the same edits.
+    this.#discarded.watch((id) => this.#drop(this.edits.filter((edit) => edit.id === id)));
+    window.addEventListener("online", () => this.retry());
     window.addEventListener("beforeunload", (event) => {
-      if (this.edits.length && !this.#isStored) event.preventDefault();
+      if (this.edits.length && !this.isStored) event.preventDefault();
     });
   }
 
-  // `edit` has a `path`, and may have `values` and the id of the `field` that it came from.
-  // With a `pause`, it waits that long for more typing in the same field to take its place.
-  add(edit, pause = 0) {
+  // `edit` has a `path` and a `label` in words, and may have `values` and anything else that its maker
+  // wants back. With a `pause`, it waits that long in case another `replaces` it.
+  add(edit, { pause = 0, replaces = null } = {}) {
     const last = this.edits.at(-1);
     const made = Math.max(Date.now(), (last?.made ?? 0) + 1);
-    const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
-    const added = { values: {}, ...edit, id, made, due: made + pause, revision: this.#revision };
+    const { revision, head } = this.#shown;
+    // After a reload, Undo still means the edit that is waiting in front of it.
+    const tab = (["undo", "redo"].includes(edit.path) && last?.tab) || this.#tab;
+    const added = { values: {}, ...edit, id: randomId(), made, due: made + pause, revision, head, tab };
+    added.hasWaited = this.isHeldUp;
     this.edits.push(added);
     this.store(added);
-    if (pause && last?.field === edit.field && !last.wasSent) this.#forget(last);
+    if (last && last === replaces && !last.wasSent) this.#forget(last);
     if (this.#failures) this.#show();
     else this.#send();
+  }
+
+  store(edit) {
+    this.#stored.put(edit.id, edit);
+  }
+
+  discard(edits) {
+    for (const { id } of edits) {
+      this.#discarded.put(id, {});
+      this.#discarded.remove(id);
+    }
+    this.#drop(edits);
   }
 
   // A panel is fetched after any edits, so that it shows their effect.
@@ -45,16 +118,10 @@ class Outbox extends EventTarget {
     this.#send();
   }
 
-  get isOpening() {
-    return this.#wantedPanel !== null;
-  }
-
+  // Ask quietly whether the list, or what is on offer to it, has changed elsewhere.
   catchUp() {
-    if (!this.#isBusy && !this.edits.length) this.open(this.#openPanel);
-  }
-
-  get #openPanel() {
-    return document.querySelector("#panel > *").dataset.address;
+    this.#wantsCheck = true;
+    if (!this.edits.length) this.#send();
   }
 
   hurry() {
@@ -62,80 +129,89 @@ class Outbox extends EventTarget {
     this.#send();
   }
 
-  store(edit) {
-    try {
-      localStorage.setItem(this.#prefix + edit.id, JSON.stringify(edit));
-    } catch {
-      this.#isStored = false;
-    }
+  retry() {
+    if (this.#isLate) this.#xhr.abort();
+    this.hurry();
   }
 
-  #stored() {
-    try {
-      const keys = Object.keys(localStorage).filter((key) => key.startsWith(this.#prefix));
-      const edits = keys.map((key) => ({ ...JSON.parse(localStorage[key]), wasSent: true }));
-      return edits.sort((one, other) => one.made - other.made);
-    } catch {
-      return [];
-    }
+  get isOpening() {
+    return this.#wantedPanel !== null;
+  }
+
+  get isStored() {
+    return this.#stored.isWorking;
+  }
+
+  // The last try failed, or this one is taking long.
+  get isHeldUp() {
+    return this.#failures > 0 || this.#isLate;
+  }
+
+  get #openPanel() {
+    return document.querySelector("#panel > *").dataset.address;
   }
 
   #forget(edit) {
     this.edits = this.edits.filter((other) => other !== edit);
-    try {
-      localStorage.removeItem(this.#prefix + edit.id);
-    } catch {
-      // It was never stored.
-    }
+    this.#stored.remove(edit.id);
   }
 
-  #discard() {
-    for (const edit of this.edits) this.#forget(edit);
-    location.reload();
+  #drop(edits) {
+    if (!edits.length) return;
+    for (const edit of edits) this.#forget(edit);
+    if (!this.edits.length) this.#failures = 0;
+    this.#tell("swapped");
+    // It may have reached the server, and only its reply been lost.
+    this.catchUp();
+    this.#show();
   }
 
   async #send() {
     clearTimeout(this.#timer);
-    this.#show();
-    if (this.#isBusy) return;
+    // Nothing that the player asks for waits behind a check.
+    if (this.#isChecking && (this.edits.length || this.isOpening)) this.#xhr.abort();
+    if (this.#isBusy) return this.#show();
     this.#isBusy = true;
     let wait = 0;
-    while (wait <= 0 && (this.edits.length || this.#wantedPanel !== null)) {
+    while (wait <= 0 && (this.edits.length || this.isOpening || this.#wantsCheck)) {
       const [edit, following] = this.edits;
-      if (!edit) await this.#fetchPanel();
-      else if (!following && this.#wantedPanel === null && edit.due > Date.now()) wait = edit.due - Date.now();
-      else if (!(await this.#deliver(edit))) wait = Math.min(500 * 2 ** this.#failures, 8000);
+      if (!edit) await (this.isOpening ? this.#fetchPanel() : this.#check());
+      else if (!following && !this.isOpening && edit.due > Date.now()) wait = edit.due - Date.now();
+      else if (!(await this.#deliver(edit)) && this.edits.length) wait = Math.min(500 * 2 ** this.#failures, 8000);
     }
     if (wait > 0) this.#timer = setTimeout(() => this.#send(), wait);
+    else this.#timer = setTimeout(() => document.hidden || this.catchUp(), Outbox.CHECK_MS);
     this.#isBusy = false;
     this.#show();
-    if (!this.edits.length || this.#failures) this.#tell("idle");
   }
 
   async #deliver(edit) {
     edit.wasSent = true;
     this.#tell("sending", edit);
-    const values = { ...edit.values, operation: edit.id, revision: edit.revision, panel: this.#openPanel };
-    const reply = await this.#request("POST", `edit/${edit.path}`, values);
+    const { id: operation, revision, tab = "", head = "" } = edit;
+    const values = { ...edit.values, operation, revision, tab, head: edit.hasWaited ? head : "", panel: this.#openPanel };
+    const reply = await this.#request("POST", `edit/${edit.path}`, { values });
     if (!reply.revision && ![400, 413].includes(reply.status)) return this.#failed(reply);
     this.#failures = 0;
     this.#forget(edit);
-    // The edits behind it were made on top of it, but not on top of another tab's.
-    for (const later of reply.revision && !reply.isStale ? this.edits : []) {
-      if (later.revision === edit.revision) later.revision = reply.revision;
+    for (const later of reply.revision ? this.edits.filter((other) => other.revision === revision) : []) {
+      // The edits behind it were made on top of it, but not on top of another tab's.
+      if (!reply.isStale) Object.assign(later, { revision: reply.revision, head: this.#shown.head });
+      else if (later.tab === tab) later.head = reply.knownHead ?? later.head;
       this.store(later);
     }
     const refusal = reply.revision ? document.getElementById("refusal").textContent : reply.words;
-    if (reply.status === 200) this.#tell("saved", edit);
-    else this.#tell("refused", { ...edit, refusal, isConflict: reply.status === 409 });
+    if (reply.status === 200) this.#tell("saved", { ...edit, isStale: reply.isStale });
+    else this.#tell("refused", { ...edit, refusal, isConflict: reply.status === 409, isGone: reply.isGone });
     this.#tell("swapped");
     return true;
   }
 
   async #failed(reply) {
-    this.#failures += 1;
+    this.#failures = this.edits.length && this.#failures + 1;
+    for (const edit of this.edits) edit.hasWaited = true;
     const why = reply.status >= 400 && reply.status < 500 && reply.status !== 403 && reply.words;
-    document.getElementById("outbox-why").dataset.cause = why || "The server is not taking changes just now.";
+    this.cause = why || "The server is not taking changes just now.";
     // The page's own address hands out a new CSRF cookie.
     if (reply.status === 403) await fetch(location.pathname, { method: "HEAD" }).catch(() => {});
     return false;
@@ -149,36 +225,52 @@ class Outbox extends EventTarget {
     else toast(reply.words || "The server is not answering. Try again in a moment.");
   }
 
-  async #request(method, path, values = {}) {
-    const token = document.cookie.match(/forcebuilder_csrf=(\w+)/)?.[1] ?? "";
-    const headers = { "X-CSRFToken": token, "Forcebuilder-Revision": this.#revision };
+  async #check() {
+    this.#wantsCheck = false;
+    this.#isChecking = true;
+    const reply = await this.#request("GET", `?${this.#openPanel}`, { headers: { "Forcebuilder-If-Behind": "true" } });
+    this.#isChecking = false;
+    if (reply.revision) this.#tell("swapped");
+  }
+
+  async #request(method, path, { values = {}, headers = {} } = {}) {
+    headers["X-CSRFToken"] = document.cookie.match(/forcebuilder_csrf=(\w+)/)?.[1] ?? "";
+    headers["Forcebuilder-Revision"] = this.#shown.revision;
+    headers["Forcebuilder-Outside"] = this.#shown.outside;
     const options = { source: this.#element, target: this.#element, swap: "none", values, headers };
-    await htmx.ajax(method, location.pathname + path, options).catch(() => {});
-    const reply = this.#reply;
+    const lateness = setTimeout(() => this.#becomeLate(), Outbox.LATE_MS);
+    const sent = htmx.ajax(method, location.pathname + path, options).catch(() => {});
+    this.#show();
+    await sent;
+    clearTimeout(lateness);
+    this.#isLate = false;
+    const xhr = this.#xhr;
+    const header = (name) => xhr.getResponseHeader(`Forcebuilder-${name}`);
     // Only our own answer has a revision: a Wi-Fi sign-in page may say 200 too.
-    const revision = reply.getResponseHeader("Forcebuilder-Revision");
-    const isPlain = reply.getResponseHeader("Content-Type")?.startsWith("text/plain");
-    this.#revision = revision ?? this.#revision;
+    const revision = header("Revision");
+    if (revision) this.#shown = { revision, head: header("Head"), outside: header("Outside") ?? "" };
     return {
       revision,
-      status: reply.status,
-      isStale: reply.getResponseHeader("Forcebuilder-Stale") !== null,
-      words: isPlain ? reply.responseText : "",
+      status: xhr.status,
+      isStale: header("Stale") !== null,
+      isGone: header("Gone") !== null,
+      knownHead: header("Known-Head"),
+      words: xhr.getResponseHeader("Content-Type")?.startsWith("text/plain") ? xhr.responseText : "",
     };
   }
 
+  #becomeLate() {
+    this.#isLate = !this.#isChecking;
+    for (const edit of this.edits) edit.hasWaited = true;
+    this.#show();
+  }
+
   #show() {
-    const count = this.edits.length;
-    const isWorking = count || this.#isBusy || this.#wantedPanel !== null;
-    const state = count && this.#failures ? "failed" : isWorking ? "saving" : "saved";
+    const isWorking = this.edits.length || this.isOpening || (this.#isBusy && !this.#isChecking);
+    const state = this.edits.length && this.#failures ? "failed" : isWorking ? "saving" : "saved";
     this.#element.dataset.state = state;
-    this.#element.hidden = state !== "failed";
     document.body.classList.toggle("sending", state === "saving");
-    if (state !== "failed") return;
-    const why = document.getElementById("outbox-why");
-    const kept = this.#isStored ? "kept on this device" : "kept while this page is open";
-    const words = `${why.dataset.cause} ${count === 1 ? "1 change is" : `${count} changes are`} ${kept}. Trying again.`;
-    if (why.textContent !== words) why.textContent = words;
+    this.#tell("changed");
   }
 
   #tell(name, detail) {

@@ -1,46 +1,79 @@
 // Fields that save as the player types. `data-was` is the server's text; what the player typed
-// stays in the field for as long as it is unsent or refused.
+// stays in the field for as long as it is unsent or refused. The edits that build on each other's
+// unsaved text share a `run`, and only those may type over each other without asking.
 "use strict";
 
 const TYPING_PAUSE = 400;
+// Half a number is another number, so it is given longer.
+const NUMBER_PAUSE = 1200;
 const TYPED_FIELDS = "input[data-edit], textarea[data-edit]";
-const REFUSED_KEY = `forcebuilder:refused:${location.pathname}`;
-// The last refused edit of each field, by the field's id. It lasts as long as the tab.
-const refused = new Map(withStorage((storage) => JSON.parse(storage.getItem(REFUSED_KEY))));
+// What each one-line field held when the player started typing in it, by the field's id.
+const textAtStart = new Map();
 
-function withStorage(use) {
-  try {
-    return use(sessionStorage);
-  } catch {
-    return null;
-  }
-}
+const unsavedIn = (id) => outbox.edits.findLast((edit) => edit.field === id) ?? refusals.in(id);
+const waitingIn = (run) => outbox.edits.filter((edit) => edit.run === run);
 
-function unsavedIn(id) {
-  return outbox.edits.findLast((edit) => edit.field === id) ?? refused.get(id);
+// Whether `whole` is `part` with something put in at one place.
+function isWithin(part, whole) {
+  let shared = 0;
+  while (shared < part.length && part[shared] === whole[shared]) shared += 1;
+  return part.length <= whole.length && whole.endsWith(part.slice(shared));
 }
 
 document.addEventListener("input", ({ target: field }) => {
   if (!field.matches(TYPED_FIELDS)) return;
+  const unsaved = unsavedIn(field.id);
+  const [text, previous] = [field.value, unsaved?.values.text ?? field.dataset.was];
   // Until the player answers a clash, more typing must not overwrite the other tab's text.
-  const was = unsavedIn(field.id)?.values.was ?? field.dataset.was;
-  outbox.add({ path: field.dataset.edit, field: field.id, values: { text: field.value, was } }, TYPING_PAUSE);
+  const was = unsaved?.values.was ?? field.dataset.was;
+  if (field.matches("input") && !textAtStart.has(field.id)) textAtStart.set(field.id, unsaved?.atStart ?? was);
+  const isNumber = field.inputMode === "numeric";
+  // Text that is about to be deleted is saved first, so that Undo can bring it back.
+  const losesNothing = isNumber || unsaved?.isDeletion || isWithin(previous, text);
+  const edit = {
+    path: field.dataset.edit,
+    values: { text, was },
+    field: field.id,
+    run: unsaved?.run ?? randomId(),
+    label: describe(field),
+    panel: document.querySelector("#panel > *").dataset.address || "panel=force",
+    atStart: textAtStart.get(field.id),
+    isDeletion: text !== previous && isWithin(text, previous),
+  };
+  outbox.add(edit, { pause: isNumber ? NUMBER_PAUSE : TYPING_PAUSE, replaces: losesNothing && unsaved });
 });
 
-document.addEventListener("change", ({ target }) => target.matches(TYPED_FIELDS) && outbox.hurry());
+document.addEventListener("change", ({ target }) => {
+  if (!target.matches(TYPED_FIELDS)) return;
+  textAtStart.delete(target.id);
+  outbox.hurry();
+});
+document.addEventListener("focusout", ({ target }) => textAtStart.delete(target.id));
+
+// Typing that is waiting must not clash with this tab's own edits in front of it.
+let textBeforeReply = new Map();
+outbox.addEventListener("sending", () => {
+  textBeforeReply = new Map([...document.querySelectorAll(TYPED_FIELDS)].map((field) => [field.id, field.dataset.was]));
+});
 
 outbox.addEventListener("saved", ({ detail: edit }) => {
-  refused.delete(edit.field);
-  for (const later of edit.field ? outbox.edits : []) {
-    if (later.field !== edit.field) continue;
-    later.values.was = edit.values.text;
+  for (const later of outbox.edits.filter((other) => other.field)) {
+    const now = document.getElementById(later.field)?.dataset.was;
+    const wasChangedByButton = !edit.field && !edit.isStale && later.tab === edit.tab
+      && later.values.was === textBeforeReply.get(later.field);
+    if (later.run === edit.run) later.values.was = edit.values.text;
+    else if (wasChangedByButton && now !== undefined) later.values.was = now;
+    else continue;
     outbox.store(later);
   }
 });
 
+// When "1.5k" or a blank name is refused, the "1" or the "M" that was saved on the way to it is taken back.
 outbox.addEventListener("refused", ({ detail: edit }) => {
-  if (edit.field) refused.set(edit.field, edit);
-  else toast(edit.refusal);
+  const { path, label, atStart, values } = edit;
+  if (edit.isConflict || atStart === undefined || atStart === values.was || waitingIn(edit.run).length) return;
+  refusals.put({ ...edit, values: { ...values, was: atStart } });
+  outbox.add({ path, label, values: { text: atStart, was: values.was } });
 });
 
 function showTyping() {
@@ -48,37 +81,21 @@ function showTyping() {
   for (const field of document.querySelectorAll(TYPED_FIELDS)) {
     const unsaved = unsavedIn(field.id);
     const text = unsaved?.values.text ?? field.dataset.was;
-    // The server trims spaces, but the player may be between two words.
-    if (unsaved ? field.value !== text : words(field.value) !== words(text)) field.value = text;
+    // The server tidies spaces and commas away, but the player may be part of the way through.
+    const isBeingTyped = textAtStart.has(field.id) && lastSaved?.field === field.id && lastSaved.as === text;
+    const isSame = unsaved ? field.value === text : words(field.value) === words(text) || (isBeingTyped && field.value === lastSaved.text);
+    if (!isSame) field.value = text;
     field.removeAttribute("aria-invalid");
+    field.removeAttribute("aria-describedby");
   }
-  for (const note of document.querySelectorAll(".refused")) note.remove();
-  for (const edit of refused.values()) showRefusal(edit);
-  withStorage((storage) => storage.setItem(REFUSED_KEY, JSON.stringify([...refused])));
+  refusals.show();
 }
 
-function showRefusal(edit) {
-  const field = document.getElementById(edit.field);
-  if (!field && !edit.values.text.trim()) return refused.delete(edit.field);
-  const note = Object.assign(document.createElement("div"), { className: "note error offer refused", role: "alert" });
-  const add = (tag, words, more) => note.append(Object.assign(document.createElement(tag), { textContent: words }, more));
-  const answer = (words, more) => add("button", words, { className: "small", onclick: () => settle(edit, more) });
-  add("span", `Not saved. ${edit.refusal}`, { id: `${edit.field}-error` });
-  if (!field) add("textarea", edit.values.text, { readOnly: true, ariaLabel: "What you typed" });
-  if (edit.isConflict && field) answer("Keep mine", { resend: true });
-  answer(edit.isConflict && field ? "Take theirs" : "Discard");
-  field?.setAttribute("aria-invalid", "true");
-  field?.setAttribute("aria-describedby", `${edit.field}-error`);
-  (field?.closest(".field") ?? document.getElementById("unsaved")).append(note);
-}
-
-function settle(edit, { resend } = {}) {
-  const field = document.getElementById(edit.field);
-  refused.delete(edit.field);
-  if (resend) outbox.add({ path: edit.path, field: edit.field, values: { text: field.value, was: field.dataset.was } });
-  showTyping();
-  field?.focus();
-}
+let lastSaved = null;
+outbox.addEventListener("saved", ({ detail: { field, values } }) => {
+  lastSaved = { field, text: values.text, as: document.getElementById(field)?.dataset.was };
+});
 
 outbox.addEventListener("swapped", showTyping);
+refusals.addEventListener("changed", showTyping);
 showTyping();

@@ -1,15 +1,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.browser import PHONE, serious_faults
 from tests.support.editor import Editor
 
 EDITS = "**/edit/**"
-
-
-def second_tab(editor):
-    page = editor.page.context.new_page()
-    page.goto(editor.page.url)
-    return Editor(page)
 
 
 def not_saved(editor):
@@ -18,7 +13,7 @@ def not_saved(editor):
 
 
 def test_edits_from_two_tabs_both_survive(editor):
-    other = second_tab(editor)
+    other = editor.second_tab()
     editor.press("Add trooper")
     other.press("Add trooper")
     assert other.total == 889 + 2 * 59
@@ -29,7 +24,7 @@ def test_edits_from_two_tabs_both_survive(editor):
 
 def test_a_stale_tab_is_told_of_a_clash_and_keeps_what_was_typed(editor):
     editor.open("Medic")
-    other = second_tab(editor)
+    other = editor.second_tab()
     editor.type("Notes", "Theirs")
     other.type("Notes", "Mine")
     expect(other.panel).to_contain_text("Another tab changed this to 'Theirs'")
@@ -41,7 +36,7 @@ def test_a_stale_tab_is_told_of_a_clash_and_keeps_what_was_typed(editor):
 
 def test_text_typed_for_a_figure_that_has_gone_is_kept_on_the_page(editor):
     editor.open("Medic")
-    other = second_tab(editor)
+    other = editor.second_tab()
     editor.press("Remove", editor.panel)
     other.panel.get_by_label("Notes").fill("A long story")
     expect(other.page.get_by_label("What you typed")).to_have_value("A long story")
@@ -142,7 +137,7 @@ def test_half_a_trooper_gets_a_field_error(editor):
 
 def test_back_shows_what_another_tab_has_typed_since(editor):
     editor.type("Notes", "First draft")
-    other = second_tab(editor)
+    other = editor.second_tab()
     editor.page.get_by_role("link", name="Print").click()
     other.type("Notes", "A longer plan")
     editor.page.go_back(wait_until="networkidle")

@@ -62,6 +62,11 @@ class Editor:
         page.wait_for_selector("#total")
         return cls(page)
 
+    def second_tab(self):
+        page = self.page.context.new_page()
+        page.goto(self.page.url)
+        return type(self)(page)
+
     def saved(self):
         expect(self.page.locator("#outbox")).to_have_attribute(
             "data-state", "saved", timeout=30_000

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 from urllib.parse import parse_qsl
 
+from django.db.models import Max
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -14,7 +15,7 @@ from forcebuilder.accounts.access import player_or_404
 from forcebuilder.forces import games, store, writer
 from forcebuilder.forces.access import my_force
 from forcebuilder.forces.editor import Editor, EditorState
-from forcebuilder.forces.edits import Conflict
+from forcebuilder.forces.edits import Conflict, Gone
 from forcebuilder.forces.fma import panels as fma_panels
 from forcebuilder.forces.posting import post_edit
 from forcebuilder.web.http import wants_fragment
@@ -33,8 +34,12 @@ def editor(request: HttpRequest, key: str) -> HttpResponse:
         return render(request, "forces/editor.html", EDITORS[state.record.game].context(state))
     # A tab that has fallen behind is brought up to date whenever it opens a panel.
     if request.headers.get("Forcebuilder-Revision") != str(state.record.revision):
-        return _reply(state, whole=True, stale=True, news=_caught_up(state.force))
-    return _reply(state)
+        return _reply(request, state, whole=True, stale=True, news=_caught_up(state.force))
+    if "Forcebuilder-If-Behind" in request.headers:
+        sheet = EDITORS[state.record.game].sheet_context(state)
+        if not _outside_has_changed(request, sheet):
+            return HttpResponse(status=204)
+    return _reply(request, state)
 
 
 @require_POST
@@ -50,7 +55,8 @@ def edit(request: HttpRequest, key: str, name: str) -> HttpResponse:
     stays = changed and not changed.rearrange and "then" not in asked
     panel = dict(parse_qsl(asked.get("then", asked.get("panel", ""))))
     shown = outcome.before if stays else None
-    return _reply(
+    reply = _reply(
+        request,
         page.state(outcome.record, outcome.after, costed, player, panel, shown),
         outcome=outcome,
         changes=changed,
@@ -58,6 +64,11 @@ def edit(request: HttpRequest, key: str, name: str) -> HttpResponse:
         stale=outcome.stale,
         news=_news(outcome),
     )
+    if outcome.stale and asked.get("head", "").isdecimal():
+        # For the edits that are waiting behind this one: see `late_undo`.
+        known = outcome.record.steps.filter(number__lte=min(int(asked["head"]), outcome.record.head))
+        reply["Forcebuilder-Known-Head"] = known.aggregate(last=Max("number"))["last"] or 0
+    return reply
 
 
 def _caught_up(force: games.AnyForce) -> str:
@@ -77,7 +88,10 @@ def _refused(
     state = _stored_state(request, key, dict(parse_qsl(asked.get("panel", ""))))
     stale = asked.get("revision") != str(state.record.revision)
     status = 409 if isinstance(why, Conflict) else 422
-    return _reply(state, status=status, refusal=why, whole=stale, stale=stale)
+    reply = _reply(request, state, status=status, refusal=why, whole=stale, stale=stale)
+    if isinstance(why, Gone):
+        reply["Forcebuilder-Gone"] = "true"
+    return reply
 
 
 def _stored_state(request: HttpRequest, key: str, panel: Mapping[str, str]) -> State:
@@ -88,10 +102,18 @@ def _stored_state(request: HttpRequest, key: str, panel: Mapping[str, str]) -> S
     )
 
 
-def _reply(state: State, *, status: int = 200, stale: bool = False, **more: object) -> HttpResponse:
+def _outside_has_changed(request: HttpRequest, context: Mapping[str, Any]) -> bool:
+    return bool(context.get("outside", "") != request.headers.get("Forcebuilder-Outside", ""))
+
+
+def _reply(request: HttpRequest, state: State, *, status: int = 200, stale: bool = False, **more: object) -> HttpResponse:
     context = EDITORS[state.record.game].context(state) | more
+    if _outside_has_changed(request, context):
+        context["whole"] = True
     response = HttpResponse(render_to_string("forces/reply.html", context), status=status)
     response["Forcebuilder-Revision"] = state.record.revision
+    response["Forcebuilder-Head"] = state.record.head
+    response["Forcebuilder-Outside"] = context.get("outside", "")
     if stale:
         response["Forcebuilder-Stale"] = "true"
     return response

@@ -20,7 +20,7 @@ HOW_MANY = whole_number(1, limits.FIGURES, label="How many")
 @operation(count=HOW_MANY, like=word())
 def add_figures(edit: Edit, count: int, like: str) -> Change:
     squad, arrivals = edit.squad, Arrivals(edit.force)
-    model = figure_called(like, edit.player) if like else force_edits.recruit(squad)
+    model = edit.as_shown(figure_called(like, edit.player)) if like else force_edits.recruit(squad)
     figure = arrivals.figure(model)
     force = force_edits.add_figures(arrivals.force, squad.key, figure, count)
     added = f"{count} figures" if count > 1 else squad_in(force, squad.key).figures[-1].name

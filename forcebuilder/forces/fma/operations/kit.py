@@ -3,12 +3,12 @@
 from django import forms
 
 from forcebuilder.armoury import models as armoury
-from forcebuilder.forces.edits import flag, whole_number, word
+from forcebuilder.forces.edits import Gone, flag, whole_number, word
 from forcebuilder.forces.fma.operations.registry import Change, Edit, operation
 from forcebuilder.forces.fma.ready_made import my_design
 from forcebuilder.web.forms import RulesField
 from rules import limits
-from rules.fma import Ability, Figure, figure_edits
+from rules.fma import Ability, Figure, Force, figure_edits
 from rules.fma.abilities import parse_ability
 from rules.fma.arrivals import Arrivals
 from rules.fma.force_edits import edit_figures
@@ -28,7 +28,7 @@ def set_armour(edit: Edit, name: str, design: str) -> Change:
     """The armour is the force's or the catalogue's by `name`, or one of the player's designs."""
     selected, arrivals = edit.selected, Arrivals(edit.force)
     if design:
-        armour = arrivals.armour(my_design(armoury.Armour, design, edit.player).to_rules())
+        armour = arrivals.armour(edit.as_shown(my_design(armoury.Armour, design, edit.player).to_rules()))
     else:
         armour = edit.force.armour_shelf.get(name)
     force = edit_figures(
@@ -41,7 +41,7 @@ def set_armour(edit: Edit, name: str, design: str) -> Change:
 def give_weapon(edit: Edit, name: str, design: str, swap: str) -> Change:
     selected, arrivals = edit.selected, Arrivals(edit.force)
     if design:
-        weapon = arrivals.weapon(my_design(armoury.Weapon, design, edit.player).to_rules())
+        weapon = arrivals.weapon(edit.as_shown(my_design(armoury.Weapon, design, edit.player).to_rules()))
     else:
         weapon = edit.force.weapon_shelf.get(name)
     force = edit_figures(
@@ -60,16 +60,23 @@ def remove_weapon(edit: Edit, name: str) -> Change:
 
 @operation(name=word(), text=whole_number(1, limits.COUNT, label="Count"))
 def set_count(edit: Edit, name: str, text: int) -> Change:
-    selected = edit.selected
-    force = selected.edited(lambda figure: figure_edits.with_amount(figure, name, "count", text))
-    return Change(force, f"{selected.name}: {text}x {name}")
+    return Change(_with_amount(edit, name, "count", text), f"{edit.selected.name}: {text}x {name}")
 
 
 @operation(name=word(), text=whole_number(0, limits.RELOADS, label="Reloads"))
 def set_reloads(edit: Edit, name: str, text: int) -> Change:
+    force = _with_amount(edit, name, "reloads", text)
+    return Change(force, f"{edit.selected.name}: reloads for {name} set to {text}")
+
+
+def _with_amount(edit: Edit, name: str, of: str, amount: int) -> Force:
     selected = edit.selected
-    force = selected.edited(lambda figure: figure_edits.with_amount(figure, name, "reloads", text))
-    return Change(force, f"{selected.name}: reloads for {name} set to {text}")
+    if selected.lone:
+        held = figure_edits.carried_as(selected.lone, name)
+        if held is None:
+            raise Gone(f"{selected.name} no longer carries {name}.")
+        edit.check_unchanged(getattr(held, of), amount)
+    return selected.edited(lambda figure: figure_edits.with_amount(figure, name, of, amount))
 
 
 @operation(

@@ -2,7 +2,7 @@
 
 from random import SystemRandom
 
-from forcebuilder.forces.edits import whole_number
+from forcebuilder.forces.edits import Conflict, flag, whole_number
 from forcebuilder.forces.fma.operations.registry import Change, Edit, operation
 from forcebuilder.web.forms import RulesField
 from rules.fma import Figure, Rating, figure_edits, force_edits
@@ -20,10 +20,15 @@ def draw(edit: Edit) -> Change:
     return Change(force, f"Drew {drawn} for {selected.name}")
 
 
-@operation(chit=RulesField(parse_rating, required=False))
-def set_chit(edit: Edit, chit: Rating | None) -> Change:
-    """A chit from a real bag. With none, the figure's chit goes back in the pot."""
+@operation(chit=RulesField(parse_rating, required=False), first=flag())
+def set_chit(edit: Edit, chit: Rating | None, first: bool) -> Change:
+    """A chit from a real bag. With none, the figure's chit goes back in the pot.
+
+    With `first`, the page showed the figure as having no chit.
+    """
     selected = edit.selected
+    if first and selected.lone and selected.lone.drawn not in (None, chit):
+        raise Conflict(f"{selected.name} has already drawn {selected.lone.drawn}.")
     force = selected.edited(lambda figure: figure_edits.with_chit(figure, chit or None))
     return Change(force, f"{selected.name}: {f'entered {chit}' if chit else 'put the chit back'}")
 

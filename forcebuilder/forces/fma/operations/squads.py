@@ -21,7 +21,7 @@ def adding(squad: Squad, force: Force, *, credit: str = "") -> Change:
 
 @operation(like=word())
 def add_squad(edit: Edit, like: str) -> Change:
-    return adding(squad_called(like or "blank", edit.player), edit.force)
+    return adding(edit.as_shown(squad_called(like or "blank", edit.player)), edit.force)
 
 
 @operation(text=a_name())

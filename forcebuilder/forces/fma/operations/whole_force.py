@@ -26,6 +26,7 @@ def note_force(edit: Edit, text: str) -> Change:
 
 @operation(text=whole_number(0, limits.POINTS, required=False, label="Points limit"))
 def set_limit(edit: Edit, text: int | None) -> Change:
+    edit.check_unchanged(edit.force.points_limit, text)
     label = "Took away the points limit" if text is None else f"Set the limit to {text:,}"
     return Change(replace(edit.force, points_limit=text), label, typing="limit")
 

@@ -15,6 +15,7 @@ from forcebuilder.forces.fma import ready_made
 from forcebuilder.forces.fma.operations.figures import HOW_MANY
 from forcebuilder.forces.fma.panels.registry import Context, EditorState, panel
 from forcebuilder.forces.fma.selection import Selection
+from rules.digests import digest
 from rules.fma import Figure, Item, PriceList, Squad, Weapon, catalogue, figure_edits
 from rules.fma.force_edits import recruit
 from rules.fma.lookup import Shelf, T
@@ -120,7 +121,7 @@ def _on_offer(
     copies = {(known_by, item.profile) for item in held for known_by in (item.name, item.source)}
     for design in designs:
         if copies.isdisjoint({(design.name, design.profile), (design.source, design.profile)}):
-            yield design, f"design={design.source}"
+            yield design, f"design={design.source}&seen={digest(design)}"
     for item in held:
         yield item, urlencode({"name": item.name})
 
@@ -161,7 +162,7 @@ def _item_choice(
 def _whole_choice(
     key: str, group: str, thing: Figure | Squad, figures: Iterable[Figure], prices: PriceList
 ) -> Choice:
-    listed = list(figures)
+    listed, is_saved = list(figures), key not in {"", *ready_made.SQUADS, *ready_made.FIGURES}
     items = dict.fromkeys(item for figure in listed for item in figure.equipment)
     kit = ", ".join(item.name for item in items if item != catalogue.NO_ARMOUR)
     return Choice(
@@ -169,7 +170,7 @@ def _whole_choice(
         prices.figures(listed),
         f"{group} {kit}",
         group=group,
-        query=f"like={key}",
+        query=f"like={key}&seen={digest(thing)}" if is_saved else f"like={key}",
         kit=kit,
         objection=_objection(items, prices),
     )

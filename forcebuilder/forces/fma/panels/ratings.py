@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from forcebuilder.forces.fma.panels.registry import Context, EditorState, panel
 from forcebuilder.forces.fma.selection import select
-from rules.fma import Rating, cost, figure_edits, force_edits
+from rules.fma import Figure, Rating, cost, figure_edits, force_edits
 from rules.fma.pot import left_in
 from rules.fma.ratings import CHIT_POINTS, DROP_REBATE, RAISE_POINTS, RATINGS
 
@@ -36,7 +36,7 @@ def chits(state: EditorState) -> Context:
 def chit(state: EditorState) -> Context:
     """Entering a chit from a real bag; with `onward`, one figure after another."""
     onward = _undrawn(state) if "onward" in state.asked else []
-    selected = select(state.force, {"figures": onward[0]}) if onward else state.selected
+    selected = select(state.force, {"figures": onward[0].key}) if onward else state.selected
     then = "panel=chit&onward=1" if onward else selected.address
 
     def change(chit: Rating) -> int:
@@ -46,7 +46,7 @@ def chit(state: EditorState) -> Context:
     return {
         "selected": selected,
         "grid": _grid(change),
-        "onward": len(onward),
+        "onward": onward,
         "then": then,
         "put_back": put_back,
     }
@@ -64,8 +64,8 @@ def rating(state: EditorState) -> Context:
     return {"selected": selected, "grid": _grid(change), "undrawn": undrawn}
 
 
-def _undrawn(state: EditorState) -> list[str]:
-    return [each.figure.key for each in state.costed.fielded if each.figure.drawn is None]
+def _undrawn(state: EditorState) -> list[Figure]:
+    return [each.figure for each in state.costed.fielded if each.figure.drawn is None]
 
 
 def _grid(value: Callable[[Rating], V]) -> list[tuple[Rating, V]]:

@@ -5,6 +5,7 @@ from forcebuilder.forces.editor import Context
 from forcebuilder.forces.fma.offers import offers
 from forcebuilder.forces.fma.selection import Selection, select
 from forcebuilder.forces.fma.sheet import changes, sheet_context
+from rules.digests import digest
 from rules.fma import CostedForce, Force, PriceList
 
 __all__ = ["EDITOR", "Context", "EditorState", "panel"]
@@ -21,7 +22,9 @@ class EditorState(editor.EditorState[Force, CostedForce]):
 
 
 def _sheet_context(state: EditorState) -> Context:
-    return sheet_context(state.costed) | {"offers": offers(state.player, state.force)}
+    offered = offers(state.player, state.force)
+    outside = digest([offer.key for offer in offered]) if offered else ""
+    return sheet_context(state.costed) | {"offers": offered, "outside": outside}
 
 
 EDITOR = editor.Editor(
