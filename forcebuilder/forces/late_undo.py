@@ -18,6 +18,8 @@ def bring_to_head(record: models.Force, rows: Rows, tab: str, revision: int, sho
     The tab's page was at `revision`, where the last step in effect was numbered `shown`.
     """
     in_effect = record.steps.filter(number__lte=record.head).order_by("-number")
+    if shown and not in_effect.filter(number=shown).exists():
+        return False
     later: list[models.Step] = []
     for step in in_effect[: _MOST_LATER_STEPS + 1]:
         if step.number == shown or (step.number > revision and step.tab == tab):

@@ -91,6 +91,7 @@ function showTyping() {
   refusals.show();
 }
 
+// The last text that was saved, and what the server made of it.
 let lastSaved = null;
 outbox.addEventListener("saved", ({ detail: { field, values } }) => {
   lastSaved = { field, text: values.text, as: document.getElementById(field)?.dataset.was };

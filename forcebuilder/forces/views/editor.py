@@ -64,7 +64,7 @@ def edit(request: HttpRequest, key: str, name: str) -> HttpResponse:
         stale=outcome.stale,
         news=_news(outcome),
     )
-    if outcome.stale and asked.get("head", "").isdecimal():
+    if name == "undo" and outcome.stale and asked.get("head", "").isdecimal():
         # For the edits that are waiting behind this one: see `late_undo`.
         known = outcome.record.steps.filter(number__lte=min(int(asked["head"]), outcome.record.head))
         reply["Forcebuilder-Known-Head"] = known.aggregate(last=Max("number"))["last"] or 0
