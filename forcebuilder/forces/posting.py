@@ -39,7 +39,9 @@ def post_edit(
     if not form.is_valid():
         raise Refusal.of(Problem(name, str(errors[0])) for name, errors in form.errors.items())
     sent = form.cleaned_data
-    asked = writer.EditRequest(player, key, sent["operation"], sent["revision"], sent["tab"], sent["head"])
+    asked = writer.EditRequest(
+        player, key, sent["operation"], sent["revision"], sent["tab"], sent["head"]
+    )
     if operation == "undo":
         return writer.undo(asked)
     if operation == "redo":

@@ -1,7 +1,6 @@
 """Which steps of history a run of typing may be merged with, so that Undo takes back the run."""
 
 from datetime import timedelta
-from os.path import commonprefix
 
 from django.utils import timezone
 
@@ -37,7 +36,9 @@ def _would_lose_text(first: patches.Patch, second: patches.Patch) -> bool:
     later = patches.cells(second)
     for cell, (old, between) in patches.cells(first).items():
         if cell in later:
-            start, middle, end = ("" if v is None else str(v) for v in (old, between, later[cell][1]))
+            start, middle, end = (
+                "" if v is None else str(v) for v in (old, between, later[cell][1])
+            )
             allowed = min(_TYPO, len(middle) // 3) if len(end) > len(middle) else 0
             if _letters_lost(middle, start) and _letters_lost(middle, end) > allowed:
                 return True
@@ -46,6 +47,11 @@ def _would_lose_text(first: patches.Patch, second: patches.Patch) -> bool:
 
 def _letters_lost(text: str, other: str) -> int:
     """Count the letters of `text` outside the beginning and ending that it shares with `other`."""
-    shared = len(commonprefix([text, other]))
+    shared = _shared_start(text, other)
     text, other = text[shared:], other[shared:]
-    return len(text) - len(commonprefix([text[::-1], other[::-1]]))
+    return len(text) - _shared_start(text[::-1], other[::-1])
+
+
+def _shared_start(one: str, other: str) -> int:
+    differing = (n for n, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differing, min(len(one), len(other)))

@@ -1,9 +1,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, serious_faults
-from tests.support.editor import Editor
-
 EDITS = "**/edit/**"
 
 

@@ -66,7 +66,9 @@ def edit(request: HttpRequest, key: str, name: str) -> HttpResponse:
     )
     if name == "undo" and outcome.stale and asked.get("head", "").isdecimal():
         # For the edits that are waiting behind this one: see `late_undo`.
-        known = outcome.record.steps.filter(number__lte=min(int(asked["head"]), outcome.record.head))
+        known = outcome.record.steps.filter(
+            number__lte=min(int(asked["head"]), outcome.record.head)
+        )
         reply["Forcebuilder-Known-Head"] = known.aggregate(last=Max("number"))["last"] or 0
     return reply
 
@@ -106,7 +108,9 @@ def _outside_has_changed(request: HttpRequest, context: Mapping[str, Any]) -> bo
     return bool(context.get("outside", "") != request.headers.get("Forcebuilder-Outside", ""))
 
 
-def _reply(request: HttpRequest, state: State, *, status: int = 200, stale: bool = False, **more: object) -> HttpResponse:
+def _reply(
+    request: HttpRequest, state: State, *, status: int = 200, stale: bool = False, **more: object
+) -> HttpResponse:
     context = EDITORS[state.record.game].context(state) | more
     if _outside_has_changed(request, context):
         context["whole"] = True

@@ -28,7 +28,9 @@ def set_armour(edit: Edit, name: str, design: str) -> Change:
     """The armour is the force's or the catalogue's by `name`, or one of the player's designs."""
     selected, arrivals = edit.selected, Arrivals(edit.force)
     if design:
-        armour = arrivals.armour(edit.as_shown(my_design(armoury.Armour, design, edit.player).to_rules()))
+        armour = arrivals.armour(
+            edit.as_shown(my_design(armoury.Armour, design, edit.player).to_rules())
+        )
     else:
         armour = edit.force.armour_shelf.get(name)
     force = edit_figures(
@@ -41,7 +43,9 @@ def set_armour(edit: Edit, name: str, design: str) -> Change:
 def give_weapon(edit: Edit, name: str, design: str, swap: str) -> Change:
     selected, arrivals = edit.selected, Arrivals(edit.force)
     if design:
-        weapon = arrivals.weapon(edit.as_shown(my_design(armoury.Weapon, design, edit.player).to_rules()))
+        weapon = arrivals.weapon(
+            edit.as_shown(my_design(armoury.Weapon, design, edit.player).to_rules())
+        )
     else:
         weapon = edit.force.weapon_shelf.get(name)
     force = edit_figures(
