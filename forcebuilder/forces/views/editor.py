@@ -117,7 +117,7 @@ def _reply(
     response = HttpResponse(render_to_string("forces/reply.html", context), status=status)
     response["Forcebuilder-Revision"] = state.record.revision
     response["Forcebuilder-Head"] = state.record.head
-    response["Forcebuilder-Outside"] = context.get("outside", "")
+    response["Forcebuilder-Outside"] = str(context.get("outside", ""))
     if stale:
         response["Forcebuilder-Stale"] = "true"
     return response
