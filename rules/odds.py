@@ -1,14 +1,20 @@
 """Exact chances, the working behind them, and how to say them."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
+from decimal import Decimal
 from fractions import Fraction
+from functools import cache
+from math import floor
 from typing import NamedTuple, TypeVar
 
-from icepool import Die
+from icepool import Die, Pool, d
 
+from rules.refusal import Refusal
 from rules.working import half_up
 
 T = TypeVar("T")
+
+MOST_INCHES = 10_000
 
 
 class Step(NamedTuple):
@@ -27,10 +33,47 @@ def chance(test: Die[bool]) -> Fraction:
     return chances(test, [True])[True]
 
 
+@cache
+def successes(dice: tuple[int, ...], against: tuple[int, ...]) -> tuple[Fraction, ...]:
+    """The chance that none, one, two... of `dice` roll higher than the highest of `against`."""
+    highest = Pool([d(die) for die in against]).highest(1).sum()
+    won: Die[int] = highest.map(lambda top: Pool([(d(die) > top) * 1 for die in dice]).sum())
+    return tuple(chances(won, range(len(dice) + 1)).values())
+
+
+def check_distance(inches: Decimal, *, least: Decimal = Decimal(0)) -> None:
+    if not inches.is_finite() or not least <= inches <= MOST_INCHES:
+        raise Refusal(f"must be from {least} to {MOST_INCHES:,} inches")
+
+
 def percent(share: Fraction, *, places: int = 1) -> str:
     """Rounded, but never to 0% or 100%: those are kept for what is impossible or certain."""
     scale = 10**places
-    rounded = half_up(share * 100 * scale)
+    return _written(share, half_up(share * 100 * scale), scale)
+
+
+def percents(odds: Mapping[T, Fraction], *, headline: Collection[T] = ()) -> dict[T, str]:
+    """Round every outcome of one roll, so that the percentages add up to exactly 100.
+
+    The `headline` outcomes add up to what `percent` gives for their sum.
+    """
+    lead = {outcome: share * 1000 for outcome, share in odds.items() if outcome in headline}
+    rest = {outcome: share * 1000 for outcome, share in odds.items() if outcome not in headline}
+    led = half_up(sum(lead.values(), Fraction(0)))
+    tenths = _apportioned(lead, led) | _apportioned(rest, 1000 - led)
+    return {outcome: _written(share, tenths[outcome], 10) for outcome, share in odds.items()}
+
+
+def _apportioned(exact: Mapping[T, Fraction], total: int) -> dict[T, int]:
+    """Round each down, and then the largest remainders up until they come to `total`."""
+    rounded = {key: floor(value) for key, value in exact.items()}
+    by_remainder = sorted(exact, key=lambda key: rounded[key] - exact[key])
+    for key in by_remainder[: total - sum(rounded.values())]:
+        rounded[key] += 1
+    return rounded
+
+
+def _written(share: Fraction, rounded: int, scale: int) -> str:
     if rounded == 0 < share:
         return f"<{1 / scale:g}%"
     if rounded == 100 * scale and share < 1:

@@ -46,6 +46,11 @@ FIELDS_OF = {
 _A_WEAPON = {Kind.RANGED: "a ranged", Kind.AREA: "an area", Kind.MELEE: "a close-combat"}
 
 
+def band_ends(close: int) -> tuple[int, ...]:
+    """Return where close, medium and long range end, for a close range of this many inches."""
+    return (close, 2 * close, 3 * close) if close else ()
+
+
 @dataclass(frozen=True, kw_only=True)
 class Weapon:
     name: str
@@ -98,7 +103,7 @@ class Weapon:
     @property
     def bands(self) -> tuple[int, ...]:
         """Where close, medium and long range end, in inches."""
-        return tuple(self.range * band for band in (1, 2, 3)) if self.range else ()
+        return band_ends(self.range)
 
     @property
     def melee_die(self) -> int | None:

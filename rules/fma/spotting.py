@@ -14,11 +14,11 @@ from rules.choice import Choice
 from rules.dice import LADDER
 from rules.fma.ratings import Quality
 from rules.limits import check_between
-from rules.odds import chance
+from rules.odds import MOST_INCHES as MOST_INCHES
+from rules.odds import chance, check_distance
 from rules.refusal import Problems, Refusal
 from rules.tray import Rolled, Tray
 
-MOST_INCHES = 10_000
 MOST_SMOKE = 2
 MOST_EXTRA_SHIFTS = 5
 _FINEST = Decimal("0.01")
@@ -107,9 +107,9 @@ class Attempt:
     def __post_init__(self) -> None:
         problems = Problems()
         with problems.at("distance"):
-            _check_inches(self.distance, least=Decimal(0))
+            check_distance(self.distance)
         with problems.at("band"):
-            _check_inches(self.band_length, least=_FINEST)
+            check_distance(self.band_length, least=_FINEST)
         with problems.at("smoke"):
             check_between(self.smoke, 0, MOST_SMOKE, where="")
         with problems.at("extra_shifts"):
@@ -126,11 +126,6 @@ class Attempt:
     @property
     def range_band(self) -> int:
         return max(1, ceil(self.distance / self.band_length))
-
-
-def _check_inches(inches: Decimal, *, least: Decimal) -> None:
-    if not inches.is_finite() or not least <= inches <= MOST_INCHES:
-        raise Refusal(f"must be from {least} to {MOST_INCHES:,} inches")
 
 
 def shifts(attempt: Attempt) -> list[Shift]:

@@ -1,7 +1,7 @@
 """Thomas Barclay's stances for FMA: longer range bands, and cover."""
 
 from rules.choice import Choice
-from rules.fma.equipment import Weapon
+from rules.fma.equipment import Weapon, band_ends
 
 _STEADY = (1, 2, 4, 8, 16)
 _BRACED = (2, 4, 8, 16, 32)
@@ -28,8 +28,8 @@ def bands(weapon: Weapon, stance: Stance, *, rest: bool = False) -> tuple[int, .
 
 def bands_of(band: int, stance: Stance, *, rest: bool = False) -> tuple[int, ...]:
     """The same, for any weapon whose close range is `band` inches."""
-    bonus = range_bonus(stance, rest=rest)[:3] if band else ()
-    return tuple(band * number + more for number, more in enumerate(bonus, 1))
+    bonus = range_bonus(stance, rest=rest)
+    return tuple(end + more for end, more in zip(band_ends(band), bonus, strict=False))
 
 
 def cover_shift(
