@@ -39,6 +39,14 @@ class ImpactTarget(Part):
         return None if troops == "none" else troops
 
 
+def to_target(data: ImpactTarget) -> Target:
+    problems = Problems()
+    with problems.at("target"):
+        target = Target(**dict(data))
+    problems.raise_any()
+    return target
+
+
 class ImpactShot(Part):
     weapon: Weapon
     weapon_class: WeaponClass
@@ -90,11 +98,7 @@ def accelerator_odds(request: HttpRequest, data: AcceleratorShot) -> ShotOdds:
     openapi_extra=example("impact"),
 )
 def impact_odds(request: HttpRequest, data: ImpactShot) -> ImpactOdds:
-    fields, problems = dict(data), Problems()
-    with problems.at("target"):
-        fields["target"] = Target(**dict(data.target))
-    problems.raise_any()
-    shot = Shot(**fields)
+    shot = Shot(**dict(data) | {"target": to_target(data.target)})
     return ImpactOdds(
         attack=str(shot.attack),
         defence=str(shot.defence),

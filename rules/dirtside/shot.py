@@ -1,6 +1,6 @@
 """A shot under djwj's dice for impact: who fires at what, and the dice that each side takes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rules.choice import Choice
@@ -192,7 +192,23 @@ def working(shot: Shot) -> list[Step]:
         *(Step(label, str(score)) for label, score in shot.attack_stages),
         Step(armour, str(shot.defence)),
         _reading(shot),
+        *(_critical_steps(shot) if shot.criticals else ()),
     ]
+
+
+def _critical_steps(shot: Shot) -> list[Step]:
+    attack = shot.attack
+    weakened = replace(attack, times=attack.times - 1)
+    highest = f"Critical: on a natural {attack.die}, a d10 of"
+    steps = [Step(f"{highest} 5 or more", f"the multiplier drops, to {weakened}")]
+    if not shot.target.troops:
+        steps += [
+            Step("That d10 is 5–7, or 8–9", "also a mobility hit, or systems down"),
+            Step("That d10 is 10", "boom: destroyed, whatever the hit"),
+        ]
+    if shot.firer_has_systems:
+        steps.append(Step("Critical: on a natural 1, a d10 of 1–2", "the firer's systems go down"))
+    return steps
 
 
 def _reading(shot: Shot) -> Step:
