@@ -3,7 +3,7 @@
 from django.http import HttpRequest
 from pydantic import BaseModel
 
-from forcebuilder.api import comparative, designs, shots, spotting, stance
+from forcebuilder.api import comparative, designs, fire, rulebook, shots, spotting, stance
 from forcebuilder.api.catalogue import Catalogue, whole_catalogue
 from forcebuilder.api.errors import REFUSALS, new_api
 from forcebuilder.api.examples import example
@@ -16,7 +16,7 @@ from rules.fma.formulas import weapon_lines, weapon_points
 from rules.working import Line
 
 api = new_api()
-for tool in (shots, spotting, stance, comparative):
+for tool in (fire, rulebook, shots, spotting, stance, comparative):
     api.add_router("/odds", tool.router)
 api.add_router("/dirtside", designs.router)
 

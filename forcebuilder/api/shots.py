@@ -98,7 +98,7 @@ def accelerator_odds(request: HttpRequest, data: AcceleratorShot) -> ShotOdds:
     openapi_extra=example("impact"),
 )
 def impact_odds(request: HttpRequest, data: ImpactShot) -> ImpactOdds:
-    shot = Shot(**dict(data) | {"target": to_target(data.target)})
+    shot = Shot(**dict(data, target=to_target(data.target)))
     return ImpactOdds(
         attack=str(shot.attack),
         defence=str(shot.defence),

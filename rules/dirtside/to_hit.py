@@ -100,7 +100,7 @@ class Attempt:
             if self.target.signature is not None:
                 check_between(self.target.signature, SIGNATURES[0], SIGNATURES[-1], where="")
             elif is_gun and not self.is_missile:
-                raise Refusal("is needed against a gun")
+                raise Refusal(f"is needed against a gun, from 1 to {SIGNATURES[-1]}")
         problems.raise_any()
 
     @property

@@ -117,7 +117,9 @@ class Shot:
     @property
     def band(self) -> Band | None:
         """None beyond long range. A band includes its far end."""
-        return next((b for b, end in zip(Band, self.bands, strict=True) if self.distance <= end), None)
+        return next(
+            (b for b, end in zip(Band, self.bands, strict=True) if self.distance <= end), None
+        )
 
     @property
     def firepower(self) -> int | None:
@@ -211,7 +213,9 @@ def working(shot: Shot) -> list[Step]:
     position = f"{shot.stance}, with a rest" if shot.rest else shot.stance
     steps = [
         Step(f"{weapon.name}, {position}", "/".join(map(str, shot.bands)) + "″"),
-        Step(f"At {decimals(shot.distance)}″", f"{shot.band} range" if shot.band else "out of range"),
+        Step(
+            f"At {decimals(shot.distance)}″", f"{shot.band} range" if shot.band else "out of range"
+        ),
     ]
     if not shot.firepower:
         return steps
@@ -221,7 +225,10 @@ def working(shot: Shot) -> list[Step]:
         Step(f"{shot.quality.label} firer", f"d{shot.quality.die}"),
         Step(f"Firepower at {shot.band} range", f"d{shot.firepower}"),
         Step(own or "The target's armour", f"d{target.dice[0]}"),
-        *(Step(f"{target.cover.label} cover: it keeps the higher", f"d{n}") for n in target.cover.dice),
+        *(
+            Step(f"{target.cover.label} cover: it keeps the higher", f"d{n}")
+            for n in target.cover.dice
+        ),
         Step("One of the firer's dice is higher", "suppressed"),
         Step("Both are higher", "a hit" if detailed else "down"),
     ]
@@ -239,7 +246,9 @@ def roll(shot: Shot, tray: Tray) -> Rolled:
     target = shot.target
     mine = [tray.roll("Quality", shot.quality.die), tray.roll("Firepower", shot.firepower)]
     purposes = ("Armour" if target.option is Option.QUICK else "Target", "Cover")
-    theirs = max(tray.roll(purpose, die) for purpose, die in zip(purposes, target.dice, strict=False))
+    theirs = max(
+        tray.roll(purpose, die) for purpose, die in zip(purposes, target.dice, strict=False)
+    )
     won = sum(face > theirs for face in mine)
     story = f"{('Neither die beats', 'One die beats', 'Both dice beat')[won]} {theirs}."
     if won < 2 or target.option is Option.QUICK:

@@ -110,15 +110,17 @@ def volley(firing: Mapping[Firer, int], enemy: Mapping[fire.Target, int]) -> Vol
             if further:
                 changes[end][further] -= count
             further = shot
-    shots, sums, rows = 0, [0] * (2 * len(kinds)), []
+    shots, sums = 0, [0] * (2 * len(kinds))
+    down, suppressed, fired = [], [], []
     for end in sorted(changes, reverse=True):
         for shot, count in changes[end].items():
             shots += count
             sums = [total + count * part for total, part in zip(sums, parts[shot], strict=True)]
-        down = _struck(sums[: len(kinds)], shots, counts)
-        rows.append((end, down, _struck(sums[len(kinds) :], shots, counts) - down, Fraction(shots)))
-    rows.reverse()
-    return Volley(*(tuple(Stretch(row[0], row[column]) for row in rows) for column in (1, 2, 3)))
+        downed = _struck(sums[: len(kinds)], shots, counts)
+        down.append(Stretch(end, downed))
+        suppressed.append(Stretch(end, _struck(sums[len(kinds) :], shots, counts) - downed))
+        fired.append(Stretch(end, Fraction(shots)))
+    return Volley(tuple(down[::-1]), tuple(suppressed[::-1]), tuple(fired[::-1]))
 
 
 class _PartsByShot(dict[_Shot, tuple[int, ...]]):

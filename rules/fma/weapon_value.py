@@ -72,7 +72,9 @@ def worth(weapon: Weapon, trial: Trial, *, firers: Mapping[Quality, int], points
 def _mean_chance(
     mix: tuple[tuple[Quality, int], ...], firepower: int, impact: Roll, target: fire.Target
 ) -> Fraction:
-    downs = (n * fire.down(fire.odds_with(quality, firepower, impact, target)) for quality, n in mix)
+    downs = (
+        n * fire.down(fire.odds_with(quality, firepower, impact, target)) for quality, n in mix
+    )
     return sum(downs, Fraction(0)) / sum(n for _, n in mix)
 
 

@@ -9,10 +9,12 @@ from tests.support.examples import example_json
 
 pytestmark = pytest.mark.django_db
 
-FILES = ("table.json", "players-vehicles.json", "players-vehicles-with-systems.json")
+FILES = ("table.json", "fire.json", "players-vehicles.json", "players-vehicles-with-systems.json")
 CASES = [case for name in FILES for case in example_json(name)]
 TANK = {"size": 3, "armour": {"level": 3}, "power": "CFE", "mobility": "fast-tracked"}
 SHOT = {"weapon": "HKP", "class": 3, "target": {"level": 3}}
+FIRE = {"weapon": "Assault Rifle", "quality": "REG", "distance": 18, "armour_die": "d6"}
+GUN = {"fire_control": "basic", "target": {"signature": 3}}
 LOOK = {"quality": "REG", "distance": 10}
 
 
@@ -51,6 +53,19 @@ def test_each_example_gets_its_reply(client, case):
         ("odds/impact", SHOT | {"weapon": "IAVR", "class": 0, "enhanced": True}, "enhanced", "gun"),
         ("odds/impact", SHOT | {"weapon": "other"}, "valid_chits", "25, 50"),
         ("odds/impact", SHOT | {"critcals": True}, "critcals", "not a field"),
+        ("odds/fire", FIRE | {"weapon": "Hand Grenade"}, "weapon", "for area weapons"),
+        ("odds/fire", FIRE | {"weapon": "Knife"}, "weapon", "for close combat"),
+        ("odds/fire", FIRE | {"option": "detailed"}, "target_quality", "is needed"),
+        ("odds/fire", FIRE | {"armour_die": "d20"}, "armour_die", "no d20"),
+        ("odds/fire", FIRE | {"distance": -0.5}, "distance", "from 0 to 10,000"),
+        ("odds/hit", {"target": {"signature": 3}}, "fire_control", "needs fire control"),
+        ("odds/hit", GUN | {"guidance": "basic"}, "guidance", "one of them"),
+        ("odds/hit", GUN | {"target": {}}, "target, signature", "is needed"),
+        ("odds/hit", GUN | {"target": {"signature": 0}}, "target, signature", "1 to 9"),
+        ("odds/hit", {"guidance": "basic", "target": {"ads": "basic"}}, "target, ads", "area"),
+        ("odds/chits", SHOT | {"target": {"troops": "line"}}, "target", "vehicles only"),
+        ("odds/chits", SHOT | {"weapon": "other"}, "weapon", "which chits count"),
+        ("odds/chits", SHOT | {"weapon": "GMS/L"}, "class", "class of its own"),
         ("odds/spotting", LOOK | {"camouflage": "unrolled"}, "target_quality", "camouflage"),
         ("odds/spotting", LOOK | {"band": 0}, "band", "from 0.01"),
         ("odds/spotting", LOOK | {"distance": -1}, "distance", "from 0 to 10,000"),
@@ -77,6 +92,26 @@ def test_what_the_rules_do_not_cover_is_refused_with_the_reason(client, route, b
     [error] = reply.json()["errors"]
     assert error["where"] == where
     assert words in error["message"]
+
+
+def test_a_prone_target_is_in_hard_cover_and_unruled_traits_are_named(client):
+    asked = FIRE | {"weapon": "SAW"}
+    prone = post(client, "odds/fire", asked | {"target_stance": "prone"}).json()
+    assert prone["odds"] == post(client, "odds/fire", asked | {"cover": "hard"}).json()["odds"]
+    assert prone["not_counted"] == ["sustained fire (20 points)"]
+
+
+def test_the_working_has_the_criticals_that_change_the_answer(client):
+    def working(**more):
+        steps = post(client, "odds/impact", SHOT | more).json()["working"]
+        return " ".join(f"{step['label']}: {step['value']}." for step in steps)
+
+    assert "Critical" not in working()
+    for words in ("natural 8", "drops, to d8x2", "mobility", "boom", "firer's systems"):
+        assert words in working(criticals=True)
+    infantry = working(criticals=True, weapon="HEL", target={"troops": "line"})
+    assert "drops, to d4x1" in infantry
+    assert "boom" not in infantry
 
 
 def test_names_are_read_in_any_case(client):
@@ -154,7 +189,7 @@ def test_openapi_describes_every_route(client):
 def test_each_example_on_the_docs_page_gets_an_answer(client):
     paths = client.get("/api/v1/openapi.json").json()["paths"]
     posted = {path: route["post"] for path, route in paths.items() if "post" in route}
-    assert len(posted) == 10
+    assert len(posted) == 13
     for path, route in posted.items():
         body = route["requestBody"]["content"]["application/json"]
         assert "schema" in body

@@ -69,7 +69,9 @@ def shot_of(asked):
 @pytest.mark.parametrize("case", CASES)
 def test_each_example_by_hand(case):
     printed = case["reply"]["odds"] | case["reply"]["effects"]
-    assert by_hand(shot_of(case["request"])) == possible({n: Fraction(c) for n, c in printed.items()})
+    assert by_hand(shot_of(case["request"])) == possible(
+        {n: Fraction(c) for n, c in printed.items()}
+    )
 
 
 def test_the_published_odds_of_a_kill():
@@ -82,7 +84,9 @@ def test_the_published_odds_of_a_kill():
     st.sampled_from(list(chits.VALID)),
     st.integers(1, 5),
     st.sampled_from(Range),
-    st.builds(Target, level=st.integers(0, 7), coating=st.sampled_from(Coating), apfc=st.booleans()),
+    st.builds(
+        Target, level=st.integers(0, 7), coating=st.sampled_from(Coating), apfc=st.booleans()
+    ),
 )
 def test_the_odds_agree_with_counting_hands(weapon, size, band, target):
     size = 0 if weapon.is_missile else size

@@ -19,7 +19,9 @@ from rules.refusal import Refusal
 from tests.support.fire import fire_by_hand, targets, weapons
 
 RIFLE = WEAPONS["Assault Rifle"]
-firers = st.builds(Firer, st.sampled_from(Quality), st.lists(weapons, min_size=1, max_size=3).map(tuple))
+firers = st.builds(
+    Firer, st.sampled_from(Quality), st.lists(weapons, min_size=1, max_size=3).map(tuple)
+)
 
 
 def chances(quality, weapon, distance, target):
@@ -54,7 +56,9 @@ def test_a_figure_under_several_shots_counts_once(weapon, count, enemy):
     orders = list(permutations(enemy))
     for order in orders:
         for place, target in enumerate(order):
-            shots = [chances(Quality.VET, weapon, 0, target) for _ in range(place, count, len(enemy))]
+            shots = [
+                chances(Quality.VET, weapon, 0, target) for _ in range(place, count, len(enemy))
+            ]
             standing = prod(1 - d for d, _ in shots)
             down += 1 - standing
             suppressed += standing - prod(1 - d - s for d, s in shots)
