@@ -98,7 +98,7 @@ def accelerator_odds(request: HttpRequest, data: AcceleratorShot) -> ShotOdds:
     openapi_extra=example("impact"),
 )
 def impact_odds(request: HttpRequest, data: ImpactShot) -> ImpactOdds:
-    shot = Shot(**dict(data, target=to_target(data.target)))
+    shot = Shot(target=to_target(data.target), **data.model_dump(exclude={"target"}))
     return ImpactOdds(
         attack=str(shot.attack),
         defence=str(shot.defence),

@@ -1,0 +1,215 @@
+"""A whole Dirtside shot between two designs: the range, the roll to hit, and then the damage."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property, partial
+from typing import Any, NamedTuple
+
+from rules.choice import Choice
+from rules.dirtside import accelerator, chits, impact, ranges, record, shot, to_hit
+from rules.dirtside.comparison import as_accelerator, as_chits
+from rules.dirtside.stand import Stand
+from rules.dirtside.terms import Grade, Range, Weapon, weapon_name
+from rules.dirtside.to_hit import Posture
+from rules.dirtside.vehicle import Vehicle
+from rules.fma.ratings import Quality
+from rules.odds import Step
+from rules.refusal import Refusal
+from rules.tray import Rolled, Tray
+
+
+class Damage(Choice):
+    """The system that settles a hit."""
+
+    IMPACT = "impact"
+    ACCELERATOR = "accelerator"
+    CHITS = "chits"
+
+    @property
+    def label(self) -> str:
+        return "Dice for impact" if self is Damage.IMPACT else super().label
+
+
+class Outcome(Choice):
+    DESTROYED = "destroyed"
+    DAMAGED = "damaged"
+    SUPPRESSED = "suppressed"
+    UNHARMED = "unharmed"
+    MISSED = "missed"
+
+    @property
+    def label(self) -> str:
+        return "Hit, but unharmed" if self is Outcome.UNHARMED else super().label
+
+
+class Gun(NamedTuple):
+    """One barrel or launcher. `aiming` is a gun's fire control, or a missile's guidance."""
+
+    weapon: Weapon
+    weapon_class: int = 0
+    aiming: Grade = Grade.NONE
+    enhanced: bool = False
+
+    @property
+    def name(self) -> str:
+        return weapon_name(self.weapon, self.weapon_class, enhanced=self.enhanced)
+
+    @property
+    def bands(self) -> tuple[int, ...]:
+        return ranges.bands(self.weapon, self.weapon_class)
+
+    def band_at(self, distance: Decimal | int) -> Range | None:
+        """Return the band that a distance falls in, or None beyond the last."""
+        if not self.bands:
+            raise Refusal(f"the {self.weapon} isn't made in this class, so it has no range")
+        return next((band for band, end in zip(Range, self.bands, strict=False) if distance <= end), None)
+
+
+def guns(firer: Vehicle | Stand) -> list[Gun]:
+    """Return each kind of weapon that a design has. Ruling: a stand carries IAVRs."""
+    if isinstance(firer, Stand):
+        launchers = [Gun(weapon, aiming=grade) for weapon, grade in firer.missiles.items()]
+        return [*launchers, Gun(Weapon.IAVR)]
+    mounted = (
+        Gun(m.weapon, m.weapon_class, m.guidance if m.weapon.is_missile else firer.fire_control, m.enhanced)
+        for m in firer.weapons
+    )
+    return list(dict.fromkeys(mounted))
+
+
+class _Damaging(NamedTuple):
+    """What one kind of hit does under one system."""
+
+    odds: Mapping[Any, Fraction]
+    working: Callable[[], list[Step]]
+    roll: Callable[[Tray], Rolled]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shot:
+    """`moving` and `quality` are the firer's, and `posture` is the target's."""
+
+    gun: Gun
+    target: Vehicle | Stand
+    range: Range = Range.MEDIUM
+    posture: Posture = Posture.OPEN
+    moving: bool = False
+    damage: Damage = Damage.IMPACT
+    quality: Quality | None = None
+    criticals: bool = False
+    infantry_firer: bool = False
+
+    def __post_init__(self) -> None:
+        if self.damage is not Damage.IMPACT and (self.quality is not None or self.criticals):
+            raise Refusal("quality dice and criticals go with dice for impact only")
+        self.after(shot.Hit.MAJOR)
+        if self.rolls_to_hit and self.gun.aiming is Grade.NONE:
+            raise Refusal("a gun needs fire control to hit a vehicle")
+
+    @property
+    def rolls_to_hit(self) -> bool:
+        return isinstance(self.target, Vehicle) and self.gun.weapon is not Weapon.IAVR
+
+    @cached_property
+    def attempt(self) -> to_hit.Attempt | None:
+        """The roll to hit. An IAVR, and fire at infantry, need none."""
+        gun, target = self.gun, self.target
+        if isinstance(target, Stand) or not self.rolls_to_hit:
+            return None
+        return to_hit.Attempt(
+            fire_control=Grade.NONE if gun.weapon.is_missile else gun.aiming,
+            guidance=gun.aiming if gun.weapon.is_missile else Grade.NONE,
+            # Ruling: all of a HEL's reach is close range.
+            range=Range.CLOSE if gun.weapon is Weapon.HEL else self.range,
+            moving=self.moving,
+            quality=self.quality,
+            target=to_hit.Target(
+                signature=record.signature(target),
+                posture=self.posture,
+                ecm=target.ecm,
+                pds=target.pds,
+            ),
+        )
+
+    def after(self, hit: shot.Hit) -> _Damaging:
+        blow = shot.Shot(
+            weapon=self.gun.weapon,
+            weapon_class=self.gun.weapon_class,
+            enhanced=self.gun.enhanced,
+            range=self.range,
+            target=self.target.target,
+            hit=hit,
+            criticals=self.criticals,
+            infantry_firer=self.infantry_firer,
+        )
+        if self.damage is Damage.ACCELERATOR:
+            return _damaging(accelerator, as_accelerator(blow))
+        if self.damage is Damage.CHITS:
+            return _damaging(chits, as_chits(blow))
+        return _Damaging(impact.odds(blow), partial(shot.working, blow), partial(impact.roll, blow))
+
+
+def _damaging(system: Any, blow: accelerator.Shot | chits.Shot) -> _Damaging:
+    return _Damaging(system.odds(blow), partial(system.working, blow), partial(system.roll, blow))
+
+
+def _outcome(of_a_hit: Choice) -> Outcome:
+    """A system's own outcome, in the words that all three share."""
+    return Outcome({"killed": "destroyed", "survives": "unharmed"}.get(of_a_hit, of_a_hit))
+
+
+def hit_odds(whole: Shot) -> dict[to_hit.Outcome, Fraction]:
+    if whole.attempt:
+        return to_hit.odds(whole.attempt)
+    return {outcome: Fraction(outcome is to_hit.Outcome.MAJOR) for outcome in to_hit.Outcome}
+
+
+def odds(whole: Shot) -> dict[Outcome, Fraction]:
+    hits, found = hit_odds(whole), dict.fromkeys(Outcome, Fraction(0))
+    found[Outcome.MISSED] = hits.pop(to_hit.Outcome.MISSED)
+    for hit, chance in hits.items():
+        if chance:
+            for outcome, share in whole.after(shot.Hit(hit)).odds.items():
+                found[_outcome(outcome)] += chance * share
+    return found
+
+
+def kill_chance(whole: Shot) -> Fraction:
+    return odds(whole)[Outcome.DESTROYED]
+
+
+def not_counted(whole: Shot) -> list[str]:
+    """Return what either design has paid for that this shot's odds leave out."""
+    target, gun = whole.target, whole.gun
+    has_ads = isinstance(target, Vehicle) and target.ads is not Grade.NONE
+    left_out = {
+        "the target's area defence": has_ads and gun.weapon.is_missile,
+        "enhanced ammunition": gun.enhanced and whole.damage is not Damage.IMPACT,
+    }
+    return [thing for thing, applies in left_out.items() if applies]
+
+
+def working(whole: Shot) -> list[Step]:
+    if whole.attempt is None:
+        why = "An IAVR" if whole.gun.weapon is Weapon.IAVR else "Fire at infantry"
+        return [Step(why, "needs no roll to hit"), *whole.after(shot.Hit.MAJOR).working()]
+    steps = to_hit.working(whole.attempt)
+    if not whole.attempt.attack:
+        return steps
+    steps += whole.after(shot.Hit.MAJOR).working()
+    if whole.quality is not None:
+        steps += [step for step in whole.after(shot.Hit.MINOR).working() if step not in steps]
+    return steps
+
+
+def roll(whole: Shot, tray: Tray) -> Rolled:
+    hit, story = shot.Hit.MAJOR, ""
+    if whole.attempt:
+        aimed = to_hit.roll(whole.attempt, tray)
+        if aimed.outcome is to_hit.Outcome.MISSED:
+            return tray.result(Outcome.MISSED, aimed.story)
+        hit, story = shot.Hit(aimed.outcome), f"{aimed.story} {aimed.outcome.label}."
+    struck = whole.after(hit).roll(tray)
+    return tray.result(_outcome(struck.outcome), story, struck.story, effect=struck.effect)
