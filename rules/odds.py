@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 
 from icepool import Die, Pool, d
 
+from rules.numbers import decimals
 from rules.refusal import Refusal
 from rules.working import half_up
 
@@ -22,6 +23,17 @@ class Step(NamedTuple):
 
     label: str
     value: str
+
+
+class Stretch(NamedTuple):
+    """A value that holds from the end of the stretch before, up to and including `end` inches."""
+
+    end: int
+    value: Fraction
+
+
+def value_at(stretches: Iterable[Stretch], distance: Decimal | int) -> Fraction:
+    return next((value for end, value in stretches if distance <= end), Fraction(0))
 
 
 def chances(die: Die[T], outcomes: Iterable[T]) -> dict[T, Fraction]:
@@ -92,3 +104,11 @@ def in_words(share: Fraction) -> str:
     said = near if rarer == share else 1 - near
     times = "1 time" if said.numerator == 1 else f"{said.numerator} times"
     return f"{'' if said == share else 'about '}{times} in {said.denominator}"
+
+
+def expected(figures: Fraction) -> str:
+    """Write an expected number of figures: 0.36, 2.9 or 14.5. It is 0 only when it is exactly 0."""
+    if 0 < figures < Fraction(1, 200):
+        return "<0.01"
+    scale = 100 if figures < 10 else 10
+    return decimals(Fraction(half_up(figures * scale), scale))

@@ -1,6 +1,8 @@
-"""One shot under both dice systems."""
+"""One hit under all three systems, and how far each dice system is from the rulebook's chits."""
 
-from rules.dirtside import accelerator
+from fractions import Fraction
+
+from rules.dirtside import accelerator, chits, impact
 from rules.dirtside.shot import Shot
 from rules.refusal import Refusal
 
@@ -18,3 +20,26 @@ def as_accelerator(shot: Shot) -> accelerator.Shot:
         armour_class=target.level,
         coating=target.coating,
     )
+
+
+def as_chits(shot: Shot) -> chits.Shot:
+    """The same weapon against the same armour level. The armour die has no counterpart."""
+    if shot.target.troops:
+        raise Refusal("the damage chits are for vehicles only")
+    return chits.Shot(
+        weapon=shot.weapon, weapon_class=shot.weapon_class, range=shot.range, target=shot.target
+    )
+
+
+def impact_departure(shot: Shot) -> Fraction:
+    """Return how much likelier a kill is under dice for impact than by the chits."""
+    return impact.odds(shot)[impact.Outcome.DESTROYED] - _by_chits(shot)
+
+
+def accelerator_departure(shot: Shot) -> Fraction:
+    """Return how much likelier a kill is under the Accelerator than by the chits."""
+    return accelerator.odds(as_accelerator(shot))[accelerator.Outcome.KILLED] - _by_chits(shot)
+
+
+def _by_chits(shot: Shot) -> Fraction:
+    return chits.odds(as_chits(shot))[chits.Outcome.DESTROYED]

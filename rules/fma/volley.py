@@ -22,7 +22,7 @@ from rules.fma.equipment import Armour, Kind, Weapon
 from rules.fma.force import Figure
 from rules.fma.prices import PriceList
 from rules.fma.ratings import Quality
-from rules.fma.weapon_value import Stretch
+from rules.odds import Stretch
 from rules.refusal import Refusal
 from rules.words import counted
 

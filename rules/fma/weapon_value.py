@@ -12,17 +12,7 @@ from rules.dice import Roll
 from rules.fma import fire
 from rules.fma.equipment import Weapon
 from rules.fma.ratings import Quality
-
-
-class Stretch(NamedTuple):
-    """A value that holds from the end of the stretch before, up to and including `end` inches."""
-
-    end: int
-    value: Fraction
-
-
-def value_at(stretches: Iterable[Stretch], distance: Decimal | int) -> Fraction:
-    return next((value for end, value in stretches if distance <= end), Fraction(0))
+from rules.odds import Stretch, value_at
 
 
 @dataclass(frozen=True)

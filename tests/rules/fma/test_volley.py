@@ -14,7 +14,8 @@ from rules.fma.catalogue import WEAPONS
 from rules.fma.fire import Cover, Option, Target
 from rules.fma.units import SAMPLE_SQUAD
 from rules.fma.volley import Firer
-from rules.fma.weapon_value import Trial, value_at
+from rules.fma.weapon_value import Trial
+from rules.odds import value_at
 from rules.refusal import Refusal
 from tests.support.fire import fire_by_hand, targets, weapons
 
