@@ -1,4 +1,4 @@
-"""A form that lives in a page's address."""
+"""A form whose data is its page's query string."""
 
 from collections.abc import Collection, Mapping
 from functools import cached_property
@@ -12,7 +12,8 @@ from django.urls import reverse
 from forcebuilder.table.controls import Control, Group, Option, Panel
 from forcebuilder.table.fields import Flag, Pick
 
-_LONGEST_VALUE = 200
+# Room for a design with every weapon that it can have, written out.
+_LONGEST_VALUE = 600
 
 
 class AddressForm(forms.Form):
@@ -33,10 +34,11 @@ class AddressForm(forms.Form):
         return Flag.tidy(text) if isinstance(field, Flag) else text
 
     def layout(self) -> list[Group]:
+        """Return the fields in their groups. It may read `query`, and change it."""
         raise NotImplementedError
 
     def idle(self) -> Collection[str]:
-        """Fields that mean nothing, given what is `typed`. They keep their values, unseen."""
+        """Name the fields that don't apply, given what is `typed`. They become hidden inputs."""
         return ()
 
     def hint(self, name: str, value: Any) -> str:
@@ -49,6 +51,7 @@ class AddressForm(forms.Form):
 
     @cached_property
     def changed(self) -> dict[str, str]:
+        """The inputs that differ from their defaults, as text."""
         typed = self.typed
         return {
             n: typed[n] for n, field in self.fields.items() if typed[n] != (field.initial or "")
@@ -92,7 +95,7 @@ class AddressForm(forms.Form):
 
 
 def with_query(path: str, values: Mapping[str, object]) -> str:
-    return f"{path}?{urlencode(values, safe='/@')}" if values else path
+    return f"{path}?{urlencode(values, safe='/@,:')}" if values else path
 
 
 def link(page: str, values: Mapping[str, object]) -> str:

@@ -1,6 +1,8 @@
-"""The three kinds of input that the table tools have. Each `initial` is text, as in an address."""
+"""The table tools' form fields. Each `initial` is text, as it would be in an address."""
 
+import re
 from collections.abc import Iterable, Mapping
+from decimal import Decimal
 from typing import Any
 
 from django import forms
@@ -21,14 +23,16 @@ class Pick(forms.Field):
         *,
         menu: bool = False,
         help_text: str = "",
+        unlisted: str = "The address has a choice that isn't listed. Pick again.",
     ) -> None:
         super().__init__(label=label, initial=str(initial), help_text=help_text, required=False)
         self.options = options
+        self.unlisted = unlisted
         self.kind = "menu" if menu else "buttons"
 
     def to_python(self, value: Any) -> Any:
         if value not in self.options:
-            raise forms.ValidationError("The address has a choice that isn't listed. Pick again.")
+            raise forms.ValidationError(self.unlisted)
         return self.options[value][0]
 
 
@@ -44,10 +48,14 @@ class Flag(forms.BooleanField):
 
 
 class Count(forms.IntegerField):
+    """A whole number from 0. Blank is 0."""
+
     kind = "count"
 
     def __init__(self, label: str, most: int, *, initial: int = 0, help_text: str = "") -> None:
+        message = f"Must be a whole number from 0 to {most:,}."
         super().__init__(
+            error_messages=dict.fromkeys(("invalid", "min_value", "max_value"), message),
             label=label,
             initial=str(initial),
             min_value=0,
@@ -61,6 +69,8 @@ class Count(forms.IntegerField):
 
 
 class Inches(forms.FloatField):
+    """A distance, cleaned to a Decimal. It takes 12.5″, and 12,5 from a keypad with no point."""
+
     kind = "inches"
 
     def __init__(self, label: str, initial: str, *, help_text: str = "") -> None:
@@ -69,8 +79,22 @@ class Inches(forms.FloatField):
             initial=initial,
             help_text=help_text,
             required=bool(initial),
-            error_messages={"required": "Enter a number of inches."},
+            error_messages={
+                "required": "Enter a number of inches.",
+                "invalid": "Must be one number of inches, such as 12.5.",
+            },
         )
+
+    def clean(self, value: Any) -> Decimal | None:
+        text = re.sub(r"(?<=\d)\s*(″|\"|”|in)$", "", str(value or "").strip())
+        inches = super().clean(re.sub(r"^(\d+),(\d{1,2})$", r"\1.\2", text))
+        return None if inches is None else Decimal(f"{inches:.4f}")
+
+
+def hidden(field: Pick) -> Pick:
+    """Keep a field in the form and its address, but off the page, as another field has set it."""
+    field.kind = "idle"
+    return field
 
 
 def choices(options: Iterable[Choice], **labels: str) -> dict[str, tuple[Any, str]]:

@@ -1,11 +1,13 @@
 """Where the parts of each picture go. The templates in table/pictures/ draw them as SVG."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
 from rules.choice import Choice
-from rules.odds import percent
+from rules.numbers import signed
+from rules.working import half_up
+from rules.odds import percent, percents
 
 C = TypeVar("C", bound=Choice)
 R = TypeVar("R")
@@ -16,7 +18,7 @@ _ROW = 26
 _DARKEST = 0.5
 _COLUMN_FOOT, _COLUMN_HEIGHT = 130, 110
 # From the first outcome to the last. They differ in pattern, so that colour is not needed.
-_FILLS = ("solid", "hatched", "dotted", "blank")
+_FILLS = ("solid", "hatched", "dotted", "striped", "blank")
 
 
 def _at(number: float | Fraction) -> str:
@@ -26,18 +28,24 @@ def _at(number: float | Fraction) -> str:
 class Slice(NamedTuple):
     label: str
     chance: Fraction
+    percent: str
     fill: str
     start: str
     width: str
 
 
-def bar(odds: Mapping[C, Fraction]) -> list[Slice]:
-    """The outcomes that can happen, side by side. Lengths are percentages."""
+def bar(odds: Mapping[C, Fraction], headline: Collection[C]) -> list[Slice]:
+    """Lay the outcomes that can happen side by side. Lengths are percentages.
+
+    The written percentages add up to 100, and those of the `headline` outcomes to the headline's.
+    """
+    written = percents(odds, headline=headline)
     fills = (*_FILLS[: len(odds) - 1], _FILLS[-1])
     slices, start = [], Fraction(0)
     for (outcome, chance), fill in zip(odds.items(), fills, strict=True):
         if chance:
-            slices.append(Slice(outcome.label, chance, fill, _at(100 * start), _at(100 * chance)))
+            place = _at(100 * start), _at(100 * chance)
+            slices.append(Slice(outcome.label, chance, written[outcome], fill, *place))
         start += chance
     return slices
 
@@ -52,7 +60,7 @@ class Cell(NamedTuple):
     x: str
     y: str
     shade: str
-    chosen: bool
+    marked: bool
 
 
 class HeatMap(NamedTuple):
@@ -73,9 +81,9 @@ def heat_map(
     columns: Mapping[K, str],
     across: str,
     cell: Callable[[R, K], tuple[Fraction, str]],
-    chosen: tuple[object, object],
+    marked: tuple[object, object],
 ) -> HeatMap:
-    """`cell` gives the chance that shades it, and its text. A `chosen` row of None is every row."""
+    """`cell` gives the chance that shades it, and its text. A `marked` row of None is every row."""
     left, top = 8 + 7 * max(map(len, rows.values())), 34
     width = (WIDTH - left - 1) / len(columns)
     xs = {column: left + index * width for index, column in enumerate(columns)}
@@ -86,7 +94,7 @@ def heat_map(
             _at(xs[column]),
             _at(y),
             _at(chance * _DARKEST),
-            chosen in ((row, column), (None, column)),
+            marked in ((row, column), (None, column)),
         )
         for row, y in ys.items()
         for column in columns
@@ -109,13 +117,19 @@ def in_percent(chance: Fraction) -> tuple[Fraction, str]:
     return chance, percent(chance, places=0).removesuffix("%")
 
 
+def in_points(difference: Fraction) -> tuple[Fraction, str]:
+    """A cell for a difference between two chances, in percentage points. The darkest is 50."""
+    points = half_up(abs(difference) * 100)
+    return min(2 * abs(difference), Fraction(1)), signed(points if difference > 0 else -points)
+
+
 class Zone(NamedTuple):
     """A stretch of distance with one chance. The last has no end."""
 
     chance: Fraction
     name: str
     end: str
-    chosen: bool
+    marked: bool
 
 
 class Column(NamedTuple):
@@ -156,10 +170,10 @@ class Ruler(NamedTuple):
     label: str
     y: int
     bands: list[Band]
-    chosen: bool
+    marked: bool
 
 
-def rulers(reaches: Mapping[str, Sequence[int]], *, chosen: str) -> list[Ruler]:
+def rulers(reaches: Mapping[str, Sequence[int]], *, marked: str) -> list[Ruler]:
     """Each named set of range bands as a bar, all to one scale."""
     scale = (WIDTH - 2) / max(ends[-1] for ends in reaches.values())
 
@@ -170,6 +184,6 @@ def rulers(reaches: Mapping[str, Sequence[int]], *, chosen: str) -> list[Ruler]:
         ]
 
     return [
-        Ruler(label, 52 * index, bands(ends), label == chosen)
+        Ruler(label, 52 * index, bands(ends), label == marked)
         for index, (label, ends) in enumerate(reaches.items())
     ]

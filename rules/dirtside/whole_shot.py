@@ -1,7 +1,7 @@
 """A whole Dirtside shot between two designs: the range, the roll to hit, and then the damage."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property, partial
@@ -13,9 +13,9 @@ from rules.dirtside.comparison import as_accelerator, as_chits
 from rules.dirtside.stand import Stand
 from rules.dirtside.terms import Grade, Range, Weapon, weapon_name
 from rules.dirtside.to_hit import Posture
-from rules.dirtside.vehicle import Vehicle
+from rules.dirtside.vehicle import Mount, Vehicle
 from rules.fma.ratings import Quality
-from rules.odds import Step
+from rules.odds import Step, Stretch, value_at
 from rules.refusal import Refusal
 from rules.tray import Rolled, Tray
 
@@ -67,16 +67,42 @@ class Gun(NamedTuple):
         return next((band for band, end in zip(Range, self.bands, strict=False) if distance <= end), None)
 
 
-def guns(firer: Vehicle | Stand) -> list[Gun]:
-    """Return each kind of weapon that a design has. Ruling: a stand carries IAVRs."""
-    if isinstance(firer, Stand):
-        launchers = [Gun(weapon, aiming=grade) for weapon, grade in firer.missiles.items()]
-        return [*launchers, Gun(Weapon.IAVR)]
-    mounted = (
-        Gun(m.weapon, m.weapon_class, m.guidance if m.weapon.is_missile else firer.fire_control, m.enhanced)
-        for m in firer.weapons
+@dataclass(frozen=True, kw_only=True)
+class Combatant:
+    """All that matters of a design in a shot, whether it fires or is fired on."""
+
+    name: str
+    armour: shot.Target
+    guns: tuple[Gun, ...] = ()
+    signature: int = 1
+    ecm: Grade = Grade.NONE
+    pds: Grade = Grade.NONE
+    ads: Grade = Grade.NONE
+
+    @property
+    def is_infantry(self) -> bool:
+        return self.armour.troops is not None
+
+
+def combatant(name: str, build: Vehicle | Stand) -> Combatant:
+    """Return a design as it fights. Ruling: every stand carries IAVRs."""
+    if isinstance(build, Stand):
+        launchers = (Gun(weapon, aiming=grade) for weapon, grade in build.missiles.items())
+        return Combatant(name=name, armour=build.target, guns=(*launchers, Gun(Weapon.IAVR)))
+    return Combatant(
+        name=name,
+        armour=build.target,
+        guns=tuple(dict.fromkeys(_gun(mount, build) for mount in build.weapons)),
+        signature=record.signature(build),
+        ecm=build.ecm,
+        pds=build.pds,
+        ads=build.ads,
     )
-    return list(dict.fromkeys(mounted))
+
+
+def _gun(mount: Mount, vehicle: Vehicle) -> Gun:
+    aiming = mount.guidance if mount.weapon.is_missile else vehicle.fire_control
+    return Gun(mount.weapon, mount.weapon_class, aiming, mount.enhanced)
 
 
 class _Damaging(NamedTuple):
@@ -92,7 +118,7 @@ class Shot:
     """`moving` and `quality` are the firer's, and `posture` is the target's."""
 
     gun: Gun
-    target: Vehicle | Stand
+    target: Combatant
     range: Range = Range.MEDIUM
     posture: Posture = Posture.OPEN
     moving: bool = False
@@ -110,13 +136,13 @@ class Shot:
 
     @property
     def rolls_to_hit(self) -> bool:
-        return isinstance(self.target, Vehicle) and self.gun.weapon is not Weapon.IAVR
+        return not self.target.is_infantry and self.gun.weapon is not Weapon.IAVR
 
     @cached_property
     def attempt(self) -> to_hit.Attempt | None:
         """The roll to hit. An IAVR, and fire at infantry, need none."""
         gun, target = self.gun, self.target
-        if isinstance(target, Stand) or not self.rolls_to_hit:
+        if not self.rolls_to_hit:
             return None
         return to_hit.Attempt(
             fire_control=Grade.NONE if gun.weapon.is_missile else gun.aiming,
@@ -126,7 +152,7 @@ class Shot:
             moving=self.moving,
             quality=self.quality,
             target=to_hit.Target(
-                signature=record.signature(target),
+                signature=target.signature,
                 posture=self.posture,
                 ecm=target.ecm,
                 pds=target.pds,
@@ -139,7 +165,7 @@ class Shot:
             weapon_class=self.gun.weapon_class,
             enhanced=self.gun.enhanced,
             range=self.range,
-            target=self.target.target,
+            target=self.target.armour,
             hit=hit,
             criticals=self.criticals,
             infantry_firer=self.infantry_firer,
@@ -180,10 +206,23 @@ def kill_chance(whole: Shot) -> Fraction:
     return odds(whole)[Outcome.DESTROYED]
 
 
+def kills_by_distance(whole: Shot) -> list[Stretch]:
+    """Return the chance of a kill in each of the gun's bands."""
+    ends = zip(Range, whole.gun.bands, strict=False)
+    return [Stretch(end, kill_chance(replace(whole, range=band))) for band, end in ends]
+
+
+def best_by_distance(shots: Iterable[Shot]) -> list[Stretch]:
+    """Return the chance of a kill at every distance, by whichever of these shots is best there."""
+    curves = [kills_by_distance(whole) for whole in shots]
+    ends = sorted({end for curve in curves for end, _ in curve})
+    return [Stretch(end, max(value_at(curve, end) for curve in curves)) for end in ends]
+
+
 def not_counted(whole: Shot) -> list[str]:
     """Return what either design has paid for that this shot's odds leave out."""
     target, gun = whole.target, whole.gun
-    has_ads = isinstance(target, Vehicle) and target.ads is not Grade.NONE
+    has_ads = target.ads is not Grade.NONE
     left_out = {
         "the target's area defence": has_ads and gun.weapon.is_missile,
         "enhanced ammunition": gun.enhanced and whole.damage is not Damage.IMPACT,

@@ -1,0 +1,225 @@
+"""The page for one shot in FMA."""
+
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+from typing import NamedTuple
+
+from django import forms
+
+from forcebuilder.accounts.access import known_player
+from forcebuilder.armoury import models as armoury
+from forcebuilder.armoury.written_weapons import read_weapon, write_weapon
+from forcebuilder.table import pictures
+from forcebuilder.table.controls import Group
+from forcebuilder.table.fields import Flag, Pick, choices, hidden
+from forcebuilder.table.tools import fma_fields as inputs
+from forcebuilder.table.tools.base import Answer, Headline, OddsForm
+from forcebuilder.table.tools.my_forces import MyForces
+from forcebuilder.web.distance_chart import DistanceChart, distance_chart
+from rules.dice import LADDER
+from rules.fma import Ability, Figure, Kind, PriceList, Quality, Weapon, catalogue, fire
+from rules.fma.fire import Band, Option, Outcome, Shot
+from rules.fma.stance import Stance
+from rules.odds import Stretch, in_words, percent
+from rules.refusal import Refusal
+
+_USUAL_WEAPON = "Assault Rifle"
+
+
+class Picked(NamedTuple):
+    """A figure from one of the player's forces."""
+
+    figure: Figure
+    prices: PriceList
+
+    @property
+    def quality(self) -> Quality | None:
+        rating = self.figure.rating_under(self.prices.method)
+        return rating.quality if rating else None
+
+
+class FireForm(OddsForm):
+    """A picked figure fills in the other fields, so its address works for anyone."""
+
+    def layout(self) -> list[Group]:
+        self.forces = MyForces(self.request)
+        self.picked: dict[str, Picked] = {}
+        firer = {
+            **self._figure_fields("firer"),
+            "weapon": self._weapon_field(),
+            "quality": self._quality_field("firer", "quality"),
+            "stance": Pick("Stance", choices(Stance), Stance.STANDING),
+            "rest": Flag("The weapon is on a rest"),
+        }
+        cover = "Ruling: kneeling counts as soft cover, and prone as hard."
+        target = {
+            **self._figure_fields("target"),
+            **self._armour_fields(),
+            "target_quality": self._quality_field("target", "target_quality"),
+            "cover": inputs.cover_field(),
+            "target_stance": Pick("Stance", choices(Stance), Stance.STANDING, help_text=cover),
+            "elevated_firer": Flag("Fired on from above"),
+        }
+        return [Group("Shot", inputs.shot_fields()), Group("Firer", firer), Group("Target", target)]
+
+    def _figure_fields(self, role: str) -> dict[str, forms.Field]:
+        """Menus for a force and one of its figures. Someone else's force is passed over."""
+        if not self.forces.names:
+            return {}
+        force = self.forces.load(self.query.get(f"{role}_force", ""))
+        lists = {key: (key, name) for key, name in {"": "Set by hand", **self.forces.names}.items()}
+        fields: dict[str, forms.Field] = {f"{role}_force": Pick("From my forces", lists, "", menu=True)}
+        if not force:
+            self.query.pop(f"{role}_force", None)
+            return fields
+        figures = {
+            figure.key: (figure, f"{figure.name} ({squad.name})")
+            for squad in force.squads
+            for figure in squad.figures
+        }
+        if not figures:
+            fields[f"{role}_force"].help_text = "It has no figures yet."
+            return fields
+        if self.query.get(role) not in figures:
+            armed = (figure for figure in force.figures if role == "target" or _ranged(figure))
+            self.query[role] = next(armed, next(force.figures)).key
+        prices = PriceList(force.method, force.house_rules)
+        self.picked[role] = Picked(figures[self.query[role]][0], prices)
+        return fields | {role: Pick("Figure", figures, "", menu=True)}
+
+    def _weapon_field(self) -> Pick:
+        text = self.query.get("weapon", _USUAL_WEAPON)
+        if firer := self.picked.get("firer"):
+            offered = {write_weapon(weapon): weapon for weapon in _ranged(firer.figure)}
+            self.query["weapon"] = text if text in offered else next(iter(offered), text)
+            if not offered:
+                return hidden(Pick("Weapon", {text: (None, "")}, _USUAL_WEAPON))
+        else:
+            offered = {write_weapon(weapon): weapon for weapon in self._known_weapons()}
+            if asked := read_weapon(text):
+                self.query["weapon"] = write_weapon(asked)
+                offered.setdefault(self.query["weapon"], asked)
+        options = {written: (weapon, weapon.name) for written, weapon in offered.items()}
+        return Pick("Weapon", options, _USUAL_WEAPON, menu=True)
+
+    def _known_weapons(self) -> list[Weapon]:
+        player = known_player(self.request)
+        designs = armoury.Weapon.objects.filter(owner=player, kind=Kind.RANGED) if player else ()
+        listed = [weapon for weapon in catalogue.WEAPONS.values() if weapon.kind is Kind.RANGED]
+        return [*(design.to_rules() for design in designs), *listed]
+
+    def _quality_field(self, role: str, name: str) -> Pick:
+        picked = self.picked.get(role)
+        if picked is None:
+            return inputs.quality_field()
+        if picked.quality is None:
+            return inputs.quality_field(help_text="It has no chit yet, so choose.")
+        self.query[name] = picked.quality.name
+        return hidden(inputs.quality_field())
+
+    def _armour_fields(self) -> dict[str, forms.Field]:
+        target = self.picked.get("target")
+        if target is None:
+            return {"armour_die": inputs.armour_die_field()}
+        fields: dict[str, forms.Field] = {"armour_die": hidden(inputs.armour_die_field())}
+        if known := fire.armour_die(target.figure.armour, target.prices):
+            self.query["armour_die"] = f"d{known.die}"
+            return fields
+        asking = inputs.unknown_die_field(target.figure.armour.name)
+        if self.query.get("unknown_die") in asking.options:
+            self.query["armour_die"] = self.query["unknown_die"]
+        return fields | {"unknown_die": asking}
+
+    def idle(self) -> list[str]:
+        needed = {
+            "target_quality": self.typed["option"] == Option.DETAILED,
+            "elevated_firer": self.typed["target_stance"] == Stance.PRONE,
+        }
+        return [name for name, counts in needed.items() if not counts]
+
+    def answer(self) -> Answer:
+        shot = self._shot()
+        odds = fire.odds(shot)
+        return Answer(
+            headlines=[Headline(fire.down(odds), _AIMS[shot.target.option])],
+            words=_words(shot, odds),
+            rollers={"": partial(fire.roll, shot)},
+            bar=pictures.bar(odds, fire.DOWNING),
+            steps=fire.working(shot),
+            more={
+                "shot": shot,
+                "stand_in": self._stand_in(),
+                "stance_cover": shot.target.cover is not self.cleaned_data["cover"],
+                "not_counted": self._not_counted(shot),
+                "chart": _by_distance(shot),
+                "heat": _by_armour(shot),
+            },
+        )
+
+    def _shot(self) -> Shot:
+        values = self.cleaned_data
+        if values["weapon"] is None:
+            name = self.picked["firer"].figure.name
+            raise Refusal(f"{name} has no ranged weapon, and no rules were found for the others")
+        cover = fire.cover_with_stance(
+            values["cover"], values["target_stance"], **self.values("elevated_firer")
+        )
+        target = fire.Target(
+            cover=cover, quality=values.get("target_quality"), **self.values("armour_die", "option")
+        )
+        return Shot(target=target, **self.values("weapon", "quality", "distance", "stance", "rest"))
+
+    def _stand_in(self) -> str:
+        """The name of the target's armour, if its die is a stand-in."""
+        target = self.picked.get("target")
+        known = target and fire.armour_die(target.figure.armour, target.prices)
+        return target.figure.armour.name if target and known and known.is_stand_in else ""
+
+    def _not_counted(self, shot: Shot) -> list[str]:
+        firer = self.picked.get("firer")
+        is_sniper = firer is not None and Ability.SNIPER in firer.figure.abilities
+        return fire.uncounted(shot.weapon) + ["a sniper's skill"] * is_sniper
+
+
+_AIMS = {Option.QUICK: "to put it down", Option.DETAILED: "to wound or kill"}
+
+
+def _ranged(figure: Figure) -> list[Weapon]:
+    return [carried.weapon for carried in figure.weapons if carried.weapon.kind is Kind.RANGED]
+
+
+def _words(shot: Shot, odds: dict[Outcome, Fraction]) -> str:
+    if shot.band is None:
+        return f"Out of range: {shot.weapon.name} reaches {shot.bands[-1]}″."
+    return f"At {shot.band} range, {shot.weapon.name} puts it down {in_words(fire.down(odds))}."
+
+
+def _by_distance(shot: Shot) -> DistanceChart:
+    odds = {
+        end: fire.odds_with(shot.quality, die, shot.weapon.impact, shot.target)
+        for end, die in zip(shot.bands, shot.weapon.dice, strict=True)
+    }
+    series = {
+        "Down": [Stretch(end, fire.down(found)) for end, found in odds.items()],
+        "Down or suppressed": [Stretch(end, 1 - f[Outcome.NO_EFFECT]) for end, f in odds.items()],
+    }
+    return distance_chart("The chance at each distance", series, distance=shot.distance, write=percent)
+
+
+def _by_armour(shot: Shot) -> pictures.HeatMap:
+    firepower = dict(zip(Band, shot.weapon.dice, strict=True))
+
+    def cell(band: Band, die: int) -> tuple[Fraction, str]:
+        target = replace(shot.target, armour_die=die)
+        odds = fire.odds_with(shot.quality, firepower[band], shot.weapon.impact, target)
+        return pictures.in_percent(fire.down(odds))
+
+    return pictures.heat_map(
+        "Percentage chance to put it down",
+        rows={band: band.label for band in Band},
+        columns={die: f"d{die}" for die in LADDER},
+        across="Armour die",
+        cell=cell,
+        marked=(shot.band or "", shot.target.armour_die),
+    )

@@ -1,0 +1,102 @@
+"""The page for Dirtside's roll to hit."""
+
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+
+from forcebuilder.table import dirtside_fields as inputs
+from forcebuilder.table import pictures
+from forcebuilder.table.controls import Group
+from forcebuilder.table.fields import Flag, Pick, choices, numbers
+from forcebuilder.table.tools.base import Answer, Headline, OddsForm
+from rules.dirtside import to_hit
+from rules.dirtside.terms import Grade
+from rules.dirtside.to_hit import SIGNATURES, Attempt, Outcome, Posture, Target
+from rules.odds import in_words
+
+_FOR_A_GUN = ("fire_control", "range", "moving", "signature", "posture")
+_FOR_A_MISSILE = ("guidance", "ecm", "pds")
+_HITS = (Outcome.MAJOR, Outcome.MINOR)
+
+
+class HitForm(OddsForm):
+    def layout(self) -> list[Group]:
+        if "guidance" in self.query and "fire_control" not in self.query:
+            self.query.setdefault("firing", "missile")
+        kinds = {kind: (kind, f"A {kind}") for kind in ("gun", "missile")}
+        firer = {
+            "firing": Pick("Firing", kinds, "gun"),
+            "fire_control": inputs.aiming_field("Fire control"),
+            "guidance": inputs.aiming_field("Guidance"),
+            "range": inputs.range_field(),
+            "moving": Flag("Moving over half its move"),
+            "quality": inputs.quality_field(),
+        }
+        size = "Its size, +1 for a combat or transport walker, less its stealth levels."
+        target = {
+            "signature": Pick("Signature", numbers(SIGNATURES[:-1]), 3, help_text=size),
+            "posture": inputs.posture_field(),
+            "ecm": Pick("ECM", choices(Grade), Grade.NONE),
+            "pds": Pick("PDS", choices(Grade), Grade.NONE),
+        }
+        return [Group("Firer", firer), Group("Target", target)]
+
+    def idle(self) -> tuple[str, ...]:
+        return _FOR_A_GUN if self.typed["firing"] == "missile" else _FOR_A_MISSILE
+
+    def answer(self) -> Answer:
+        attempt = Attempt(
+            target=Target(**self.values("signature", "posture", "ecm", "pds")),
+            **self.values("fire_control", "guidance", "range", "moving", "quality"),
+        )
+        return Answer(
+            headlines=[Headline(_hits(attempt), "to hit")],
+            words=_words(attempt),
+            rollers={"": partial(to_hit.roll, attempt)},
+            bar=pictures.bar(to_hit.odds(attempt), _HITS),
+            steps=to_hit.working(attempt),
+            more={"heat": _by_defence(attempt) if attempt.is_missile else _by_posture(attempt)},
+        )
+
+
+def _hits(attempt: Attempt) -> Fraction:
+    return 1 - to_hit.odds(attempt)[Outcome.MISSED]
+
+
+def _words(attempt: Attempt) -> str:
+    if not attempt.attack:
+        return "There is no shot: the firer's die falls below d4."
+    mine, theirs = (
+        " and ".join(f"d{die}" for die in dice.values())
+        for dice in (attempt.attack, attempt.defence)
+    )
+    return f"It hits {in_words(_hits(attempt))}: {mine} against {theirs}."
+
+
+def _by_posture(attempt: Attempt) -> pictures.HeatMap:
+    def cell(posture: Posture, signature: int) -> tuple[Fraction, str]:
+        target = Target(signature=signature, posture=posture)
+        return pictures.in_percent(_hits(replace(attempt, target=target)))
+
+    return pictures.heat_map(
+        "Percentage chance to hit",
+        rows={posture: posture.label for posture in Posture},
+        columns={1: "1", 2: "2", 3: "3", 4: "4", 5: "5+"},
+        across="Signature",
+        cell=cell,
+        marked=(attempt.target.posture, min(5, attempt.target.signature or 1)),
+    )
+
+
+def _by_defence(attempt: Attempt) -> pictures.HeatMap:
+    def cell(pds: Grade, ecm: Grade) -> tuple[Fraction, str]:
+        return pictures.in_percent(_hits(replace(attempt, target=Target(ecm=ecm, pds=pds))))
+
+    return pictures.heat_map(
+        "Percentage chance to hit",
+        rows={grade: "No PDS" if grade is Grade.NONE else f"{grade.label} PDS" for grade in Grade},
+        columns={grade: grade.label for grade in Grade},
+        across="ECM",
+        cell=cell,
+        marked=(attempt.target.pds, attempt.target.ecm),
+    )

@@ -1,0 +1,25 @@
+"""The player's own FMA forces, as choices on a table page."""
+
+from django.http import HttpRequest
+
+from forcebuilder.accounts.access import known_player
+from forcebuilder.forces import store
+from forcebuilder.forces.games import FMA
+from forcebuilder.forces.models import Force
+from rules import fma
+
+
+class MyForces:
+    """Lists their names in one query, and loads only those that are asked for, once each."""
+
+    def __init__(self, request: HttpRequest) -> None:
+        player = known_player(request)
+        self._records = Force.objects.owned_by(player).fma() if player else Force.objects.none()
+        self.names = dict(self._records.order_by("-updated").values_list("key", "name"))
+        self._loaded: dict[str, fma.Force | None] = {}
+
+    def load(self, key: str) -> fma.Force | None:
+        if key in self.names and key not in self._loaded:
+            record = self._records.filter(key=key).first()
+            self._loaded[key] = store.load(record, FMA) if record else None
+        return self._loaded.get(key)

@@ -1,0 +1,202 @@
+"""The page for a whole Dirtside shot: two designs, each firing at the other."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from fractions import Fraction
+from functools import partial
+from typing import NamedTuple
+
+from django import forms
+
+from forcebuilder.accounts.access import known_player
+from forcebuilder.accounts.models import Player
+from forcebuilder.armoury import keeping
+from forcebuilder.forces import store
+from forcebuilder.forces.games import DIRTSIDE
+from forcebuilder.forces.models import Force
+from forcebuilder.table import dirtside_fields as inputs
+from forcebuilder.table import pictures
+from forcebuilder.table.controls import Group
+from forcebuilder.table.fields import Flag, Inches, Pick, choices
+from forcebuilder.table.tools.base import Answer, Headline, OddsForm
+from forcebuilder.table.tools.written_designs import read_design, write_design
+from forcebuilder.web.distance_chart import distance_chart
+from rules.dirtside import ready_made, whole_shot
+from rules.dirtside.army import Design, FlatPrice
+from rules.dirtside.whole_shot import Combatant, Damage, Gun, Outcome, Shot
+from rules.numbers import decimals
+from rules.odds import Step, in_words, percent
+from rules.refusal import Refusal
+
+_NEWEST_ARMIES = 5
+_SIDES = ("first", "second")
+# Written out, since a default is part of every saved address and the ready-made designs may change.
+_DEFAULTS = {
+    "first": "Battle tank@d10x3,signature:3,ecm:enhanced,pds:enhanced@HKP/3:superior",
+    "second": "Hover scout@d10x2,signature:2,ecm:basic@MDC/2:enhanced",
+}
+
+
+class Try(NamedTuple):
+    """One weapon's shot at this distance, or the reason that it has none."""
+
+    gun: Gun
+    shot: Shot | None
+    reason: str = ""
+    # Out of range is a chance of 0. What the rules don't cover has no chance at all.
+    kill: Fraction | None = None
+
+
+@dataclass(frozen=True)
+class Direction:
+    """One design firing at the other."""
+
+    firer: Combatant
+    target: Combatant
+    tries: list[Try]
+
+    @property
+    def best(self) -> Try | None:
+        covered = [each for each in self.tries if each.kill is not None]
+        return max(covered, key=lambda each: (each.kill, not each.reason), default=None)
+
+    @property
+    def shot(self) -> Shot | None:
+        """The likeliest shot that is in range."""
+        return self.best.shot if self.best and not self.best.reason else None
+
+    @property
+    def words(self) -> str:
+        name, best = self.firer.name, self.best
+        if best is None:
+            reason = self.tries[0].reason if self.tries else "it has no gun or missile"
+            return f"{name} has no shot: {reason}"
+        if best.reason or best.kill is None:
+            return f"{name} is out of range"
+        if best.shot and best.shot.attempt and not best.shot.attempt.attack:
+            return f"{name} has no shot, as its die falls below d4"
+        return f"{name}'s {best.gun.name} kills {in_words(best.kill)}"
+
+    @property
+    def steps(self) -> list[Step]:
+        return whole_shot.working(self.shot) if self.shot else []
+
+    @property
+    def bar(self) -> list[pictures.Slice]:
+        return pictures.bar(whole_shot.odds(self.shot), [Outcome.DESTROYED]) if self.shot else []
+
+    @property
+    def not_counted(self) -> list[str]:
+        left_out = (whole_shot.not_counted(each.shot) for each in self.tries if each.shot)
+        return list(dict.fromkeys(thing for things in left_out for thing in things))
+
+
+class ShotForm(OddsForm):
+    def layout(self) -> list[Group]:
+        designs = _offered(known_player(self.request))
+        for side in _SIDES:
+            for text in (_DEFAULTS[side], self.query.get(side, "")):
+                if text not in designs and (design := read_design(text)):
+                    designs[text] = design
+        options = {text: (design, _label(design)) for text, design in designs.items()}
+        first, second = (self._side_fields(side, options) for side in _SIDES)
+        shot = {
+            "distance": Inches("Distance, inches", "24"),
+            "damage": Pick("Damage by", choices(Damage), Damage.IMPACT),
+            "criticals": Flag("Criticals"),
+        }
+        return [Group("Shot", shot), Group("One design", first), Group("The other", second)]
+
+    def _side_fields(
+        self, side: str, options: dict[str, tuple[Combatant, str]]
+    ) -> dict[str, forms.Field]:
+        return {
+            side: Pick("Design", options, _DEFAULTS[side], menu=True),
+            f"{side}_posture": inputs.posture_field(),
+            f"{side}_quality": inputs.quality_field(),
+            f"{side}_moving": Flag("Moving over half its move"),
+        }
+
+    def idle(self) -> list[str]:
+        by_impact = self.typed["damage"] == Damage.IMPACT
+        idle = [] if by_impact else ["criticals", *(f"{side}_quality" for side in _SIDES)]
+        for side in _SIDES:
+            design = read_design(self.typed[side])
+            idle += [f"{side}_posture", f"{side}_moving"] if design and design.is_infantry else []
+        return idle
+
+    def answer(self) -> Answer:
+        distance = self.distance()
+        ways = [self._direction(*sides) for sides in (_SIDES, _SIDES[::-1])]
+        names = [way.firer.name for way in ways]
+        if names[0] == names[1]:
+            names = [f"{names[0]} ({side})" for side in _SIDES]
+        named = dict(zip(names, ways, strict=True))
+        series = {
+            name: whole_shot.best_by_distance(each.shot for each in way.tries if each.shot)
+            for name, way in named.items()
+            if way.best
+        }
+        title = "The chance of a kill, with its best weapon"
+        return Answer(
+            headlines=[
+                Headline(way.best.kill if way.best else None, f"{name} kills")
+                for name, way in named.items()
+            ],
+            words=f"At {decimals(distance)}″, {ways[0].words}. {ways[1].words}.",
+            rollers={
+                name: partial(whole_shot.roll, way.shot) for name, way in named.items() if way.shot
+            },
+            more={
+                "ways": ways,
+                "chart": series and distance_chart(title, series, distance=distance, write=percent),
+            },
+        )
+
+    def _direction(self, side: str, other: str) -> Direction:
+        values = self.cleaned_data
+        firer, target = values[side], values[other]
+        situation = {
+            "moving": values.get(f"{side}_moving"),
+            "quality": values.get(f"{side}_quality"),
+            "posture": values.get(f"{other}_posture"),
+            **self.values("damage", "criticals"),
+        }
+        given = {name: value for name, value in situation.items() if value is not None}
+        aim = partial(Shot, target=target, infantry_firer=firer.is_infantry, **given)
+        return Direction(firer, target, [_try(gun, aim, values["distance"]) for gun in firer.guns])
+
+
+def _try(gun: Gun, aim: "partial[Shot]", distance: Decimal) -> Try:
+    try:
+        band, shot = gun.band_at(distance), aim(gun=gun)
+    except Refusal as refusal:
+        return Try(gun, None, refusal.problems[0].message)
+    if band is None:
+        return Try(gun, shot, f"out of range: it reaches {gun.bands[-1]}″", Fraction(0))
+    shot = replace(shot, range=band)
+    return Try(gun, shot, kill=whole_shot.kill_chance(shot))
+
+
+def _offered(player: Player | None) -> dict[str, Combatant]:
+    """The designs to choose from, by their text in an address. A flat price has no shot."""
+    fighting = (
+        whole_shot.combatant(design.name, design.build)
+        for design in (*_own_designs(player), *ready_made.DESIGNS.values())
+        if not isinstance(design.build, FlatPrice)
+    )
+    return {write_design(design): design for design in fighting}
+
+
+def _own_designs(player: Player | None) -> Iterator[Design]:
+    """From the armoury, and from armies, which hold copies of their own."""
+    if player:
+        yield from keeping.my_dirtside_designs(player)
+        armies = Force.objects.owned_by(player).dirtside().order_by("-updated")[:_NEWEST_ARMIES]
+        for army in store.load_all(list(armies), DIRTSIDE):
+            yield from army.designs
+
+
+def _label(design: Combatant) -> str:
+    return f"{design.name}: {', '.join(gun.name for gun in design.guns) or 'unarmed'}"
