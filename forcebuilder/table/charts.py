@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from rules.dice import LADDER
-from rules.dirtside import accelerator, capacity, prices, shot, stand
-from rules.dirtside.terms import ARMOUR_DICE, Grade, Range, Troops, Weapon
+from rules.dirtside import accelerator, capacity, chits, prices, ranges, shot, stand, to_hit
+from rules.dirtside.terms import ARMOUR_DICE, CLASSES, Grade, Range, Troops, Weapon
 from rules.dirtside.vehicle import Artillery
-from rules.fma import catalogue, getting_up, spotting
+from rules.fma import catalogue, fire, getting_up, spotting
 from rules.fma.ratings import MOTIVATIONS, Quality, Rating
 from rules.fma.stance import Stance, bands, cover_shift, range_bonus
-from rules.odds import percent
+from rules.odds import percent, successes
 
 
 class Chart(NamedTuple):
@@ -39,6 +39,82 @@ def impact_charts() -> dict[str, Chart]:
     return {
         "weapons": _impact_dice(shot.IMPACT_DICE, shot.MISSILE_CLASSES),
         "infantry": Chart(("Against infantry", "Impact"), against),
+    }
+
+
+def fire_charts() -> dict[str, Chart]:
+    guns = [weapon for weapon in catalogue.WEAPONS.values() if not fire.why_no_odds(weapon)]
+    weapons = [
+        (
+            gun.name,
+            *(f"d{d} to {end}″" for d, end in zip(gun.dice, gun.bands, strict=True)),
+            gun.impact,
+        )
+        for gun in guns
+    ]
+    downs = [
+        (
+            f"d{die}",
+            *(percent(successes((Quality.REG.die, die), (a,))[2], places=0) for a in LADDER),
+        )
+        for die in LADDER
+    ]
+    stand_ins = [(name, f"d{die}") for name, die in fire.STAND_IN_ARMOUR_DICE.items()]
+    return {
+        "weapons": Chart(("Firepower", *(band.label for band in fire.Band), "Impact"), weapons),
+        "downs": Chart(("Firepower", *(f"d{die}" for die in LADDER)), downs),
+        "armour": Chart(("Armour", "Stand-in die"), stand_ins),
+    }
+
+
+def _die(sides: int | None) -> str:
+    return f"d{sides}" if sides else "–"
+
+
+def hit_charts() -> dict[str, Chart]:
+    guns = [
+        (grade.label, *(_die(to_hit.firer_die(grade, band)) for band in Range))
+        for grade in list(Grade)[1:]
+    ]
+    missiles = [
+        (g.label, _die(to_hit.guidance_die(g)), _die(to_hit.ecm_die(g)), _die(to_hit.pds_die(g)))
+        for g in Grade
+    ]
+    reaches = [
+        (weapon, *(_slashed(by_class.get(size, "–")) for size in CLASSES))
+        for weapon, by_class in ranges.GUN_BANDS.items()
+    ]
+    signatures = [("Die", *(_die(to_hit.signature_die(n)) for n in range(1, 6)))]
+    postures = [(posture.label, _die(posture.die)) for posture in to_hit.Posture if posture.die]
+    return {
+        "guns": Chart(("Fire control", *(band.label for band in Range)), guns),
+        "signatures": Chart(("Signature", "1", "2", "3", "4", "5+"), signatures),
+        "postures": Chart(("Posture", "Second die"), postures),
+        "missiles": Chart(("Grade", "Guidance", "ECM", "PDS"), missiles),
+        "reaches": Chart(("Inches, by class", *map(str, CLASSES)), reaches),
+        "single": Chart(("One band", *ranges.REACH), [("Inches", *ranges.REACH.values())]),
+    }
+
+
+def chit_charts() -> dict[str, Chart]:
+    valid = [
+        (
+            weapon,
+            shot.MISSILE_CLASSES.get(weapon, "its class"),
+            *(
+                chits.counting(chits.valid_colours(weapon, r), chits.factor(weapon, r))
+                for r in Range
+            ),
+        )
+        for weapon in chits.VALID
+    ]
+    numbered = [(colour.label, *counts) for colour, counts in chits.NUMBERED.items()]
+    return {
+        "valid": Chart(("Chits that count", "Draws", *(band.label for band in Range)), valid),
+        "numbered": Chart(("In the pot", "0", "1", "2", "3"), numbered),
+        "specials": Chart(
+            ("Special", "In the pot"), [(s.label, n) for s, n in chits.SPECIALS.items()]
+        ),
     }
 
 

@@ -3,7 +3,18 @@
 from collections.abc import Collection, Iterable
 
 from forcebuilder.table.fields import Pick, choices, dice, numbers
-from rules.dirtside.terms import ARMOUR_DICE, CLASSES, LEVELS, MISSILES, Coating, Range, Weapon
+from rules.dirtside.terms import (
+    ARMOUR_DICE,
+    CLASSES,
+    LEVELS,
+    MISSILES,
+    Coating,
+    Grade,
+    Range,
+    Weapon,
+)
+from rules.dirtside.to_hit import Posture
+from rules.fma.ratings import Quality
 
 _FULL_NAMES = {
     Weapon.RFAC: "rapid-fire autocannon",
@@ -48,6 +59,21 @@ def armour_die_field(options: Collection[int] = ARMOUR_DICE) -> Pick:
 
 def coating_field() -> Pick:
     return Pick("Coating", choices(Coating), Coating.NONE)
+
+
+def aiming_field(label: str) -> Pick:
+    """A gun's fire control, or a missile's guidance."""
+    return Pick(label, choices(list(Grade)[1:]), Grade.ENHANCED)
+
+
+def posture_field(label: str = "Posture") -> Pick:
+    options = {p.value: (p, f"{p.label}: d{p.die}" if p.die else p.label) for p in Posture}
+    return Pick(label, options, Posture.OPEN, menu=True)
+
+
+def quality_field() -> Pick:
+    graded = {quality.name: (quality, f"{quality.label}: d{quality.die}") for quality in Quality}
+    return Pick("Quality die", {"": (None, "Not in use"), **graded}, "", menu=True)
 
 
 def is_missile(typed: str) -> bool:

@@ -2,16 +2,21 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from forcebuilder.table import charts
 from forcebuilder.table.tools.accelerator import AcceleratorForm
 from forcebuilder.table.tools.base import OddsForm
+from forcebuilder.table.tools.chits import ChitsForm
 from forcebuilder.table.tools.comparative import ComparativeForm, whole_chart
 from forcebuilder.table.tools.compare import CompareForm
+from forcebuilder.table.tools.fire import FireForm
+from forcebuilder.table.tools.hit import HitForm
 from forcebuilder.table.tools.impact import ImpactForm
+from forcebuilder.table.tools.shot import ShotForm
 from forcebuilder.table.tools.spotting import SpottingForm
 from forcebuilder.table.tools.stance import StanceForm
+from forcebuilder.table.tools.volley import MatchupForm, VolleyForm
 from forcebuilder.table.workshop.base import DesignForm
 from forcebuilder.table.workshop.stand import StandForm
 from forcebuilder.table.workshop.vehicle import VehicleForm
@@ -35,73 +40,59 @@ class Sheet:
     name: str
     title: str
     charts: Callable[[], Mapping[str, object]]
-    # The page that it goes with.
+    # The page that it leads to, unless the player came from another.
     page: str
 
 
-_DIRTSIDE = "Dirtside II"
+FMA, DIRTSIDE, M42 = "FMA", "Dirtside II", "M42"
 
+# In the order of the Table page.
 TOOLS: tuple[Page[OddsForm], ...] = (
+    Page("fire", "Fire", FMA, "Does the shot put it down?", FireForm, "fire"),
     Page(
-        "spotting", "Spotting", "FMA and Stargrunt II", "Can they see it?", SpottingForm, "spotting"
+        "spotting", "Spotting", FMA, "Can they see it? Also Stargrunt II.", SpottingForm, "spotting"
     ),
+    Page("stance", "Stance", FMA, "Reach, cover, and getting up", StanceForm, "stance"),
+    Page("volley", "Volley", FMA, "What does a squad's fire do?", VolleyForm, "fire"),
+    Page("matchup", "Two lists", FMA, "Which outshoots the other?", MatchupForm, "fire"),
+    Page("shot", "Whole shot", DIRTSIDE, "Two designs: which kills which?", ShotForm, "hit"),
+    Page("hit", "Roll to hit", DIRTSIDE, "Does it hit?", HitForm, "hit"),
+    Page("impact", "Dice for impact", DIRTSIDE, "What does the hit do?", ImpactForm, "impact"),
     Page(
-        "stance",
-        "Stance",
-        "FMA",
-        "How far can it shoot, and can it get up in time?",
-        StanceForm,
-        "stance",
+        "accelerator", "Accelerator", DIRTSIDE, "Does the hit kill?", AcceleratorForm, "accelerator"
     ),
-    Page(
-        "accelerator",
-        "Accelerator",
-        _DIRTSIDE,
-        "Does the hit kill?",
-        AcceleratorForm,
-        "accelerator",
-    ),
-    Page(
-        "impact",
-        "Dice for impact",
-        _DIRTSIDE,
-        "What does the hit do, to a vehicle or to infantry?",
-        ImpactForm,
-        "impact",
-    ),
-    Page("compare", "Both systems", _DIRTSIDE, "Which is deadlier for this shot?", CompareForm),
-    Page(
-        "comparative",
-        "The d6 test",
-        "M42",
-        "Does it hit, and does the armour save?",
-        ComparativeForm,
-        "comparative",
-    ),
+    Page("chits", "Damage chits", DIRTSIDE, "The rulebook's own draw", ChitsForm, "chits"),
+    Page("compare", "All three systems", DIRTSIDE, "Do the dice match the chits?", CompareForm),
+    Page("comparative", "The d6 test", M42, "Hit and save", ComparativeForm, "comparative"),
 )
 DESIGNERS: tuple[Page[DesignForm], ...] = (
     Page(
         "vehicle",
         "Vehicle workshop",
-        _DIRTSIDE,
-        "What does it cost, and does it all fit?",
+        DIRTSIDE,
+        "Its price, and does it all fit?",
         VehicleForm,
         "workshop",
     ),
     Page(
         "stand",
         "Infantry workshop",
-        _DIRTSIDE,
-        "What does a stand cost in this armour?",
+        DIRTSIDE,
+        "What does a stand cost?",
         StandForm,
         "workshop",
     ),
 )
 SHEETS = (
+    Sheet("fire", "FMA: one shot", charts.fire_charts, "fire"),
     Sheet("spotting", "Spotting", charts.spotting_charts, "spotting"),
     Sheet("stance", "Stance", charts.stance_charts, "stance"),
+    Sheet("hit", "Dirtside: ranges and the roll to hit", charts.hit_charts, "hit"),
+    Sheet("chits", "Dirtside: damage chits", charts.chit_charts, "chits"),
     Sheet("accelerator", "Dirtside Accelerator", charts.accelerator_charts, "accelerator"),
     Sheet("impact", "Dirtside: dice for impact", charts.impact_charts, "impact"),
     Sheet("comparative", "The d6 comparative test", lambda: {"heat": whole_chart()}, "comparative"),
     Sheet("workshop", "Dirtside design prices", charts.workshop_charts, "vehicle"),
 )
+_EVERY: tuple[Page[Any], ...] = (*TOOLS, *DESIGNERS)
+PAGES = {page.name: page for page in _EVERY}

@@ -6,8 +6,8 @@ from typing import NamedTuple, TypeVar
 
 from rules.choice import Choice
 from rules.numbers import signed
-from rules.working import half_up
 from rules.odds import percent, percents
+from rules.working import half_up
 
 C = TypeVar("C", bound=Choice)
 R = TypeVar("R")

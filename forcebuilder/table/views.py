@@ -10,12 +10,12 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import replace_url
 
 from forcebuilder.table import pages
-from forcebuilder.table.address import AddressForm, with_query
+from forcebuilder.table.address import with_query
 from forcebuilder.table.pages import Page, Sheet
 from forcebuilder.table.tools.base import Answer, OddsForm
 from forcebuilder.table.workshop.base import DesignForm
 from forcebuilder.web.forms import add_refusal
-from forcebuilder.web.http import public_url, wants_fragment
+from forcebuilder.web.http import wants_fragment
 from rules.refusal import Refusal
 from rules.tray import Tray
 
@@ -24,8 +24,11 @@ DICE: Random = SystemRandom()
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    sections = {"Odds": pages.TOOLS, "Dirtside workshop": pages.DESIGNERS}
-    return render(request, "table/index.html", {"sections": sections})
+    games = {
+        game: [page for page in pages.PAGES.values() if page.game == game]
+        for game in (pages.FMA, pages.DIRTSIDE, pages.M42)
+    }
+    return render(request, "table/index.html", {"games": games, "sheets": pages.SHEETS})
 
 
 @require_safe
@@ -35,20 +38,10 @@ def tool(request: HttpRequest, page: Page[OddsForm]) -> HttpResponse:
     context: dict[str, Any] = {"page": page, "answer": answer, "roll": _roll_number(request)}
     if answer and context["roll"]:
         context["rolls"] = {caption: roll(Tray(DICE)) for caption, roll in answer.rollers.items()}
-    return _live(request, f"table/tools/{page.name}.html", form, context)
-
-
-@require_safe
-def designer(request: HttpRequest, page: Page[DesignForm]) -> HttpResponse:
-    form = page.form(request)
-    context: dict[str, Any] = {"page": page}
-    if form.is_valid():
-        context |= {
-            "design": form.design(),
-            "card": with_query(reverse(f"table:{page.name}-card"), form.changed),
-            "link": public_url(request, form.address),
-        }
-    return _live(request, "table/workshop/designer.html", form, context)
+    is_fragment = wants_fragment(request)
+    context["frame"] = "table/fragment.html" if is_fragment else "table/page.html"
+    response = render(request, f"table/tools/{page.name}.html", {"form": form, **context})
+    return replace_url(response, form.address) if is_fragment else response
 
 
 @require_safe
@@ -63,7 +56,12 @@ def card(request: HttpRequest, page: Page[DesignForm]) -> HttpResponse:
 
 @require_safe
 def reference_sheet(request: HttpRequest, sheet: Sheet) -> HttpResponse:
-    return render(request, f"table/sheets/{sheet.name}.html", {"sheet": sheet, **sheet.charts()})
+    """The address carries the tool that the player came from, and its inputs, for the way back."""
+    inputs = request.GET.dict()
+    tool = pages.PAGES.get(inputs.pop("tool", ""), pages.PAGES[sheet.page])
+    back = with_query(reverse(f"table:{tool.name}"), inputs)
+    context = {"sheet": sheet, "tool": tool, "back": back, **sheet.charts()}
+    return render(request, f"table/sheets/{sheet.name}.html", context)
 
 
 def _answer(form: OddsForm) -> Answer | None:
@@ -78,12 +76,3 @@ def _roll_number(request: HttpRequest) -> int:
     """Rolls are numbered, so that the same result twice still looks like a new roll."""
     text = request.GET.get("roll", "")
     return int(text) if text.isdecimal() and len(text) < 7 else 0
-
-
-def _live(
-    request: HttpRequest, template: str, form: AddressForm, context: dict[str, Any]
-) -> HttpResponse:
-    fragment = wants_fragment(request)
-    frame = "table/fragment.html" if fragment else "table/page.html"
-    response = render(request, template, {"form": form, "frame": frame, **context})
-    return replace_url(response, form.address) if fragment else response

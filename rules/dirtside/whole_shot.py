@@ -64,7 +64,9 @@ class Gun(NamedTuple):
         """Return the band that a distance falls in, or None beyond the last."""
         if not self.bands:
             raise Refusal(f"the {self.weapon} isn't made in this class, so it has no range")
-        return next((band for band, end in zip(Range, self.bands, strict=False) if distance <= end), None)
+        return next(
+            (band for band, end in zip(Range, self.bands, strict=False) if distance <= end), None
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -92,7 +94,7 @@ def combatant(name: str, build: Vehicle | Stand) -> Combatant:
     return Combatant(
         name=name,
         armour=build.target,
-        guns=tuple(dict.fromkeys(_gun(mount, build) for mount in build.weapons)),
+        guns=tuple(dict.fromkeys(gun_in(mount, build) for mount in build.weapons)),
         signature=record.signature(build),
         ecm=build.ecm,
         pds=build.pds,
@@ -100,7 +102,7 @@ def combatant(name: str, build: Vehicle | Stand) -> Combatant:
     )
 
 
-def _gun(mount: Mount, vehicle: Vehicle) -> Gun:
+def gun_in(mount: Mount, vehicle: Vehicle) -> Gun:
     aiming = mount.guidance if mount.weapon.is_missile else vehicle.fire_control
     return Gun(mount.weapon, mount.weapon_class, aiming, mount.enhanced)
 
@@ -204,6 +206,28 @@ def odds(whole: Shot) -> dict[Outcome, Fraction]:
 
 def kill_chance(whole: Shot) -> Fraction:
     return odds(whole)[Outcome.DESTROYED]
+
+
+class Try(NamedTuple):
+    """One weapon's shot at one distance, or the reason that it has none."""
+
+    gun: Gun
+    shot: Shot | None
+    reason: str = ""
+    # Out of range is a chance of 0. What the rules don't cover has no chance at all.
+    kill: Fraction | None = None
+
+
+def try_at(distance: Decimal, gun: Gun, **situation: Any) -> Try:
+    """Fire a gun at a distance. `situation` is the rest of a `Shot`'s fields."""
+    try:
+        band, whole = gun.band_at(distance), Shot(gun=gun, **situation)
+    except Refusal as refusal:
+        return Try(gun, None, refusal.problems[0].message)
+    if band is None:
+        return Try(gun, whole, f"out of range: it reaches {gun.bands[-1]}″", Fraction(0))
+    whole = replace(whole, range=band)
+    return Try(gun, whole, kill=kill_chance(whole))
 
 
 def kills_by_distance(whole: Shot) -> list[Stretch]:

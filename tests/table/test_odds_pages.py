@@ -1,4 +1,7 @@
+import re
 from dataclasses import replace
+from fractions import Fraction
+from html import unescape
 from random import Random
 
 import pytest
@@ -14,7 +17,13 @@ from tests.support.dice import Loaded
 from tests.support.examples import AWKWARD_NAMES, example_force, example_json
 
 HTMX = {"HX-Request": "true"}
-ODDS_CASES = [case for case in example_json("table.json") if case["route"].startswith("odds/")]
+ODDS_CASES = [
+    case
+    for name in ("table.json", "fire.json")
+    for case in example_json(name)
+    if case["route"].startswith("odds/")
+]
+ROLLED = [page for page in TOOLS if page.name not in ("volley", "matchup")]
 EVERY_PAGE = pytest.mark.parametrize("page", [*TOOLS, *DESIGNERS], ids=lambda page: page.name)
 
 
@@ -26,9 +35,13 @@ def shown_odds(reply):
 def test_each_example_gets_the_same_odds_on_its_page(client, case):
     inputs = dict(case["request"])
     inputs |= inputs.pop("target", {})
+    if isinstance(gun := inputs.get("weapon"), dict):
+        inputs["weapon"] = f"{gun['name']}@{','.join(gun['dice'])}@{gun['range']}@{gun['impact']}"
     reply = client.get(f"/table/{case['route'].removeprefix('odds/')}/", inputs)
     expected = sorted(chance for chance in case["reply"]["odds"].values() if chance != "0")
     assert (shown_odds(reply) or ["1"]) == expected
+    shown = [part.percent for part in reply.context["answer"].bar] or ["100%"]
+    assert sum(Fraction(text.strip("%")) for text in shown) == 100
 
 
 def test_the_answer_comes_first_in_words_and_as_a_percentage(client):
@@ -57,7 +70,7 @@ def test_spotting_lists_each_shift_and_both_limits(client):
     ]
     zones = [column.zone for column in answer.more["columns"]]
     assert [zone.name for zone in zones] == ["auto", "d4", "d6", "d8", "d10", "d12", "never"]
-    assert [zone.name for zone in zones if zone.chosen] == ["d4"]
+    assert [zone.name for zone in zones if zone.marked] == ["d4"]
 
 
 def test_fma_players_are_asked_to_check_the_band(client):
@@ -73,6 +86,20 @@ def test_fma_players_are_asked_to_check_the_band(client):
         ("impact/?criticals=on&rolling=many-dice", "go with many dice"),
         ("compare/?armour_die=d20", "has no d20"),
         ("compare/?weapon=RFAC", "has impact dice only for"),
+        ("fire/?weapon=Hand Grenade", "o rules were found for area weapons"),
+        ("fire/?weapon=Gun@d7,d8,d8@9@d8", "Pick again"),
+        ("fire/?distance=10%2B5", "Must be one number of inches"),
+        ("fire/?distance=40", "Out of range: Assault Rifle reaches 36″"),
+        ("volley/?distance=-1", "Must be from 0 to 10,000"),
+        ("volley/?force=someone", "deleted, or isn"),
+        ("matchup/?enemy=link&enemy_link=abc", "Paste the whole link"),
+        ("hit/?fire_control=basic&range=long&moving=on", "There is no shot"),
+        ("shot/?first=Odd@d10x3,signature:3@HKP/1:basic", "made in this class, so it has no range"),
+        ("shot/?first=Blind@d10x3,signature:3@HKP/3", "a gun needs fire control"),
+        ("shot/?first=Lorry@d10x3,signature:3@", "has no gun or missile"),
+        ("shot/?second=Rifles@d10,line@IAVR", "no value against infantry"),
+        ("shot/?first=Car@d10x1,signature:1@RFAC/2:basic&damage=accelerator", "impact dice only"),
+        ("vehicle/?stealth=10%2B5", "Must be a whole number from 0 to 9"),
         ("spotting/?band=0", "Must be from 0.01"),
         ("spotting/?distance=", "Enter a number of inches"),
         ("stance/?weapon=Knife", "has no range bands"),
@@ -98,7 +125,17 @@ def test_no_odd_value_in_any_field_breaks_a_page(client, page):
 
 
 def _typed_in(names):
-    free = ("name", "distance", "band", "stealth", "specialist_points", "roll", "remove")
+    free = (
+        "first",
+        "force",
+        "name",
+        "distance",
+        "band",
+        "stealth",
+        "specialist_points",
+        "roll",
+        "remove",
+    )
     return [name for name in names if name in free]
 
 
@@ -107,14 +144,16 @@ def test_a_page_is_for_get_alone_and_needs_no_database(client, page):
     path = reverse(f"table:{page.name}")
     reply = client.get(path)
     assert "Rulings and credit" in reply.text
-    assert not reply.cookies
+    assert "No answer" not in reply.text
+    assert 'type="number"' not in reply.text
+    assert set(reply.cookies) <= ({"forcebuilder_csrf"} if page in DESIGNERS else set())
     assert client.post(path).status_code == 405
 
 
 def test_a_change_sends_back_the_tool_alone_and_a_short_address(client):
     inputs = {"weapon": "GMS/H", "class": 5, "range": "medium", "armour_class": 0, "roll": 1}
     reply = client.get("/table/accelerator/", inputs, headers=HTMX)
-    assert reply.text.strip().startswith('<div id="tool">')
+    assert reply.text.strip().startswith('<div id="tool"')
     assert reply["HX-Replace-Url"] == "/table/accelerator/?weapon=GMS/H&armour_class=0"
 
 
@@ -124,7 +163,7 @@ def test_roll_it_says_what_happened(client, monkeypatch):
     assert "<strong>Survives.</strong> Impact 12 against armour 12." in text
 
 
-@pytest.mark.parametrize("page", TOOLS, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", ROLLED, ids=lambda page: page.name)
 def test_a_seeded_source_rolls_the_same_again(client, monkeypatch, page):
     def rolls():
         monkeypatch.setattr(views, "DICE", Random(6))
@@ -136,14 +175,45 @@ def test_a_seeded_source_rolls_the_same_again(client, monkeypatch, page):
     assert any(later != first[0] for later in first)
 
 
-def test_the_comparison_gives_both_systems_and_opens_in_each(client):
+def test_the_comparison_gives_all_three_systems_and_opens_in_each(client):
     answer = client.get("/table/compare/?weapon=GMS/H&level=4&armour_die=d8").context["answer"]
-    assert [str(headline.chance) for headline in answer.headlines] == ["11/32", "39/64"]
+    assert [str(headline.chance) for headline in answer.headlines[:2]] == ["11/32", "39/64"]
+    assert answer.headlines[2].of == "Chits"
     assert answer.words.startswith("Dice for impact is the deadlier")
     for side, headline in zip(answer.more["sides"], answer.headlines, strict=True):
         opened = client.get(side.address).context["answer"]
         assert opened.headlines[0].chance == headline.chance
-        assert client.get(opened.more["compare"]).context["answer"].headlines == answer.headlines
+        assert headline in client.get(opened.more["compare"]).context["answer"].headlines
+
+
+def test_the_maps_of_departures_are_each_dice_system_less_the_chits(client):
+    answer = client.get("/table/compare/?weapon=HKP&level=2").context["answer"]
+    assert [headline.text for headline in answer.headlines] == ["58.8%", "58.8%", "63.9%"]
+    for departure in answer.more["departures"]:
+        assert [cell.text for cell in departure.heat.cells if cell.marked] == ["−5"]
+        assert len(departure.heat.cells) == 40
+
+
+@pytest.mark.parametrize("typed", ["12.5", "12,5", '12.5"', "12.5″", " 12.5 in"])
+def test_inches_are_read_as_players_type_them(client, typed):
+    assert (
+        client.get("/table/fire/", {"distance": typed}).context["answer"].steps[1][0] == "At 12.5″"
+    )
+
+
+def test_the_two_ways_that_camouflage_can_go_add_up_to_100(client):
+    address = "/table/spotting/?camouflage=unrolled"
+    labels = [step.label for step in client.get(address).context["answer"].steps[-2:]]
+    assert ("43.8%" in labels[0], "56.2%" in labels[1]) == (True, True)
+
+
+@pytest.mark.parametrize(
+    "address", ["fire/?quality=VET", "stand/?troops=powered", "volley/?cover=hard"]
+)
+def test_leaving_a_sheet_returns_to_what_was_set(client, address):
+    text = client.get(f"/table/{address}", headers=HTMX).text
+    sheet = unescape(re.search(r'id="sheet" href="([^"]*)"', text)[1])
+    assert client.get(sheet).context["back"] == f"/table/{address}"
 
 
 @pytest.mark.parametrize(
@@ -157,7 +227,7 @@ def test_the_comparison_gives_both_systems_and_opens_in_each(client):
 )
 def test_the_heat_map_marks_this_attack(client, address, marked):
     cells = client.get(f"/table/{address}").context["answer"].more["heat"].cells
-    assert [cell.text for cell in cells if cell.chosen] == [marked]
+    assert [cell.text for cell in cells if cell.marked] == [marked]
 
 
 def test_stance_offers_a_players_own_weapons_by_an_address_that_anyone_can_open(
@@ -196,6 +266,9 @@ def test_the_index_leads_to_every_page_and_sheet(client):
         ("impact", "djwj"),
         ("spotting", "Thomas Barclay"),
         ("stance", "Thomas Barclay"),
+        ("fire", "Stand-in:"),
+        ("hit", "djwj"),
+        ("chits", "Mikko Kurki-Suonio"),
         ("comparative", "The chart is an inference"),
     ],
 )

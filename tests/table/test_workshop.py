@@ -57,11 +57,47 @@ def test_each_armour_die_shows_its_price_beside_what_it_buys(client):
     inputs = {"gun": "DFFG", "gun_range": "close"}
     buys = client.get("/table/vehicle/", inputs).context["form"].armour_buys()
     assert [buy.die for buy in buys] == [2, 4, 6, 8, 10, 12, 20]
-    assert [(buy.total, str(buy.destroyed)) for buy in buys if buy.chosen] == [(39, "3/4")]
+    assert [(buy.total, str(buy.destroyed)) for buy in buys if buy.is_current] == [(39, "3/4")]
     for buy in buys:
         design = design_at(client, "vehicle", inputs | {"armour_die": f"d{buy.die}"})
         shot = client.get(design.as_target["Dice for impact"]).context["answer"]
         assert (design.bill.total, shot.headlines[0].chance) == (buy.total, buy.destroyed)
+
+
+def test_armour_is_tried_against_the_whole_shot(client):
+    def by_a_shot(**inputs):
+        buys = (
+            client.get("/table/vehicle/", {"gun": "DFFG", **inputs}).context["form"].armour_buys()
+        )
+        return next(str(buy.by_a_shot / buy.destroyed) for buy in buys if buy.is_current)
+
+    assert by_a_shot() == "7/16"
+    assert by_a_shot(stealth=2, gun_aiming="superior", gun_posture="hull-down") == "19/80"
+    assert by_a_shot(gun="GMS/L", ecm="basic", pds="superior") == "133/480"
+    assert by_a_shot(gun="IAVR") == "1"
+
+
+def test_each_class_and_fire_control_shows_its_price_beside_its_whole_shot(client):
+    tank = {"w1": "GMS/L", "w2": "HKP", "w2_class": 3, "fire_control": "basic", "try": "w2"}
+    buys = client.get("/table/vehicle/", tank).context["form"].gun_buys()
+    changes = [{"w2_class": size} for size in (3, 4, 5)]
+    changes += [{"fire_control": grade} for grade in ("basic", "enhanced", "superior")]
+    assert [buy.label for buy in buys if buy.is_current] == ["HKP/3", "Basic fire control"]
+    itself = (
+        client.get("/table/vehicle/", tank).context["form"].whole_shot_address.split("first=")[1]
+    )
+    for buy, change in zip(buys, changes, strict=True):
+        page = client.get("/table/vehicle/", tank | change).context
+        assert page["design"].bill.total == buy.total
+        shot = client.get(f"{page['form'].whole_shot_address}&second={itself}").context["answer"]
+        assert shot.more["ways"][0].tries[1].kill == buy.result.kill > 0
+
+
+def test_a_gun_with_no_shot_says_why_and_a_stands_missile_is_tried_on_a_tank(client):
+    assert "A gun needs fire control" in client.get("/table/vehicle/?w1=MDC").text
+    buys = client.get("/table/stand/?gms_l=basic").context["form"].gun_buys()
+    assert [buy.change for buy in buys] == [0, 10, 20]
+    assert 0 < buys[0].result.kill < buys[1].result.kill < buys[2].result.kill
 
 
 def words(client, address):
@@ -115,7 +151,7 @@ def test_warnings_follow_a_design_onto_its_card(client):
 
 def test_the_card_of_a_faulty_design_leads_to_the_fault(client):
     reply = client.get("/table/vehicle/card?stealth=10.5", follow=True)
-    assert "Stealth levels: Enter a whole number." in reply.text
+    assert "Stealth levels: Must be a whole number from 0 to 9." in reply.text
 
 
 @pytest.mark.parametrize("name", AWKWARD_NAMES)

@@ -1,17 +1,27 @@
-"""Template filters for chances, fractional points and menus."""
+"""Template filters for chances, fractional points and menus, and the link to a sheet."""
 
 from functools import lru_cache
+from typing import Any
 
 from django import template
 from django.template.loader import render_to_string
+from django.urls import reverse
 
+from forcebuilder.table.address import AddressForm, with_query
 from forcebuilder.table.controls import Option
+from forcebuilder.table.pages import Page
 from rules.numbers import decimals
 from rules.odds import percent
 
 register = template.Library()
 register.filter("percent", percent)
 register.filter("decimals", decimals)
+
+
+@register.simple_tag
+def sheet_address(page: Page[Any], form: AddressForm) -> str:
+    """The address of a page's reference sheet, with the page's inputs for the way back."""
+    return with_query(reverse(f"table:{page.sheet}-sheet"), {"tool": page.name, **form.changed})
 
 
 @register.filter

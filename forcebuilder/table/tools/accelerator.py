@@ -10,7 +10,7 @@ from forcebuilder.table.address import link
 from forcebuilder.table.controls import Group
 from forcebuilder.table.fields import Pick
 from forcebuilder.table.tools.base import Answer, Headline, OddsForm
-from forcebuilder.table.tools.weapon_rows import kindred
+from forcebuilder.table.tools.weapon_rows import weapon_rows
 from rules.dirtside import accelerator
 from rules.dirtside.accelerator import Armour, Outcome, Shot
 from rules.dirtside.terms import LEVELS, Weapon
@@ -49,7 +49,7 @@ class AcceleratorForm(OddsForm):
             headlines=[Headline(killed, "to kill")],
             words=f"{shot.name} kills {in_words(killed)}: {shot.attack} against {shot.defence}.",
             rollers={"": partial(accelerator.roll, shot)},
-            bar=pictures.bar(odds),
+            bar=pictures.bar(odds, [Outcome.KILLED]),
             steps=accelerator.working(shot),
             more={
                 "holds": accelerator.holding_rolls(shot),
@@ -66,11 +66,11 @@ def _heat_map(shot: Shot) -> pictures.HeatMap:
 
     return pictures.heat_map(
         f"Percentage chance of a kill at {shot.range} range",
-        rows=kindred(shot.weapon),
+        rows=weapon_rows(shot.weapon),
         columns={level: str(level) for level in LEVELS},
         across=f"Class of {shot.armour} armour",
         cell=cell,
-        chosen=((shot.weapon, shot.weapon_class), shot.armour_class),
+        marked=((shot.weapon, shot.weapon_class), shot.armour_class),
     )
 
 

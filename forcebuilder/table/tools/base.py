@@ -1,27 +1,38 @@
-"""What every odds tool has."""
+"""The base form of the odds tools, and the answer that it gives the templates."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from decimal import Decimal
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from forcebuilder.table.address import AddressForm
 from forcebuilder.table.pictures import Slice
-from rules.odds import Step
+from rules.odds import Step, check_distance, expected, percent
+from rules.refusal import Problems
 from rules.tray import Rolled, Tray
 
 
 class Headline(NamedTuple):
-    chance: Fraction
+    """A chance, or with `is_count` an expected number. None is what the rules don't cover."""
+
+    chance: Fraction | None
     of: str
+    is_count: bool = False
+
+    @property
+    def text(self) -> str:
+        if self.chance is None:
+            return "–"
+        return expected(self.chance) if self.is_count else percent(self.chance)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Answer:
     headlines: list[Headline]
     words: str
-    # How to roll it, by caption. One way alone needs no caption.
-    rollers: Mapping[str, Callable[[Tray], Rolled]]
+    # How to roll it, by caption. One way alone needs no caption, and with none it can't be rolled.
+    rollers: Mapping[str, Callable[[Tray], Rolled]] = field(default_factory=dict)
     bar: list[Slice] = field(default_factory=list)
     steps: list[Step] = field(default_factory=list)
     # Whatever else the tool's own template shows.
@@ -32,3 +43,12 @@ class OddsForm(AddressForm):
     def answer(self) -> Answer:
         """Called on a valid form. Raises Refusal for what the rules don't cover."""
         raise NotImplementedError
+
+    def distance(self) -> Decimal:
+        """Return the `distance` field, for a page whose rules don't check it themselves."""
+        inches: Decimal = self.cleaned_data["distance"]
+        problems = Problems()
+        with problems.at("distance"):
+            check_distance(inches)
+        problems.raise_any()
+        return inches

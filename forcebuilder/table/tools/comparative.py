@@ -47,7 +47,7 @@ class ComparativeForm(OddsForm):
             headlines=[Headline(through, "to penetrate")],
             words=f"To hit: {to_hit}. Save: {attack.save}. It gets through {in_words(through)}.",
             rollers={"": partial(comparative.roll, attack)},
-            bar=pictures.bar(odds),
+            bar=pictures.bar(odds, [Outcome.PENETRATED]),
             steps=comparative.working(attack),
             more={
                 "effects": {
@@ -60,7 +60,7 @@ class ComparativeForm(OddsForm):
         )
 
 
-def whole_chart(chosen: tuple[int, int] = (-1, -1)) -> pictures.HeatMap:
+def whole_chart(marked: tuple[int, int] = (-1, -1)) -> pictures.HeatMap:
     def cell(own: int, opposing: int) -> tuple[Fraction, str]:
         needed = comparative.chart(own, opposing)
         return needed.chance, "A" if needed.automatic else "–" if needed.impossible else str(needed)
@@ -68,8 +68,8 @@ def whole_chart(chosen: tuple[int, int] = (-1, -1)) -> pictures.HeatMap:
     return pictures.heat_map(
         "The roll needed, by your own stat (down the side). A is automatic, and – impossible",
         rows={stat: str(stat) for stat in STATS},
-        columns={stat: str(stat) for stat in range(max(STATS[-1], chosen[1]) + 1)},
+        columns={stat: str(stat) for stat in range(max(STATS[-1], marked[1]) + 1)},
         across="The opposing stat",
         cell=cell,
-        chosen=chosen,
+        marked=marked,
     )

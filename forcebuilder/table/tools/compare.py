@@ -1,4 +1,4 @@
-"""The page that puts one shot through both Dirtside systems."""
+"""The page that puts one shot through all three of Dirtside's damage systems."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -12,14 +12,21 @@ from forcebuilder.table.address import link
 from forcebuilder.table.controls import Group
 from forcebuilder.table.fields import Flag
 from forcebuilder.table.tools.base import Answer, Headline, OddsForm
+from forcebuilder.table.tools.weapon_rows import weapon_rows
 from forcebuilder.web.forms import sentence
-from rules.dirtside import accelerator, impact
-from rules.dirtside.comparison import as_accelerator
+from rules.dirtside import accelerator, chits, impact
+from rules.dirtside.comparison import (
+    accelerator_departure,
+    as_accelerator,
+    as_chits,
+    impact_departure,
+)
 from rules.dirtside.shot import Shot, Target, working
-from rules.dirtside.terms import Range, Weapon
+from rules.dirtside.terms import LEVELS, Range, Weapon
 from rules.odds import Step, in_words
 from rules.refusal import Refusal
 from rules.tray import Rolled, Tray
+from rules.working import half_up
 
 
 class Side(NamedTuple):
@@ -31,6 +38,14 @@ class Side(NamedTuple):
     steps: list[Step]
     roller: Callable[[Tray], Rolled]
     address: str
+
+
+class Departure(NamedTuple):
+    """Where one dice system departs from the chits, over a gun's classes and every armour level."""
+
+    name: str
+    words: str
+    heat: pictures.HeatMap
 
 
 class CompareForm(OddsForm):
@@ -57,17 +72,23 @@ class CompareForm(OddsForm):
             target=Target(**self.values("armour_die", "level", "coating", "apfc")),
             **self.values("weapon", "range"),
         )
-        sides = [self._by_impact(shot)]
+        sides, departures = [self._by_impact(shot)], {"Dice for impact": impact_departure}
         try:
             sides.insert(0, self._by_accelerator(as_accelerator(shot)))
+            departures = {"Accelerator": accelerator_departure, **departures}
             words = _verdict(sides, shot.range)
         except Refusal as refusal:
             words = sentence(refusal.problems[0].message)
+        sides.append(self._by_chits(as_chits(shot)))
         return Answer(
             headlines=[Headline(side.kills[shot.range], side.name) for side in sides],
-            words=words,
+            words=f"{words} By the chits: {in_words(sides[-1].kills[shot.range])}.",
             rollers={side.name: side.roller for side in sides},
-            more={"sides": sides, "heat": _by_range(sides, shot.range)},
+            more={
+                "sides": sides,
+                "heat": _by_range(sides, shot.range),
+                "departures": [_departure(shot, *system) for system in departures.items()],
+            },
         )
 
     def _by_accelerator(self, shot: accelerator.Shot) -> Side:
@@ -77,7 +98,7 @@ class CompareForm(OddsForm):
         return Side(
             "Accelerator",
             {band: accelerator.odds(replace(shot, range=band))[killed] for band in Range},
-            pictures.bar(accelerator.odds(shot)),
+            pictures.bar(accelerator.odds(shot), [killed]),
             accelerator.working(shot),
             partial(accelerator.roll, shot),
             link("accelerator", shared | armour),
@@ -88,10 +109,21 @@ class CompareForm(OddsForm):
         return Side(
             "Dice for impact",
             {band: impact.odds(replace(shot, range=band))[destroyed] for band in Range},
-            pictures.bar(impact.odds(shot)),
+            pictures.bar(impact.odds(shot), [destroyed]),
             working(shot),
             partial(impact.roll, shot),
             link("impact", {name: self.typed[name] for name in self.fields}),
+        )
+
+    def _by_chits(self, shot: chits.Shot) -> Side:
+        destroyed = chits.Outcome.DESTROYED
+        return Side(
+            "Chits",
+            {band: chits.odds(replace(shot, range=band))[destroyed] for band in Range},
+            pictures.bar(chits.odds(shot), [destroyed]),
+            chits.working(shot),
+            partial(chits.roll, shot),
+            link("chits", {name: self.typed[name] for name in self.fields if name != "armour_die"}),
         )
 
 
@@ -99,16 +131,45 @@ def _verdict(sides: list[Side], band: Range) -> str:
     milder, deadlier = sorted(sides, key=lambda side: side.kills[band])
     often = in_words(deadlier.kills[band])
     if milder.kills[band] == deadlier.kills[band]:
-        return f"The two agree: the shot kills {often}."
+        return f"The two dice systems agree: the shot kills {often}."
     return f"{deadlier.name} is the deadlier: it kills {often}."
 
 
-def _by_range(sides: list[Side], chosen: Range) -> pictures.HeatMap:
+def _by_range(sides: list[Side], marked: Range) -> pictures.HeatMap:
     return pictures.heat_map(
         "Percentage chance of a kill at each range",
         rows={index: side.name for index, side in enumerate(sides)},
         columns={band: band.label for band in Range},
         across="Range",
         cell=lambda index, band: pictures.in_percent(sides[index].kills[band]),
-        chosen=(None, chosen),
+        marked=(None, marked),
     )
+
+
+def _departure(shot: Shot, name: str, measure: Callable[[Shot], Fraction]) -> Departure:
+    rows = weapon_rows(shot.weapon)
+    gaps = {
+        (row, level): measure(
+            replace(
+                shot, weapon=row[0], weapon_class=row[1], target=replace(shot.target, level=level)
+            )
+        )
+        for row in rows
+        for level in LEVELS
+    }
+    (row, level), widest = max(gaps.items(), key=lambda cell: abs(cell[1]))
+    mean = sum(map(abs, gaps.values()), Fraction(0)) / len(gaps)
+    words = (
+        f"On average it is {half_up(100 * mean)} percentage points from the chits. The widest gap "
+        f"is {rows[row]} against level {level}, where it kills {'more' if widest > 0 else 'less'} "
+        f"often by {half_up(100 * abs(widest))}."
+    )
+    heat = pictures.heat_map(
+        f"Its chance of a kill less the chits', at {shot.range} range. Plus is deadlier",
+        rows=rows,
+        columns={level: str(level) for level in LEVELS},
+        across=f"Level of d{shot.target.armour_die} armour",
+        cell=lambda row, level: pictures.in_points(gaps[row, level]),
+        marked=((shot.weapon, shot.weapon_class), shot.target.level),
+    )
+    return Departure(name, words, heat)

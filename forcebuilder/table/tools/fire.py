@@ -69,7 +69,9 @@ class FireForm(OddsForm):
             return {}
         force = self.forces.load(self.query.get(f"{role}_force", ""))
         lists = {key: (key, name) for key, name in {"": "Set by hand", **self.forces.names}.items()}
-        fields: dict[str, forms.Field] = {f"{role}_force": Pick("From my forces", lists, "", menu=True)}
+        fields: dict[str, forms.Field] = {
+            f"{role}_force": Pick("From my forces", lists, "", menu=True)
+        }
         if not force:
             self.query.pop(f"{role}_force", None)
             return fields
@@ -204,7 +206,9 @@ def _by_distance(shot: Shot) -> DistanceChart:
         "Down": [Stretch(end, fire.down(found)) for end, found in odds.items()],
         "Down or suppressed": [Stretch(end, 1 - f[Outcome.NO_EFFECT]) for end, f in odds.items()],
     }
-    return distance_chart("The chance at each distance", series, distance=shot.distance, write=percent)
+    return distance_chart(
+        "The chance at each distance", series, distance=shot.distance, write=percent
+    )
 
 
 def _by_armour(shot: Shot) -> pictures.HeatMap:

@@ -27,7 +27,7 @@ def armour_die_field() -> Pick:
 
 
 def unknown_die_field(armours: str) -> Pick:
-    """Ask for the die of custom armour that has none. It has no default, as that would be a guess."""
+    """Ask for the die of custom armour that has none. A default would be a guess."""
     return Pick(
         f"Die for {armours}",
         dice(LADDER),

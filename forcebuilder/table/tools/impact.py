@@ -11,7 +11,7 @@ from forcebuilder.table.address import link
 from forcebuilder.table.controls import Group
 from forcebuilder.table.fields import Flag, Pick, choices, numbers
 from forcebuilder.table.tools.base import Answer, Headline, OddsForm
-from forcebuilder.table.tools.weapon_rows import kindred
+from forcebuilder.table.tools.weapon_rows import weapon_rows
 from rules.dirtside import impact
 from rules.dirtside.impact import Outcome
 from rules.dirtside.shot import CHIT_DICE, Hit, Rolling, Shot, Target, working
@@ -89,7 +89,7 @@ class ImpactForm(OddsForm):
             words=f"{shot.name} {verb}s it {in_words(chance)}: "
             f"{shot.attack} against {shot.defence}.",
             rollers={"": partial(impact.roll, shot)},
-            bar=pictures.bar(odds),
+            bar=pictures.bar(odds, [Outcome.DESTROYED, aim]),
             steps=working(shot),
             more={
                 "shot": shot,
@@ -119,11 +119,11 @@ def _vehicle_map(shot: Shot) -> pictures.HeatMap:
     aim = "damage or destroy" if aim_of(shot) is Outcome.DAMAGED else "destroy"
     return pictures.heat_map(
         f"Percentage chance to {aim} at {Range.CLOSE if shot.stargrunt else shot.range} range",
-        rows=kindred(shot.weapon, enhanced=shot.enhanced),
+        rows=weapon_rows(shot.weapon, enhanced=shot.enhanced),
         columns={level: str(level) for level in LEVELS},
         across=f"Level of d{shot.target.armour_die} armour",
         cell=cell,
-        chosen=((shot.weapon, shot.weapon_class), shot.target.level),
+        marked=((shot.weapon, shot.weapon_class), shot.target.level),
     )
 
 
@@ -138,7 +138,7 @@ def _infantry_map(shot: Shot) -> pictures.HeatMap:
         columns={die: f"d{die}" for die in ARMOUR_DICE},
         across="Armour die",
         cell=cell,
-        chosen=(shot.target.troops, shot.target.armour_die),
+        marked=(shot.target.troops, shot.target.armour_die),
     )
 
 

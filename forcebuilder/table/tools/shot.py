@@ -1,11 +1,8 @@
 """The page for a whole Dirtside shot: two designs, each firing at the other."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from decimal import Decimal
-from fractions import Fraction
+from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
 
 from django import forms
 
@@ -24,28 +21,17 @@ from forcebuilder.table.tools.written_designs import read_design, write_design
 from forcebuilder.web.distance_chart import distance_chart
 from rules.dirtside import ready_made, whole_shot
 from rules.dirtside.army import Design, FlatPrice
-from rules.dirtside.whole_shot import Combatant, Damage, Gun, Outcome, Shot
+from rules.dirtside.whole_shot import Combatant, Damage, Outcome, Shot, Try
 from rules.numbers import decimals
 from rules.odds import Step, in_words, percent
-from rules.refusal import Refusal
 
 _NEWEST_ARMIES = 5
 _SIDES = ("first", "second")
 # Written out, since a default is part of every saved address and the ready-made designs may change.
 _DEFAULTS = {
-    "first": "Battle tank@d10x3,signature:3,ecm:enhanced,pds:enhanced@HKP/3:superior",
-    "second": "Hover scout@d10x2,signature:2,ecm:basic@MDC/2:enhanced",
+    "first": "Bison tank@d10x4,signature:4,ecm:basic,pds:basic@HKP/4:enhanced",
+    "second": "Kite hover tank@d10x3,signature:3,ecm:enhanced@MDC/3:superior",
 }
-
-
-class Try(NamedTuple):
-    """One weapon's shot at this distance, or the reason that it has none."""
-
-    gun: Gun
-    shot: Shot | None
-    reason: str = ""
-    # Out of range is a chance of 0. What the rules don't cover has no chance at all.
-    kill: Fraction | None = None
 
 
 @dataclass(frozen=True)
@@ -164,19 +150,9 @@ class ShotForm(OddsForm):
             **self.values("damage", "criticals"),
         }
         given = {name: value for name, value in situation.items() if value is not None}
-        aim = partial(Shot, target=target, infantry_firer=firer.is_infantry, **given)
-        return Direction(firer, target, [_try(gun, aim, values["distance"]) for gun in firer.guns])
-
-
-def _try(gun: Gun, aim: "partial[Shot]", distance: Decimal) -> Try:
-    try:
-        band, shot = gun.band_at(distance), aim(gun=gun)
-    except Refusal as refusal:
-        return Try(gun, None, refusal.problems[0].message)
-    if band is None:
-        return Try(gun, shot, f"out of range: it reaches {gun.bands[-1]}″", Fraction(0))
-    shot = replace(shot, range=band)
-    return Try(gun, shot, kill=whole_shot.kill_chance(shot))
+        given |= {"target": target, "infantry_firer": firer.is_infantry}
+        tries = [whole_shot.try_at(values["distance"], gun, **given) for gun in firer.guns]
+        return Direction(firer, target, tries)
 
 
 def _offered(player: Player | None) -> dict[str, Combatant]:

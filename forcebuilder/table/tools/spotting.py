@@ -4,20 +4,17 @@ from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
-from typing import Any
 
 from forcebuilder.table import pictures
 from forcebuilder.table.controls import Group
 from forcebuilder.table.fields import Flag, Inches, Pick, choices, numbers
 from forcebuilder.table.tools.base import Answer, Headline, OddsForm
+from forcebuilder.table.tools.fma_fields import quality_field
 from forcebuilder.table.tools.spotting_stories import stories
 from rules.fma import spotting
-from rules.fma.ratings import Quality
 from rules.fma.spotting import Attempt, Camouflage, Cover, Game, Movement, Outcome, Reach, Sensors
 from rules.numbers import decimals, signed
-from rules.odds import Step, in_words, percent
-
-_QUALITIES = {quality.name: (quality, f"{quality.name}\nd{quality.die}") for quality in Quality}
+from rules.odds import Step, in_words, percents
 
 
 class SpottingForm(OddsForm):
@@ -26,7 +23,7 @@ class SpottingForm(OddsForm):
         band = "FMA's bands are not given: check yours." if in_fma else "Blank: the die's sides."
         spotter = {
             "game": Pick("Game", choices(Game), Game.SG2),
-            "quality": Pick("Quality", _QUALITIES, Quality.REG.name),
+            "quality": quality_field(),
             "distance": Inches("Distance, inches", "12"),
             "band": Inches("Band, inches", "", help_text=band),
             "sensors": Pick("Sensors", choices(Sensors), Sensors.BASIC),
@@ -43,7 +40,7 @@ class SpottingForm(OddsForm):
                 help_text="Stationary: it has neither moved nor fired.",
             ),
             "camouflage": Pick("Camouflage", camouflage, Camouflage.NONE),
-            "target_quality": Pick("Target's quality", _QUALITIES, Quality.REG.name),
+            "target_quality": quality_field("Target's quality"),
             "in_position": Flag("In position"),
             "individual": Flag("A lone figure"),
             "opened_fire": Flag("Has opened fire"),
@@ -74,18 +71,14 @@ class SpottingForm(OddsForm):
         return stories()
 
     def answer(self) -> Answer:
-        values = self.cleaned_data
-        inches: dict[str, Any] = {
-            n: Decimal(f"{v:.4f}") for n, v in values.items() if isinstance(v, float)
-        }
-        attempt = Attempt(**values | inches)
+        attempt = Attempt(**self.cleaned_data)
         odds, reach = spotting.odds(attempt), spotting.reach(attempt)
         zones = _zones(attempt, reach)
         return Answer(
             headlines=[Headline(odds[Outcome.SPOTTED], "to spot")],
             words=_words(attempt, odds[Outcome.SPOTTED]),
             rollers={"": partial(spotting.roll, attempt)},
-            bar=pictures.bar(odds),
+            bar=pictures.bar(odds, [Outcome.SPOTTED]),
             steps=_working(attempt),
             more={"limits": _limits(attempt, reach), "columns": pictures.columns(zones)},
         )
@@ -112,15 +105,15 @@ def _working(attempt: Attempt) -> list[Step]:
         ),
         *(Step(shift.label, signed(shift.steps)) for shift in spotting.shifts(attempt)),
     ]
-    cases = spotting.cases(attempt)
-    for case, share in cases:
+    cases = percents(dict(spotting.cases(attempt)))
+    for case, share in cases.items():
         to_beat = spotting.range_die(case)
         label = f"step {to_beat.step}".replace("-", "−")
         if len(cases) == 1:
             steps.append(Step(f"The die to beat: {label}", str(to_beat)))
         else:
             how = "holds, for +1" if case.camouflage is Camouflage.HELD else "is seen through"
-            steps.append(Step(f"Camouflage {how} ({percent(share)}): {label}", str(to_beat)))
+            steps.append(Step(f"Camouflage {how} ({share}): {label}", str(to_beat)))
     return steps
 
 

@@ -78,7 +78,7 @@ class StanceForm(OddsForm):
             headlines=[Headline(odds[aim], _RISES[aim])],
             words=f"{gun.name} {reach}. Cover: {counted(cover, 'shift')}.",
             rollers={"": partial(getting_up.roll, rise)},
-            bar=pictures.bar(odds) if rise.tested else [],
+            bar=pictures.bar(odds, [aim]) if rise.tested else [],
             steps=[
                 *_band_steps(gun, stance, rest),
                 Step(self._cover_reason(), counted(cover, "shift")),
@@ -124,6 +124,6 @@ def _band_steps(gun: Gun, stance: Stance, rest: bool) -> list[Step]:
     ]
 
 
-def _rulers(gun: Gun, chosen: Stance, rest: bool) -> list[pictures.Ruler]:
-    reaches = {_position(stance, rest): bands_of(gun.band, stance, rest=rest) for stance in Stance}
-    return pictures.rulers(reaches, chosen=_position(chosen, rest)) if gun.band else []
+def _rulers(gun: Gun, stance: Stance, rest: bool) -> list[pictures.Ruler]:
+    reaches = {_position(each, rest): bands_of(gun.band, each, rest=rest) for each in Stance}
+    return pictures.rulers(reaches, marked=_position(stance, rest)) if gun.band else []

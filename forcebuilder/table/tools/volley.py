@@ -22,7 +22,7 @@ from forcebuilder.web.distance_chart import DistanceChart, distance_chart
 from rules.fma import Figure, Force, PriceList, fire, units, volley
 from rules.fma.fire import Option
 from rules.numbers import decimals
-from rules.odds import Step, check_distance, expected, value_at
+from rules.odds import Step, expected, value_at
 from rules.refusal import Refusal
 from rules.words import counted
 
@@ -99,7 +99,9 @@ class ListsForm(OddsForm):
         }
         key = self.query.get(name, initial)
         if key == _LINK:
-            fields[f"{name}_link"] = forms.CharField(label="Its link", max_length=200, required=False)
+            fields[f"{name}_link"] = forms.CharField(
+                label="Its link", max_length=200, required=False
+            )
         try:
             force = self._shared(f"{name}_link") if key == _LINK else self._listed(key)
         except Refusal as refusal:
@@ -143,14 +145,6 @@ class ListsForm(OddsForm):
         if isinstance(found, Refusal):
             raise found
         return found
-
-    def distance(self) -> Decimal:
-        inches: Decimal = self.cleaned_data["distance"]
-        try:
-            check_distance(inches)
-        except Refusal as refusal:
-            raise Refusal(str(refusal), where="distance") from None
-        return inches
 
 
 class VolleyForm(ListsForm):

@@ -1,25 +1,35 @@
-"""What the workshop's forms share: prices beside choices, and what armour buys."""
+"""What the workshop's forms share: prices beside choices, and what the points buy."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
-from forcebuilder.table import dirtside_fields as inputs
-from forcebuilder.table.address import AddressForm, with_query
+from forcebuilder.table.address import AddressForm, link, with_query
 from forcebuilder.table.controls import Group
 from forcebuilder.table.fields import Flag
-from forcebuilder.table.workshop.design import ArmourBuy, Design
+from forcebuilder.table.tools.written_designs import write_design
+from forcebuilder.table.workshop.design import Design
+from forcebuilder.table.workshop.value import ArmourBuy, GunBuy, Variant, weapon_group
 from forcebuilder.web.filters import points, signed
-from rules.dirtside import army, impact
+from forcebuilder.web.forms import sentence
+from rules.dirtside import army, impact, whole_shot
 from rules.dirtside.bill import Rounding
-from rules.dirtside.shot import Shot, Target
-from rules.dirtside.terms import Range, Weapon
+from rules.dirtside.shot import Hit
+from rules.dirtside.stand import Stand
+from rules.dirtside.terms import Grade, Range
+from rules.dirtside.to_hit import Posture
+from rules.dirtside.vehicle import Vehicle
+from rules.dirtside.whole_shot import Combatant, Gun
+from rules.odds import check_distance
+from rules.refusal import Refusal
 
 
 class DesignForm(AddressForm):
-    """A design's form. Its last group chooses the gun that its armour is tried against."""
+    """A design's form. Its last two groups set up the trials of its armour and of a weapon."""
 
     armour_dice: tuple[int, ...]
 
@@ -54,11 +64,15 @@ class DesignForm(AddressForm):
     def total(self, values: Mapping[str, Any]) -> int:
         raise NotImplementedError
 
-    def target(self, values: Mapping[str, Any]) -> Target:
+    def build(self, values: Mapping[str, Any]) -> Vehicle | Stand:
+        raise NotImplementedError
+
+    def variants(self, field: str) -> list[Variant]:
+        """Return the weapon that this field holds, as it is and as it could be."""
         raise NotImplementedError
 
     def is_priced(self, name: str) -> bool:
-        return not name.startswith("gun")
+        return not name.startswith(("gun", "try"))
 
     @cached_property
     def _total(self) -> int:
@@ -74,7 +88,7 @@ class DesignForm(AddressForm):
 
     @property
     def incoming(self) -> dict[str, Any]:
-        """The chosen gun, as the odds tools' addresses name it."""
+        """The gun that the armour is tried against, as the odds tools' addresses name it."""
         values = self.cleaned_data
         return {
             "weapon": values["gun"],
@@ -82,24 +96,58 @@ class DesignForm(AddressForm):
             "range": values.get("gun_range", Range.MEDIUM),
         }
 
+    def trial_groups(
+        self, armour: Group, weapons: Mapping[str, str], target: str = ""
+    ) -> list[Group]:
+        """Return the last two groups. `weapons` labels the design's own, by their fields."""
+        self._weapon_count = len(weapons)
+        if self.query.get("try") not in weapons:
+            self.query.pop("try", None)
+        return [armour, weapon_group(weapons, target)]
+
+    def idle_in_trials(self) -> list[str]:
+        if self._weapon_count:
+            return ["try"] if self._weapon_count == 1 else []
+        return list(self.groups[-1].fields)
+
+    def clean_try_distance(self) -> Decimal:
+        inches: Decimal = self.cleaned_data["try_distance"]
+        try:
+            check_distance(inches)
+        except Refusal as refusal:
+            raise ValidationError(sentence(str(refusal))) from None
+        return inches
+
+    @cached_property
+    def combatant(self) -> Combatant:
+        return whole_shot.combatant(self.to_rules().name, self.build(self.cleaned_data))
+
+    @property
+    def whole_shot_address(self) -> str:
+        return link("shot", {"first": write_design(self.combatant)})
+
     def armour_buys(self) -> list[ArmourBuy]:
         weapon, weapon_class, band = self.incoming.values()
+        gun = Gun(weapon, weapon_class, self.cleaned_data.get("gun_aiming", Grade.NONE))
+        posture = self.cleaned_data.get("gun_posture", Posture.OPEN)
         buys = []
         for die in self.armour_dice:
             values = self.cleaned_data | {"armour_die": die}
-            shot = Shot(
-                weapon=weapon, weapon_class=weapon_class, range=band, target=self.target(values)
-            )
-            total, destroyed = self.total(values), impact.odds(shot)[impact.Outcome.DESTROYED]
-            chosen = die == self.cleaned_data["armour_die"]
-            buys.append(ArmourBuy(die, total, total - self._total, destroyed, chosen))
+            target = whole_shot.combatant("", self.build(values))
+            shot = whole_shot.Shot(gun=gun, target=target, range=band, posture=posture)
+            by_a_hit = shot.after(Hit.MAJOR).odds[impact.Outcome.DESTROYED]
+            total, is_current = self.total(values), die == self.cleaned_data["armour_die"]
+            by_a_shot = whole_shot.kill_chance(shot)
+            buys.append(ArmourBuy(die, total, total - self._total, by_a_hit, by_a_shot, is_current))
         return buys
 
-
-def gun_group(weapons: Iterable[Weapon], initial: Weapon) -> Group:
-    fields = {
-        "gun": inputs.weapon_field(weapons, "Against", initial),
-        "gun_class": inputs.class_field(),
-        "gun_range": inputs.range_field(),
-    }
-    return Group("What armour buys", fields)
+    def gun_buys(self) -> list[GunBuy]:
+        values = self.cleaned_data
+        situation = {"target": values["try_at"] or self.combatant, "posture": values["try_posture"]}
+        buys = []
+        for label, changes, gun in self.variants(values.get("try") or self.typed["try"]):
+            total = self.total(values | dict(changes))
+            result = whole_shot.try_at(values["try_distance"], gun, **situation)
+            is_current = all(values[name] == value for name, value in changes.items())
+            buys.append(GunBuy(label, total, total - self._total, result, is_current))
+        return buys

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from typing import NamedTuple
 
 from forcebuilder.table.address import link
@@ -21,19 +20,6 @@ class Arm(NamedTuple):
     detail: str
     dice: list[str]
     links: Mapping[str, str]
-
-
-class ArmourBuy(NamedTuple):
-    die: int
-    total: int
-    change: int
-    destroyed: Fraction
-    chosen: bool
-
-    @property
-    def hits(self) -> str:
-        """How many hits it takes to destroy, on average."""
-        return f"{float(1 / self.destroyed):.1f}" if self.destroyed else "–"
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,8 +7,9 @@ from forcebuilder.table import dirtside_fields as inputs
 from forcebuilder.table.address import link
 from forcebuilder.table.controls import Group
 from forcebuilder.table.fields import Count, Flag, Pick, choices
-from forcebuilder.table.workshop.base import DesignForm, gun_group
+from forcebuilder.table.workshop.base import DesignForm
 from forcebuilder.table.workshop.design import Arm, Design, arm
+from forcebuilder.table.workshop.value import Variant, armour_group
 from forcebuilder.web.forms import name_field
 from rules import limits
 from rules.dice import LADDER
@@ -17,9 +18,11 @@ from rules.dirtside.shot import AGAINST_INFANTRY, TROOP_LEVELS, Shot, Target
 from rules.dirtside.stand import Stand, price
 from rules.dirtside.systems import Specialist
 from rules.dirtside.terms import Grade, Troops, Weapon
+from rules.dirtside.whole_shot import Gun
 from rules.odds import Step
 
 _PARTS = ("troops", "armour_die", "cavalry", "gms_p", "gms_l", "specialist_points")
+_LAUNCHERS = {"gms_p": Weapon.GMS_P, "gms_l": Weapon.GMS_L}
 
 
 class StandForm(DesignForm):
@@ -40,20 +43,32 @@ class StandForm(DesignForm):
                 "Points for others", limits.POINTS, help_text="Your own price"
             ),
         }
+        carried = {
+            name: weapon.label
+            for name, weapon in _LAUNCHERS.items()
+            if self.query.get(name, Grade.NONE) != Grade.NONE
+        }
         return [
             Group("A stand of four troopers", stand),
             Group("Missiles and specialists", specialists),
-            gun_group(AGAINST_INFANTRY, Weapon.DFFG),
+            *self.trial_groups(armour_group(AGAINST_INFANTRY, Weapon.DFFG), carried, "Bison tank"),
         ]
 
     def idle(self) -> list[str]:
-        return ["gun_range"] if self.typed["gun"] == Weapon.SLAM else ["gun_range", "gun_class"]
+        no_class = [] if self.typed["gun"] == Weapon.SLAM else ["gun_class"]
+        return ["gun_range", "gun_aiming", "gun_posture", *no_class, *self.idle_in_trials()]
 
     def total(self, values: Mapping[str, Any]) -> int:
         return price(_stand(values)).total
 
-    def target(self, values: Mapping[str, Any]) -> Target:
-        return _stand(values).target
+    def build(self, values: Mapping[str, Any]) -> Stand:
+        return _stand(values)
+
+    def variants(self, field: str) -> list[Variant]:
+        return [
+            Variant(f"{grade.label} guidance", {field: grade}, Gun(_LAUNCHERS[field], aiming=grade))
+            for grade in list(Grade)[1:]
+        ]
 
     def to_rules(self) -> army.Design:
         stand = _stand(self.cleaned_data)

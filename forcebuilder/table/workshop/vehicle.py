@@ -9,16 +9,17 @@ from forcebuilder.table.address import link
 from forcebuilder.table.controls import Group
 from forcebuilder.table.fields import Count, Flag, Pick, choices, numbers
 from forcebuilder.table.workshop import fittings, mounts
-from forcebuilder.table.workshop.base import DesignForm, gun_group
+from forcebuilder.table.workshop.base import DesignForm
 from forcebuilder.table.workshop.design import Arm, Design, arm
 from forcebuilder.table.workshop.starters import STARTERS
+from forcebuilder.table.workshop.value import Variant, armour_group
 from forcebuilder.web.forms import name_field
-from rules.dirtside import accelerator, army, prices
+from rules.dirtside import accelerator, army, prices, ranges, whole_shot
 from rules.dirtside.bill import Rounding
 from rules.dirtside.capacity import capacity
 from rules.dirtside.shot import Shot, Target
 from rules.dirtside.systems import System
-from rules.dirtside.terms import ARMOUR_DICE, Grade, Weapon
+from rules.dirtside.terms import ARMOUR_DICE, CLASSES, Grade, Weapon
 from rules.dirtside.vehicle import MOST, SIZES, Armour, Artillery, Mobility, Mount, Power, Vehicle
 from rules.odds import Step
 from rules.refusal import Refusal
@@ -64,6 +65,7 @@ class VehicleForm(DesignForm):
         }
         ways = "The rulebook rounds each line. Many players' lists round once."
         rounding = Pick("Round", choices(Rounding), Rounding.LINE, help_text=ways)
+        mounted = {slot: f"{n}: {self.query[slot]}" for n, slot in enumerate(self.slots, 1)}
         return [
             Group("Hull", hull),
             Group("Armour", armour),
@@ -72,7 +74,7 @@ class VehicleForm(DesignForm):
             fittings.systems_group(self.query),
             *fittings.extra_groups(self.extras),
             *([] if self.set_rounding else [Group("Rounding", {"rounding": rounding})]),
-            gun_group(inputs.NAMED_WEAPONS, Weapon.HKP),
+            *self.trial_groups(armour_group(inputs.NAMED_WEAPONS, Weapon.HKP), mounted),
         ]
 
     def _remove(self) -> None:
@@ -84,8 +86,12 @@ class VehicleForm(DesignForm):
         self.removed = self._taken_out.get(slot) or ("extra" if self._taken_out else "")
 
     def idle(self) -> list[str]:
-        fixed_class = ["gun_class"] if inputs.is_missile(self.typed["gun"]) else []
-        return [name for slot in self.slots for name in mounts.idle(slot, self.typed)] + fixed_class
+        return [
+            *(name for slot in self.slots for name in mounts.idle(slot, self.typed)),
+            *(["gun_class"] if inputs.is_missile(self.typed["gun"]) else []),
+            *(["gun_aiming", "gun_posture"] if self.typed["gun"] == Weapon.IAVR else []),
+            *self.idle_in_trials(),
+        ]
 
     def is_priced(self, name: str) -> bool:
         slot, _, part = name.partition("_")
@@ -105,25 +111,41 @@ class VehicleForm(DesignForm):
         """The address that has the weapon or extra which this request took away."""
         return self.address_with(self.changed | self._taken_out)
 
-    def _vehicle(self, values: Mapping[str, Any]) -> Vehicle:
+    def build(self, values: Mapping[str, Any]) -> Vehicle:
         armour = Armour(level=values["level"], die=values["armour_die"], coating=values["coating"])
         weapons = tuple(mounts.mount(slot, values) for slot in self.slots)
         parts = {name: values[name] for name in _AS_THEY_ARE} | fittings.fitted(self.extras, values)
         return Vehicle(armour=armour, weapons=weapons, **parts)
 
     def total(self, values: Mapping[str, Any]) -> int:
-        return prices.total(self._vehicle(values), values.get("rounding", self.rounding))
+        return prices.total(self.build(values), values.get("rounding", self.rounding))
 
-    def target(self, values: Mapping[str, Any]) -> Target:
-        return self._vehicle(values).target
+    def variants(self, field: str) -> list[Variant]:
+        """A gun in each class and with each fire control, or a missile with each guidance."""
+        mount, grades = mounts.mount(field, self.cleaned_data), list(Grade)[1:]
+        gun = whole_shot.gun_in(mount, self.build(self.cleaned_data))
+        if mount.weapon.is_missile:
+            name = f"{field}_guidance"
+            return [
+                Variant(f"{g.label} guidance", {name: g}, gun._replace(aiming=g)) for g in grades
+            ]
+        sizes = [n for n in CLASSES if n == gun.weapon_class or ranges.bands(gun.weapon, n)]
+        classes = [gun._replace(weapon_class=size) for size in sizes]
+        return [
+            *(Variant(each.name, {f"{field}_class": each.weapon_class}, each) for each in classes),
+            *(
+                Variant(f"{g.label} fire control", {"fire_control": g}, gun._replace(aiming=g))
+                for g in grades
+            ),
+        ]
 
     def to_rules(self) -> army.Design:
-        vehicle = self._vehicle(self.cleaned_data)
+        vehicle = self.build(self.cleaned_data)
         name = self.cleaned_data["name"] or f"Size {vehicle.size} vehicle"
         return army.Design(name=name, build=vehicle)
 
     def design(self) -> Design:
-        vehicle, rounding = self._vehicle(self.cleaned_data), self.rounding
+        vehicle, rounding = self.build(self.cleaned_data), self.rounding
         return Design(
             name=self.to_rules().name,
             bill=prices.price(vehicle, rounding),
@@ -141,7 +163,7 @@ class VehicleForm(DesignForm):
             named = {"armour": accelerator.armour_with(target.armour_die), "armour_class": level}
             if shot["weapon"] in accelerator.IMPACT_DICE:
                 links["Accelerator"] = link("accelerator", shot | named)
-        return links | {"Both": link("compare", shot | armour)}
+        return links | {"All three": link("compare", shot | armour)}
 
 
 def inputs_of(vehicle: Vehicle) -> dict[str, object]:

@@ -1,0 +1,91 @@
+"""What a design's points buy: the workshop's tables for its armour and for one of its weapons."""
+
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from functools import cache
+from typing import Any, NamedTuple
+
+from forcebuilder.table import dirtside_fields as inputs
+from forcebuilder.table.controls import Group
+from forcebuilder.table.fields import Inches, Pick
+from rules.dirtside import ready_made, whole_shot
+from rules.dirtside.army import FlatPrice
+from rules.dirtside.terms import Weapon
+from rules.dirtside.whole_shot import Combatant, Gun, Try
+
+
+class ArmourBuy(NamedTuple):
+    """One armour die: the design's price with it, and its chance of being destroyed."""
+
+    die: int
+    total: int
+    change: int
+    # By one major hit, and by one shot, which may miss.
+    destroyed: Fraction
+    by_a_shot: Fraction
+    is_current: bool
+
+    @property
+    def hits(self) -> str:
+        return _on_average(self.destroyed)
+
+    @property
+    def shots(self) -> str:
+        return _on_average(self.by_a_shot)
+
+
+class Variant(NamedTuple):
+    """A weapon as it would be if these of the form's values were changed."""
+
+    label: str
+    changes: Mapping[str, Any]
+    gun: Gun
+
+
+class GunBuy(NamedTuple):
+    """One variant of a weapon: the design's price with it, and what its shot does."""
+
+    label: str
+    total: int
+    change: int
+    result: Try
+    is_current: bool
+
+
+def _on_average(chance: Fraction) -> str:
+    """How many tries it takes."""
+    return f"{float(1 / chance):,.1f}" if chance else "–"
+
+
+def armour_group(weapons: Iterable[Weapon], initial: Weapon) -> Group:
+    """The fields that choose the shot which the armour is tried against."""
+    fields = {
+        "gun": inputs.weapon_field(weapons, "Against", initial),
+        "gun_class": inputs.class_field(),
+        "gun_range": inputs.range_field(),
+        "gun_aiming": inputs.aiming_field("Its fire control or guidance"),
+        "gun_posture": inputs.posture_field("This design's posture"),
+    }
+    return Group("What armour buys", fields)
+
+
+def weapon_group(weapons: Mapping[str, str], target: str) -> Group:
+    """The fields that choose one of the design's weapons, by its field, and what it fires at."""
+    options = {name: (name, label) for name, label in weapons.items()}
+    fields = {
+        "try": Pick("Weapon", options, next(iter(weapons), ""), menu=True),
+        "try_at": Pick("At", _targets(), target, menu=True),
+        "try_distance": Inches("Distance, inches", "24"),
+        "try_posture": inputs.posture_field("The target's posture"),
+    }
+    return Group("What this gun buys", fields)
+
+
+@cache
+def _targets() -> dict[str, tuple[Combatant | None, str]]:
+    listed = {
+        name: (whole_shot.combatant(name, design.build), name)
+        for name, design in ready_made.DESIGNS.items()
+        if not isinstance(design.build, FlatPrice)
+    }
+    return {"": (None, "A copy of this design"), **listed}
