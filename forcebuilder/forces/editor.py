@@ -87,7 +87,8 @@ class Editor(Generic[L, C]):
         parts = context.get("parts")
         return context | {
             "panel": template,
-            "address": address,
+            # A panel that was asked for "the last one" gives the address of the one that it found.
+            "address": context.get("address", address),
             "place": f"{name}-{context['selected'].query}" if "selected" in context else name,
             "parts": parts and [(part, f"{template}#{part}") for part in parts],
         }

@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 from forcebuilder.formats.army_file import read_army
+from rules.dirtside import ready_made
+from rules.dirtside.army import Army, Element, Unit
 from tests.support.examples import example_json
 
 ARMY_TOTALS = example_json("armies/totals.json")
@@ -18,4 +20,24 @@ def keyed(army):
         army,
         designs=tuple(replace(design, key=design.name) for design in army.designs),
         units=tuple(replace(unit, key=unit.name) for unit in army.units),
+    )
+
+
+def large_army(units, designs=20):
+    """Units of three designs each, ten to a formation, at three points levels."""
+    stock = list(ready_made.DESIGNS.values())
+    made = [replace(stock[n % len(stock)], name=f"Design {n + 1}") for n in range(designs)]
+    return Army(
+        name=f"{units} units",
+        designs=tuple(made),
+        units=tuple(
+            Unit(
+                name=f"Unit {n + 1}",
+                formation=f"Formation {n // 10 + 1}",
+                command=not n,
+                tier=(None, 2000, 3000)[n % 3],
+                elements=tuple(Element(made[(n + i) % designs].name, 2 + i) for i in range(3)),
+            )
+            for n in range(units)
+        ),
     )

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 from forcebuilder.accounts.access import player_or_404
 from forcebuilder.forces import games, store, writer
 from forcebuilder.forces.access import my_force
+from forcebuilder.forces.dirtside import panels as army_panels
 from forcebuilder.forces.editor import Editor, EditorState
 from forcebuilder.forces.edits import Conflict, Gone
 from forcebuilder.forces.fma import panels as fma_panels
@@ -23,7 +24,10 @@ from rules.refusal import Refusal
 
 State = EditorState[Any, Any]
 
-EDITORS: dict[str, Editor[Any, Any]] = {games.FMA.name: fma_panels.EDITOR}
+EDITORS: dict[str, Editor[Any, Any]] = {
+    games.FMA.name: fma_panels.EDITOR,
+    games.DIRTSIDE.name: army_panels.EDITOR,
+}
 
 
 @require_safe

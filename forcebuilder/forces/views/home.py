@@ -28,7 +28,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 def _home(request: HttpRequest, status: int = 200, **more: object) -> HttpResponse:
     starts = {slug: cost(force) for slug, force in FMA.ready_made.items()}
-    context = {
+    context: dict[str, object] = {
         "sample": starts["sample"],
         "units": [(slug, unit, starts[slug]) for slug, unit in UNITS.items()],
         "operation": new_key(),

@@ -1,13 +1,24 @@
 """The register of Dirtside's operations, and what each is given."""
 
 from forcebuilder.forces import edits
-from rules.dirtside.army import Army
+from forcebuilder.forces.dirtside.selection import design_in, formation_in, unit_in
+from rules.dirtside.army import Army, Design, Unit
 
 Change = edits.Change[Army]
 
 
 class Edit(edits.Edit[Army]):
-    pass
+    @property
+    def unit(self) -> Unit:
+        return unit_in(self.force, self.asked.get("unit", ""))
+
+    @property
+    def design(self) -> Design:
+        return design_in(self.force, self.asked.get("design", ""))
+
+    @property
+    def formation(self) -> str:
+        return formation_in(self.force, self.asked.get("formation", ""))
 
 
 OPERATIONS = edits.Operations(Edit)

@@ -2,33 +2,16 @@
 
 from dataclasses import replace
 
-from forcebuilder.forces.edits import Conflict, a_name, whole_number, word
-from forcebuilder.forces.fma.operations.registry import Change, Edit, operation
+from forcebuilder.forces.details import register_details
+from forcebuilder.forces.edits import Conflict, word
+from forcebuilder.forces.fma.operations.registry import OPERATIONS, Change, Edit, operation
 from forcebuilder.forces.fma.suggestions import suggestions
-from forcebuilder.web.forms import RulesField, notes_field
-from rules import limits
+from forcebuilder.web.forms import RulesField
 from rules.fma import Method
 from rules.fma.ratings import parse_method
 from rules.words import counted
 
-
-@operation(text=a_name())
-def name_force(edit: Edit, text: str) -> Change:
-    edit.check_unchanged(edit.force.name, text)
-    return Change(replace(edit.force, name=text), f"Named the force {text}", typing="name")
-
-
-@operation(text=notes_field(label="Notes"))
-def note_force(edit: Edit, text: str) -> Change:
-    edit.check_unchanged(edit.force.notes, text)
-    return Change(replace(edit.force, notes=text), "Changed the force's notes", typing="notes")
-
-
-@operation(text=whole_number(0, limits.POINTS, required=False, label="Points limit"))
-def set_limit(edit: Edit, text: int | None) -> Change:
-    edit.check_unchanged(edit.force.points_limit, text)
-    label = "Took away the points limit" if text is None else f"Set the limit to {text:,}"
-    return Change(replace(edit.force, points_limit=text), label, typing="limit")
+register_details(OPERATIONS, "force")
 
 
 @operation(method=RulesField(parse_method))

@@ -1,0 +1,102 @@
+"""An army's own copies of its designs. The workshop changes what a vehicle or stand is."""
+
+from dataclasses import replace
+from typing import Any
+
+from forcebuilder.armoury import keeping
+from forcebuilder.forces.dirtside.offers import Offer, offers
+from forcebuilder.forces.dirtside.operations.registry import Change, Edit, operation
+from forcebuilder.forces.edits import Conflict, a_name, whole_number, word
+from forcebuilder.web.forms import notes_field
+from rules import limits
+from rules.dirtside import army_edits
+from rules.dirtside.army import Army, Design, FlatPrice
+from rules.dirtside.army_costing import cost
+from rules.refusal import Refusal
+from rules.words import free_name
+
+
+def _with(edit: Edit, **fields: Any) -> Army:
+    design = edit.design
+    return army_edits.change_design(edit.force, design, replace(design, **fields))
+
+
+@operation()
+def add_flat_price(edit: Edit) -> Change:
+    """A design at no points, for the player to name and price. It joins the `unit`, if given."""
+    name = free_name("Flat price", edit.force.find_design)
+    army, _ = army_edits.add_design(edit.force, Design(name=name, build=FlatPrice(0)))
+    if edit.asked.get("unit"):
+        army = army_edits.add_elements(army, edit.unit.key, name)
+    return Change(army, "Added a flat price")
+
+
+@operation(text=whole_number(0, limits.POINTS, label="Points"))
+def price_design(edit: Edit, text: int) -> Change:
+    design = edit.design
+    if not isinstance(design.build, FlatPrice):
+        raise Conflict(f"{design.name} is priced by the rules.")
+    edit.check_unchanged(design.build.points, text)
+    label = f"Priced {design.name} at {text:,}"
+    return Change(_with(edit, build=FlatPrice(text)), label, typing=f"{design.key} points")
+
+
+@operation(text=a_name())
+def name_design(edit: Edit, text: str) -> Change:
+    design = edit.design
+    edit.check_unchanged(design.name, text)
+    if (edit.force.find_design(text) or design) is not design:
+        raise Refusal("another design in this army has this name.", where="Name")
+    return Change(_with(edit, name=text), f"Named a design {text}", typing=f"{design.key} name")
+
+
+@operation(text=notes_field(label="Notes"))
+def note_design(edit: Edit, text: str) -> Change:
+    design = edit.design
+    edit.check_unchanged(design.notes, text)
+    label = f"{design.name}: changed the notes"
+    return Change(_with(edit, notes=text), label, typing=f"{design.key} notes")
+
+
+@operation()
+def duplicate_design(edit: Edit) -> Change:
+    design = edit.design
+    army = army_edits.duplicate_design(edit.force, design)
+    return Change(army, f"Duplicated {design.name}", announce=True)
+
+
+@operation()
+def remove_design(edit: Edit) -> Change:
+    design = edit.design
+    army = army_edits.remove_design(edit.force, design)
+    return Change(army, f"Removed {design.name} from the army", announce=True)
+
+
+@operation()
+def keep_design(edit: Edit) -> Change:
+    kept = keeping.keep(edit.player, edit.design)
+    source = kept.design.to_rules()
+    army = _with(edit, source=source.source, source_version=source.source_version)
+    return Change(army, f"Saved {edit.design.name} to the armoury", (kept.notice,))
+
+
+def _offer(edit: Edit, version: str) -> Offer:
+    design = edit.design
+    for offer in offers(edit.player, cost(edit.force)):
+        if offer.old is design and offer.new.source_version == version:
+            return offer
+    raise Conflict(f"That offer is out of date, so {design.name} was left as it is.")
+
+
+@operation(version=word())
+def take_offer(edit: Edit, version: str) -> Change:
+    offer = _offer(edit, version)
+    army = army_edits.change_design(edit.force, offer.old, offer.new)
+    return Change(army, f"Updated {offer.old.name} from the armoury", announce=True)
+
+
+@operation(version=word())
+def decline_offer(edit: Edit, version: str) -> Change:
+    offer = _offer(edit, version)
+    army = _with(edit, source=offer.new.source, source_version=version)
+    return Change(army, f"Kept this army's own {offer.old.name}", announce=True)

@@ -1,0 +1,69 @@
+"""What a unit holds: which designs, and how many of each."""
+
+from forcebuilder.armoury.models import DirtsideDesign
+from forcebuilder.forces.dirtside.operations.registry import Change, Edit, operation
+from forcebuilder.forces.dirtside.selection import unit_in
+from forcebuilder.forces.edits import Gone, whole_number, word
+from rules.dirtside import army_edits, ready_made
+from rules.dirtside.army import MOST_ELEMENTS, Design
+from rules.refusal import Refusal
+
+
+@operation(saved=word(), ready=word())
+def add_element(edit: Edit, saved: str, ready: str) -> Change:
+    """One of the army's own `design`, of one `saved` in the armoury, or of a `ready`-made one."""
+    unit = edit.unit
+    wanted = _saved(edit, saved) if saved else ready_made.DESIGNS.get(ready) or edit.design
+    army, design = army_edits.add_design(edit.force, wanted)
+    notices: tuple[str, ...] = ()
+    if design.name.casefold() != wanted.name.casefold():
+        notices = (f"This army has a different {wanted.name}, so this one is {design.name}.",)
+    army = army_edits.add_elements(army, unit.key, design.name)
+    return Change(army, f"{unit.name}: added {design.name}", notices)
+
+
+def _saved(edit: Edit, key: str) -> Design:
+    row = DirtsideDesign.objects.filter(owner=edit.player, key=key).first()
+    if row is None:
+        raise Refusal("That is no longer in your armoury.")
+    return edit.as_shown(row.to_rules())
+
+
+def _held(edit: Edit) -> int:
+    if count := edit.unit.count_of(edit.design.name):
+        return count
+    raise Gone(f"{edit.unit.name} no longer has any {edit.design.name}.")
+
+
+def _counted(edit: Edit, count: int, typing: str = "") -> Change:
+    unit, name = edit.unit, edit.design.name
+    army = army_edits.edit_unit(
+        edit.force, unit.key, lambda u: army_edits.with_count(u, name, count)
+    )
+    return Change(army, f"{unit.name}: {count} × {name}", typing=typing)
+
+
+@operation(by=whole_number(-1, 1))
+def step_count(edit: Edit, by: int) -> Change:
+    """It stops at one, so that the row stays under a finger that is still tapping."""
+    return _counted(edit, max(1, _held(edit) + by))
+
+
+@operation(text=whole_number(1, MOST_ELEMENTS, label="How many"))
+def set_count(edit: Edit, text: int) -> Change:
+    edit.check_unchanged(_held(edit), text)
+    return _counted(edit, text, typing=f"{edit.unit.key} {edit.design.key}")
+
+
+@operation()
+def remove_elements(edit: Edit) -> Change:
+    label = f"{edit.unit.name}: removed {_held(edit)} × {edit.design.name}"
+    return Change(_counted(edit, 0).force, label, announce=True)
+
+
+@operation(to=word())
+def move_elements(edit: Edit, to: str) -> Change:
+    unit, name, other = edit.unit, edit.design.name, unit_in(edit.force, to)
+    label = f"Moved {_held(edit)} × {name} to {other.name}"
+    army = edit.force if other is unit else army_edits.move_elements(edit.force, unit, name, to)
+    return Change(army, label, announce=True)

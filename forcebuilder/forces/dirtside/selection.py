@@ -1,0 +1,27 @@
+"""Finds the unit, formation or design that an address or an edit names."""
+
+from forcebuilder.forces.edits import Gone
+from rules.dirtside.army import Army, Design, Unit
+from rules.dirtside.army_edits import formation_named
+
+
+def unit_in(army: Army, key: str) -> Unit:
+    for unit in army.units:
+        if unit.key == key:
+            return unit
+    raise Gone("That unit is no longer in this army.")
+
+
+def design_in(army: Army, key: str) -> Design:
+    for design in army.designs:
+        if design.key == key:
+            return design
+    raise Gone("That design is no longer in this army.")
+
+
+def formation_in(army: Army, member: str) -> str:
+    """A formation goes by the key of one of its units, since its name may be being typed."""
+    name = next((unit.formation for unit in army.units if unit.key == member), "")
+    if not name:
+        raise Gone("That formation is no longer in this army.")
+    return formation_named(army, name)

@@ -1,0 +1,89 @@
+"""The list of units in the editor, and which parts of it an edit has changed."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from django.template.loader import render_to_string
+
+from rules.dirtside import tiers
+from rules.dirtside.army import Army, Unit
+from rules.dirtside.army_costing import CostedArmy, CostedDesign, CostedFormation, CostedUnit
+from rules.dirtside.army_warnings import army_cautions
+
+
+class FormationSheet(NamedTuple):
+    costed: CostedFormation
+
+    @property
+    def key(self) -> str:
+        return self.costed.units[0].unit.key
+
+    @property
+    def rows(self) -> list[tuple[str, str]]:
+        """Each unit's key, and its row as HTML."""
+        return [(each.unit.key, _row(each.unit.key, each)) for each in self.costed.units]
+
+
+# Adding or moving a unit sends the whole sheet, in which all but a row or two are as they were.
+@lru_cache(maxsize=1024)
+def _row(key: str, costed: CostedUnit) -> str:
+    return render_to_string("forces/dirtside/unit.html", {"row": costed, "unit": costed.unit})
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """Each part is worked out only if the reply shows it."""
+
+    costed: CostedArmy
+
+    @property
+    def levels(self) -> list[tiers.Level]:
+        return tiers.levels(self.costed)
+
+    @property
+    def warnings(self) -> list[str]:
+        return list(map(str, army_cautions(self.costed.army, self.costed.total)))
+
+    @property
+    def faulty_designs(self) -> list[CostedDesign]:
+        faulty = [each for each in self.costed.designs if each.bill.warnings]
+        return [each for each in faulty if each.design.name in self.costed.fielded_counts]
+
+    @property
+    def unrated(self) -> int:
+        return sum([not each.unit.rating for each in self.costed.fielded])
+
+    @property
+    def formations(self) -> list[FormationSheet]:
+        return [FormationSheet(formation) for formation in self.costed.formations]
+
+
+@dataclass(frozen=True)
+class Changes:
+    rows: list[tuple[str, str]]
+    formations: list[FormationSheet]
+    # Anything that is added, moved or removed sends the whole sheet instead.
+    rearrange: bool = False
+
+
+def changes(before: Army, after: CostedArmy) -> Changes | None:
+    """None if the change reaches so far that the whole editor should be sent."""
+    if _outline(before) != _outline(after.army):
+        return None
+    pairs = zip(before.units, after.units, strict=True)
+    changed = {new.unit.key: new for old, new in pairs if not _is_same(old, new.unit)}
+    formations = [f for f in after.formations if any(u.unit.key in changed for u in f.units)]
+    return Changes(
+        [(key, _row(key, unit)) for key, unit in changed.items()],
+        [FormationSheet(formation) for formation in formations if formation.name],
+    )
+
+
+def _outline(army: Army) -> tuple[object, ...]:
+    units = [(unit.key, unit.formation) for unit in army.units]
+    return army.points_limit, army.rounding, army.designs, units
+
+
+def _is_same(old: Unit, new: Unit) -> bool:
+    return old is new or old == new

@@ -1,0 +1,222 @@
+import re
+from dataclasses import replace
+from html import unescape
+from urllib.parse import parse_qsl
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils.html import escape, strip_tags
+
+from forcebuilder.armoury import keeping
+from forcebuilder.armoury.models import DirtsideDesign
+from forcebuilder.forces import games, store
+from forcebuilder.forces.dirtside.operations import OPERATIONS
+from rules.dirtside.army import Army, Design, Element, FlatPrice, Unit
+from rules.dirtside.army_costing import cost
+from tests.support.armies import example_army, large_army
+from tests.support.examples import AWKWARD_NAMES, example_force
+
+HERON = example_army()
+
+
+def buttons(html):
+    """Each edit that a page offers: its operation, its fields and its words."""
+    found = re.findall(
+        r'<button[^>]*data-edit="([\w-]+)\??([^"]*)"([^>]*)>(.*?)</button>', html, re.S
+    )
+    return [
+        (name, dict(parse_qsl(unescape(query), keep_blank_values=True)), strip_tags(words))
+        for name, query, more, words in found
+        if 'aria-disabled="true"' not in more
+    ]
+
+
+def press(edits, html, operation, **more):
+    [fields] = [fields for name, fields, _ in buttons(html) if name == operation]
+    return edits(operation, **fields, **more)
+
+
+def page(edits):
+    return edits.client.get(edits.record.get_absolute_url()).text
+
+
+def test_every_button_moves_the_total_by_its_price_and_undo_takes_it_back(edits):
+    unit, design = edits.key("1 Troop"), edits.key("Lancer")
+    panels = [
+        edits.panel("unit", unit=unit),
+        edits.panel("add-element", unit=unit),
+        edits.panel("move", unit=unit, design=design),
+        edits.panel("formation", formation=unit),
+        edits.panel("design", design=design),
+        edits.panel("force"),
+    ]
+    priced = 0
+    for name, fields, words in buttons("".join(panels)):
+        head = edits.record.head
+        edits(name, **fields)
+        if price := re.search(r"([+−±])([\d,]+)\s*$", words):
+            priced += 1
+            sign = -1 if price[1] == "−" else 1
+            assert edits.total == 1917 + sign * int(price[2].replace(",", "")), words
+        edits("go-to", step=head)
+        assert edits.force == HERON
+    assert priced > 30
+
+
+def test_tiers_stand_side_by_side_and_one_tap_fields_them(edits):
+    levels = [
+        (f["limit"], words.split()[0]) for name, f, words in buttons(page(edits)) if f.get("limit")
+    ]
+    assert levels == [("1000", "951"), ("2000", "1,917"), ("3000", "2,983")]
+    for limit, total in levels:
+        assert f'<b id="total">{total}</b>' in edits("field-at", limit=limit).text
+    assert "over its limit" in edits("set-limit", text="500").text
+    assert "over its limit" not in edits("set-limit", text="1,000").text
+
+
+def test_a_count_sends_only_what_it_changed(edits):
+    unit = edits.key("1 Troop")
+    fields = {"unit": unit, "design": edits.key("Lancer"), "panel": f"panel=unit&unit={unit}"}
+    reply = edits("step-count", by=1, **fields).text
+    assert "5 × Lancer" in reply
+    assert "1 Platoon" not in reply
+    assert "Unit name" not in reply
+    for bad in ("0", "-1", "10.5", "2001", ""):
+        assert "How many" in edits("set-count", text=bad, status=422, **fields).text
+    assert "2,000 elements" in edits("set-count", text="2000", status=422, **fields).text
+    assert "Another tab" in edits("set-count", text="9", was="4", status=409, **fields).text
+
+
+def test_a_repeated_request_adds_one_unit_and_opens_it(edits):
+    for _ in range(2):
+        reply = edits("add-unit", operation="once", then="panel=unit&unit=last")
+    assert len(edits.force.units) == 8
+    assert f'data-address="panel=unit&amp;unit={edits.key("Unit 8")}"' in reply.text
+    reply = press(edits, edits.panel("unit", unit=edits.key("1 Troop")), "duplicate-unit")
+    assert f'data-address="panel=unit&amp;unit={edits.key("4 Troop")}"' in reply.text
+
+
+def test_drawing_rates_the_fielded_units_that_have_none_and_redo_draws_nothing(edits):
+    edits("draw")
+    drawn = edits.force
+    assert [bool(unit.rating) for unit in drawn.units] == [True] * 4 + [False] * 3
+    assert drawn.units[0] == HERON.units[0]
+    edits("undo")
+    edits("redo")
+    assert edits.force == drawn
+
+
+def test_renaming_follows_through_and_never_joins_two_things(edits):
+    edits("name-design", design=edits.key("Lancer"), text="Pike")
+    assert edits.unit("3 Troop").elements == (Element("Pike", 4),)
+    edits("name-design", design=edits.key("Pike"), text="mule", status=422)
+    edits("name-formation", formation=edits.key("1 Troop"), text="b company", status=422)
+    edits("name-formation", formation=edits.key("1 Troop"), text="a squadron")
+    assert list(edits.force.formations) == ["", "a squadron", "B Company"]
+    assert "Named a design Pike" in edits.panel("history")
+
+
+def test_a_change_in_the_armoury_is_an_offer_with_its_price(edits):
+    owner = edits.record.owner
+    edits("keep-design", design=edits.key("Lancer"))
+    row = DirtsideDesign.objects.get()
+
+    def change(**parts):
+        lancer = HERON.designs[0]
+        keeping.save_thing(owner, replace(lancer, build=replace(lancer.build, **parts)), row)
+        return page(edits)
+
+    assert "take-offer" not in page(edits)
+    outdated = change(stealth=1)
+    assert (edits.total, "Update: +420 points" in outdated) == (1917, True)
+    press(edits, outdated, "decline-offer")
+    assert "take-offer" not in page(edits)
+    offered = change(apfc=True)
+    press(edits, outdated, "take-offer", status=409)
+    press(edits, offered, "take-offer")
+    keeping.delete(row)
+    assert (edits.total, "take-offer" in page(edits)) == (1917 + 7 * 15, False)
+
+
+def test_a_design_from_the_armoury_arrives_as_a_copy_at_the_price_shown(edits):
+    mine = Design(name="Lancer", build=FlatPrice(9))
+    row = keeping.keep(edits.record.owner, mine).design
+    picker = edits.panel("add-element", unit=edits.key("Group HQ"), search="flat lancer")
+    keeping.save_thing(row.owner, replace(mine, build=FlatPrice(10)), row)
+    press(edits, picker, "add-element", status=409)
+    picker = edits.panel("add-element", unit=edits.key("Group HQ"), search="flat lancer")
+    assert "so this one is Lancer (2)" in press(edits, picker, "add-element").text
+    assert edits.total == 1927
+
+
+@pytest.mark.parametrize("name", OPERATIONS.named)
+def test_an_edit_of_something_that_has_gone_changes_nothing(edits, name):
+    gone = dict.fromkeys(("unit", "design", "formation", "to"), "gone") | {"text": "1", "by": 1}
+    reply = edits.client.post(f"/forces/{edits.record.key}/edit/{name}", gone)
+    of_the_army = name in ("name-force", "note-force", "set-limit", "new-game")
+    assert reply.status_code in ((200,) if of_the_army else (409, 422))
+    assert (edits.force == HERON) != of_the_army
+
+
+def test_each_game_takes_only_its_own_operations(edits):
+    force = store.create(edits.record.owner, example_force("homebrew"))
+    edits("add-squad", status=404)
+    assert edits.client.post(f"/forces/{force.key}/edit/add-unit").status_code == 404
+    assert edits.client.get(f"/forces/{force.key}/design/vehicle").status_code == 404
+
+
+@pytest.mark.parametrize("name", AWKWARD_NAMES)
+def test_a_name_stays_text(open_army, name):
+    unit = Unit(name=name, formation=name, elements=(Element(name),))
+    edits = open_army(
+        Army(name=name, designs=(Design(name=name, build=FlatPrice(1)),), units=(unit,))
+    )
+    keys = {"unit": edits.force.units[0].key, "design": edits.key(name)}
+    shown = [
+        edits.panel(p, formation=keys["unit"], **keys) for p in ("unit", "design", "formation")
+    ]
+    for html in (page(edits), edits.panel("designs"), edits.panel("working"), *shown):
+        assert escape(name) in html
+        assert name == escape(name) or name not in html
+
+
+def test_the_limits_are_refused_by_name(open_army):
+    edits = open_army(large_army(200, designs=200))
+    assert "at most 200 units" in edits("add-unit", status=422).text
+    assert "at most 200 designs" in edits("add-flat-price", status=422).text
+
+
+def test_query_counts_do_not_grow_with_the_army(open_army):
+    def queries(units):
+        edits = open_army(large_army(units, designs=units))
+        for design in edits.force.designs[: units // 2]:
+            edits("keep-design", design=design.key)
+        unit, design = edits.force.units[0].key, edits.force.designs[0].key
+        requests = [
+            lambda: page(edits),
+            lambda: edits("step-count", unit=unit, design=design, by=1),
+            lambda: edits("draw"),
+            lambda: edits("undo"),
+            lambda: edits.panel("add-element", unit=unit),
+            lambda: edits.client.get("/"),
+            lambda: edits.client.get("/armoury/"),
+        ]
+        counts = []
+        for request in requests:
+            with CaptureQueriesContext(connection) as made:
+                request()
+            counts.append(len(made))
+        return counts
+
+    assert queries(4) == queries(60)
+
+
+@pytest.mark.parametrize("start", games.DIRTSIDE.ready_made)
+def test_the_home_page_starts_an_army_and_lists_it_at_its_total(client, db, start):
+    assert f'value="{start}"' in client.get("/").text
+    editor = client.post("/forces/new", {"start": start}, follow=True)
+    total = f"{cost(games.DIRTSIDE.ready_made[start]).total:,}"
+    assert f'<b id="total">{total}</b>' in editor.text
+    client.post(f"/forces/{editor.context['record'].key}/duplicate")
+    assert [f"{c.total:,}" for _, c in client.get("/").context["forces"]] == [total] * 2
