@@ -17,6 +17,7 @@ from forcebuilder.formats import army_file, force_file, schema
 from rules import fma
 from rules.dirtside import army_costing, army_edits
 from rules.dirtside import entries as army_entries
+from rules.dirtside import ready_made as ready_armies
 from rules.dirtside.army import Army, Unit
 from rules.fma import entries as fma_entries
 from rules.fma.arrivals import squad_alone
@@ -95,7 +96,7 @@ DIRTSIDE = Game(
     list_class=Army,
     cost=army_costing.cost,
     operations=army_operations.OPERATIONS,
-    ready_made={},
+    ready_made={"blank-army": ready_armies.BLANK, **ready_armies.ARMIES},
     parts=lambda army: army.units,
     alone=army_edits.unit_alone,
     adding=joining.adding,
