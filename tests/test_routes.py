@@ -13,7 +13,8 @@ from tests.routes.visiting import Visitor
 from tests.routes.world import PRIVATE, VISITORS, a_world
 
 # Having one of these is the permission, so one from another world works too.
-SECRETS = {"share", "squad_share", "weapon_share", "invitation", "night", "recovery", "reset"}
+SECRETS = {f"{kind}_share" for kind in ("squad", "weapon", "army", "unit", "design")}
+SECRETS |= {"share", "invitation", "night", "recovery", "reset"}
 
 every_visitor = pytest.mark.parametrize("who", VISITORS)
 

@@ -36,6 +36,13 @@ _REQUESTS: dict[str, dict[str, Any]] = {
         "weapons": [{"type": "HKP", "class": 3}],
         "fire_control": "enhanced",
     },
+    "pairings": {
+        "players": [
+            {"name": "Red", "points": 3, "opponents": ["Blue"], "byes": 0},
+            {"name": "Blue", "points": 0, "opponents": ["Red"], "byes": 0},
+            {"name": "Green", "points": 3, "opponents": [], "byes": 1},
+        ]
+    },
     "stand": {"troops": "powered", "armour_die": "d12"},
     "army": {
         "format": ARMY_FORMAT,

@@ -3,7 +3,7 @@
 from django.http import HttpRequest
 from pydantic import BaseModel
 
-from forcebuilder.api import comparative, designs, fire, rulebook, shots, spotting, stance
+from forcebuilder.api import comparative, designs, fire, pairings, rulebook, shots, spotting, stance
 from forcebuilder.api.catalogue import Catalogue, whole_catalogue
 from forcebuilder.api.errors import REFUSALS, new_api
 from forcebuilder.api.examples import example
@@ -19,6 +19,7 @@ api = new_api()
 for tool in (fire, rulebook, shots, spotting, stance, comparative):
     api.add_router("/odds", tool.router)
 api.add_router("/dirtside", designs.router)
+api.add_router("", pairings.router)
 
 
 class WeaponCost(BaseModel):

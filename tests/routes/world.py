@@ -86,10 +86,15 @@ def _links(owner, keys):
         return links.make(owner, subject, subject.read(), live=True)
 
     share = link(Kind.FORCE, keys["shared_force"])
+    army = store.create(owner, example_army())
+    design = keeping.keep(owner, example_army().designs[1]).design
     return {
         "link": share.key,
         "share": share.token,
         "squad_share": link(Kind.SQUAD, keys["shared_force"], keys["shared_squad"]).token,
+        "army_share": link(Kind.ARMY, army.key).token,
+        "unit_share": link(Kind.UNIT, army.key, store.load(army).units[0].key).token,
+        "design_share": link(Kind.DESIGN, design.key).token,
         "weapon_share": link(Kind.WEAPON, keys["weapon"]).token,
     }
 
