@@ -26,6 +26,8 @@ _RATE = re.compile(r"([1-9][0-9]{0,8})(?:/([1-9][0-9]{0,5}))?")
 _MAILBOX = r"[\w.!#$%&'*+/=?^`{|}~-]+@[\w.-]+"
 _SENDER = re.compile(rf"(?P<name>[^<>\r\n]*)<(?P<named>{_MAILBOX})>|(?P<bare>{_MAILBOX})")
 _NO_LIMIT = 2**31 - 1
+# What one player may store.
+_PLAYER_LIMITS = {"forces": 2_000, "clubs": 50, "megabytes": 100}
 _KEY_FILE = "secret-key"
 
 
@@ -53,6 +55,7 @@ class Environment:
     debug: bool = False
     # Whether the secret key was made just now, so that no site can have been here before.
     is_new: bool = False
+    player_limits: dict[str, int] = field(default_factory=_PLAYER_LIMITS.copy)
 
 
 _without_a_site = False
@@ -83,6 +86,7 @@ def read(rate_limits: RateLimits, variables: Mapping[str, str] = os.environ) -> 
     postgres = checked("DATABASE_URL", _postgres, None)
     rates = checked("FORCEBUILDER_RATE_LIMITS", lambda text: _rates(text, rate_limits), rate_limits)
     debug = checked("FORCEBUILDER_DEBUG", _switch, False)
+    limits = checked("FORCEBUILDER_PLAYER_LIMITS", _player_limits, _PLAYER_LIMITS)
     if faults:
         raise Refusal("\n".join(faults))
     folder = Path(variables.get("FORCEBUILDER_DATA") or user_data_path("forcebuilder", False))
@@ -95,7 +99,7 @@ def read(rate_limits: RateLimits, variables: Mapping[str, str] = os.environ) -> 
     except (OSError, RuntimeError, UnicodeError) as error:
         cause = getattr(error, "strerror", error)
         raise Refusal(f"FORCEBUILDER_DATA: can't use {folder}: {cause}") from None
-    return Environment(folder, keys, rates, url, proxies, mail, postgres, debug, is_new)
+    return Environment(folder, keys, rates, url, proxies, mail, postgres, debug, is_new, limits)
 
 
 def _make_writable(folder: Path) -> None:
@@ -205,6 +209,20 @@ def _postgres(text: str) -> dict[str, Any]:
         raise Refusal("needs PostgreSQL's driver: pipx inject forcebuilder 'psycopg[binary,pool]'")
     given: Any = database.get("OPTIONS", {})
     return database | {"OPTIONS": {"connect_timeout": 5} | given}
+
+
+def _player_limits(text: str) -> dict[str, int]:
+    if text == "off":
+        return dict.fromkeys(_PLAYER_LIMITS, _NO_LIMIT)
+    limits = dict(_PLAYER_LIMITS)
+    for entry in text.replace(" ", "").strip(",").split(","):
+        name, _, most = entry.partition("=")
+        if name not in limits:
+            raise Refusal(f"there is no limit called “{name}”. There are: {', '.join(limits)}")
+        if not re.fullmatch("off|[1-9][0-9]{0,8}", most):
+            raise Refusal(f"write a whole number, as in {name}={limits[name]}, or {name}=off")
+        limits[name] = _NO_LIMIT if most == "off" else int(most)
+    return limits
 
 
 def _rates(text: str, defaults: RateLimits) -> RateLimits:

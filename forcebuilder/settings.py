@@ -25,6 +25,7 @@ _USUAL_RATE_LIMITS = {
 
 _GIVEN = environment.read(_USUAL_RATE_LIMITS)
 RATE_LIMITS = _GIVEN.rate_limits
+PLAYER_LIMITS = _GIVEN.player_limits
 DATA_FOLDER = _GIVEN.data_folder
 DATA_FOLDER_IS_NEW = _GIVEN.is_new
 SECRET_KEY, *SECRET_KEY_FALLBACKS = _GIVEN.secret_keys

@@ -9,7 +9,9 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
+from forcebuilder.accounts import quotas
 from forcebuilder.accounts.models import Player
+from forcebuilder.accounts.sizes import size_of
 from forcebuilder.armoury import models
 from forcebuilder.armoury.models import Design
 from rules import fma, limits
@@ -22,6 +24,7 @@ from rules.words import fold, free_name
 Thing = fma.Item | fma.HouseRules | army.Design
 
 DAYS_TO_UNDO = 30
+_RENAMINGS_NAMED = 3
 
 _CATALOGUES: dict[type[Design], Any] = {models.Weapon: WEAPON_SHELF, models.Armour: ARMOUR_SHELF}
 _NO_PART_OF_IT = {"key", "owner", "name", "created", "deleted", "sources", "rounding"}
@@ -131,6 +134,7 @@ def save_as_named(
         else:
             _check_room(model, len(others))
             design.save()
+        quotas.spend(player.key, size_of(design), is_change=bool(over))
     return design
 
 
@@ -152,8 +156,8 @@ def restore(design: Design) -> Kept:
 
 
 def move_all(giver: Player, taker: Player) -> list[str]:
-    """Merge one armoury into another, however full. Returns a notice for each renaming."""
-    notices = []
+    """Merge one armoury into another, however full. Returns one notice, if any is renamed."""
+    renamed = []
     with _locked(taker):
         for model in models.DESIGNS:
             others = _by_name(model, taker)
@@ -161,18 +165,32 @@ def move_all(giver: Player, taker: Player) -> list[str]:
                 kept = _place(taker, design, others)
                 others[fold(kept.design.name)] = kept.design
                 if kept.is_renamed:
-                    notices.append(kept.notice)
+                    renamed.append(kept)
             model.objects.filter(owner=giver).delete()
             model.with_deleted.filter(owner=giver).update(owner=taker)
-    return notices
+    return [_renamings(renamed)] if renamed else []
+
+
+def _renamings(renamed: list[Kept]) -> str:
+    if len(renamed) == 1:
+        return renamed[0].notice
+    named = [f"{kept.asked_name} is now {kept.design.name}" for kept in renamed[:_RENAMINGS_NAMED]]
+    more = len(renamed) - len(named)
+    return (
+        f"{len(renamed):,} things had the same name as something different in your armoury, "
+        f"so each has gained a number: {'; '.join(named)}{f'; and {more:,} more' if more else ''}."
+    )
 
 
 def _admit(player: Player, design: Design) -> Kept:
+    # One that is brought back has been counted all along.
+    size = size_of(design) if design._state.adding else 0
     with _locked(player):
         others = _by_name(type(design), player, but=design)
         kept = _place(player, design, others)
         if kept.is_new:
             _check_room(type(design), len(others))
+            quotas.spend(player.key, size)
     return kept
 
 

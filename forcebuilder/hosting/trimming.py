@@ -1,5 +1,6 @@
-"""What is thrown away so that storage stays bounded. A force never is, even a deleted one."""
+"""What is thrown away so that storage stays bounded. Only its owner can do that to a force."""
 
+from contextlib import suppress
 from datetime import timedelta
 
 from django.contrib.sessions.models import Session
@@ -7,8 +8,9 @@ from django.db import transaction
 from django.db.models import Count, Exists, F, ForeignObjectRel, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from forcebuilder.accounts.models import Player, RateCount, RecoveryLink
+from forcebuilder.accounts.models import Player, RateCount, RecoveryLink, Usage
 from forcebuilder.forces.models import Force, Receipt, Step
+from forcebuilder.rosters import print_queue
 
 UNDO_STEPS = 200
 # A phone that was shut with an edit unanswered sends it again when it is next opened.
@@ -21,6 +23,9 @@ _BATCH = 500
 def trim() -> dict[str, int]:
     """How many of each thing went. Safe while the site is in use."""
     now = timezone.now()
+    # The queue does this whenever someone prints, which on a quiet site may be never.
+    with suppress(OSError):
+        print_queue.sweep()
     return {
         "old steps of history": sum(map(_trim_history, _forces_with_long_histories())),
         "old receipts for edits": _delete(_old_receipts()),
@@ -60,10 +65,10 @@ def _old_receipts() -> QuerySet[Receipt]:
 
 
 def _empty_guests() -> QuerySet[Player]:
-    """Those whom no row of any table refers to, but for the recovery link that each has."""
+    """Those whom no row of any table refers to, but for their recovery link and usage count."""
     guests = Player.objects.filter(username=None, joined__lt=timezone.now() - EMPTY_GUESTS_LAST)
     for link in Player._meta.get_fields(include_hidden=True):
-        if isinstance(link, ForeignObjectRel) and link.field.model is not RecoveryLink:
+        if isinstance(link, ForeignObjectRel) and link.field.model not in (RecoveryLink, Usage):
             theirs = link.field.model._base_manager.filter(**{link.field.name: OuterRef("pk")})
             guests = guests.exclude(Exists(theirs))
     return guests

@@ -113,3 +113,49 @@ def test_house_rules_are_written_copied_and_changed(client, guest):
     assert list(client.post("/armoury/house-rules/new", cheaper).context["form"].errors) == ["name"]
     client.post(saved.get_absolute_url(), cheaper)
     assert models.HouseRules.objects.get().to_rules().price(Ability.LEADER) == 30
+
+
+def stock(player, count, points=1):
+    models.Armour.objects.bulk_create(
+        models.Armour(owner=player, name=f"Suit {number:03}", points=points + number)
+        for number in range(count)
+    )
+
+
+def test_a_full_armoury_is_paged_and_each_page_keeps_the_search(client, guest):
+    stock(guest, 500)
+    models.Weapon.objects.bulk_create(
+        models.Weapon(owner=guest, **models.Weapon.columns(replace(CARBINE, name=f"Gun {number}")))
+        for number in range(500)
+    )
+    page = client.get("/armoury/")
+    assert len(page.content) < 70_000
+    assert page.text.count("1–20 of 500") == 2
+    assert listed(client, "armour", armour=25)[-1] == ("Suit 499", 500)
+    assert listed(client, "armour", armour="x")[0] == ("Suit 000", 1)
+    assert listed(client, "armour", armour=2, sort="dear")[0] == ("Suit 479", 480)
+    found = client.get("/armoury/", {"search": "suit 49", "sort": "dear", "armour": 1}).text
+    assert "15 of 1000 found" in found
+    wide = client.get("/armoury/", {"search": "suit", "sort": "dear"}).text
+    assert 'href="?search=suit&amp;sort=dear&amp;armour=2#armour"' in wide
+
+
+def test_deleting_stays_on_the_page_and_what_is_deleted_is_paged_too(client, guest):
+    stock(guest, 70)
+    suit = models.Armour.objects.get(name="Suit 025")
+    address = f"{suit.get_absolute_url()}delete?armour=2"
+    assert address in client.get("/armoury/?armour=2").text
+    assert "21–40 of 69" in client.post(address, follow=True).text
+    models.Armour.objects.update(deleted=timezone.now())
+    assert client.get("/armoury/").text.count("Bring back") == 20
+    assert "61–70 of 70" in client.get("/armoury/?bin=4").text
+
+
+def test_merging_500_clashing_names_gives_one_notice(guest):
+    other = type(guest).objects.create_guest()
+    stock(guest, 500)
+    stock(other, 500, points=1_000)
+    [notice] = keeping.move_all(other, guest)
+    assert notice.startswith("500 things had the same name")
+    assert notice.endswith("Suit 002 is now Suit 002 (2); and 497 more.")
+    assert models.Armour.objects.filter(owner=guest).count() == 1_000

@@ -1,10 +1,12 @@
 """The armoury's own page, and deleting from it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import urlencode
 
 from django.contrib import messages
+from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -22,12 +24,19 @@ from rules.dirtside.bill import Rounding
 from rules.dirtside.record import outline
 from rules.fma import PriceList, cost
 from rules.fma.catalogue import NO_ARMOUR
+from rules.words import fold
+
+ROWS_A_PAGE = 20
+_VIEW = {"search", "sort", *(model.SECTION for model in models.DESIGNS)}
 
 
 @dataclass(frozen=True)
 class Shelf:
-    # What the search found, and how many there are in all.
-    entries: list[Entry]
+    # The name of its page number in the address.
+    section: str
+    # One page of what the search found, and how many there are without the search.
+    page: "Page[Any]"
+    entries: Sequence[Entry]
     held: int
 
 
@@ -37,14 +46,16 @@ def armoury(request: HttpRequest) -> HttpResponse:
     asked = {"sort": "name"} | request.GET.dict()
     shelves = {m.SECTION.replace("-", "_"): _shelf(m, player, asked) for m in models.DESIGNS}
     deleted = [row for model in models.DESIGNS for row in keeping.recently_deleted(model, player)]
+    deleted.sort(key=lambda row: row.deleted or row.created, reverse=True)
     context = {
         **shelves,
         "held": sum(shelf.held for shelf in shelves.values()),
-        "found": sum(len(shelf.entries) for shelf in shelves.values()),
+        "found": sum(shelf.page.paginator.count for shelf in shelves.values()),
         "asked": asked,
         "sorts": SORTS | {"new": "Newest first"},
-        "deleted": deleted,
+        "deleted": Paginator(deleted, ROWS_A_PAGE).get_page(asked.get("bin")),
         "just_deleted": next((row for row in deleted if row.key == asked.get("deleted")), None),
+        "view": urlencode({name: value for name, value in request.GET.items() if name in _VIEW}),
         "days": keeping.DAYS_TO_UNDO,
     }
     part = "#shelves" if wants_fragment(request) else ""
@@ -52,9 +63,16 @@ def armoury(request: HttpRequest) -> HttpResponse:
 
 
 def _shelf(model: type[models.Design], player: Player | None, asked: Mapping[str, Any]) -> Shelf:
-    rows = model.objects.filter(owner=player).order_by("-created") if player else ()
-    entries = [_entry(row) for row in rows]
-    return Shelf(arranged(entries, asked), len(entries))
+    rows = list(model.objects.filter(owner=player).order_by("-created")) if player else []
+    number = asked.get(model.SECTION)
+    if asked.get("search") or asked["sort"] in ("cheap", "dear"):
+        page = Paginator(arranged(map(_entry, rows), asked), ROWS_A_PAGE).get_page(number)
+        return Shelf(model.SECTION, page, list(page), len(rows))
+    # Pricing is the slow part, and in these orders only the rows on the page need it.
+    if asked["sort"] == "name":
+        rows.sort(key=lambda row: fold(row.name))
+    shown = Paginator(rows, ROWS_A_PAGE).get_page(number)
+    return Shelf(model.SECTION, shown, [_entry(row) for row in shown], len(rows))
 
 
 def _entry(row: models.Design) -> Entry:
@@ -74,7 +92,9 @@ def _entry(row: models.Design) -> Entry:
 @require_POST
 def delete(request: HttpRequest, model: type[models.Design], key: str) -> HttpResponse:
     keeping.delete(my_design(request, model, key, or_deleted=True))
-    return redirect(f"{reverse('armoury:armoury')}?deleted={key}")
+    # The button's address has the page and the search that it was on.
+    view = urlencode(request.GET.dict() | {"deleted": key})
+    return redirect(f"{reverse('armoury:armoury')}?{view}")
 
 
 @require_POST
