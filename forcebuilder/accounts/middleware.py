@@ -3,14 +3,17 @@ from datetime import date
 
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 
 from forcebuilder.accounts.access import SignInFirst
+from forcebuilder.accounts.quotas import OverQuota
 from forcebuilder.accounts.rate_limits import RateLimited
 from forcebuilder.web.errors import error_reply
+from forcebuilder.web.http import wants_fragment
 
 
 class AccountsMiddleware:
-    """Renews the session's year once a day, and answers SignInFirst and RateLimited."""
+    """Renews the session's year once a day, and answers SignInFirst, OverQuota and RateLimited."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -26,6 +29,10 @@ class AccountsMiddleware:
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, SignInFirst):
             return redirect_to_login(request.get_full_path())
+        if isinstance(error, OverQuota):
+            if wants_fragment(request):
+                return error_reply(request, 413, "No room", str(error))
+            return render(request, "accounts/no_room.html", {"message": error}, status=422)
         if not isinstance(error, RateLimited):
             return None
         response = error_reply(request, 429, "Too fast", str(error))

@@ -24,6 +24,7 @@ also_owned: list[Callable[[str], QuerySet[Any]]] = []
 
 # Changes to what is already stored may pass the limit by this share of it.
 _LEEWAY = 0.1
+_OFF = 10**9
 _NEVER_MEASURED = 2**60
 _ADD = f"""
     INSERT INTO accounts_usage (player_id, at_most, overdrawn) VALUES (%s, {_NEVER_MEASURED}, 0)
@@ -34,6 +35,11 @@ _ADD = f"""
 
 class OverQuota(Refusal):
     """A player has no room for more. A view that doesn't catch it shows a page that says so."""
+
+
+def is_limited(name: str) -> bool:
+    """Whether the host has left this one of PLAYER_LIMITS on."""
+    return bool(settings.PLAYER_LIMITS[name] < _OFF)
 
 
 def most_bytes() -> int:
@@ -79,7 +85,7 @@ def spend(player: str, size: int, *, is_change: bool = False, whose: str = "You 
         )
 
 
-def measure_again(player: Player) -> None:
+def measure_again(player: str) -> None:
     """Call after rows have passed to a player from someone else, or many have been deleted."""
     Usage.objects.filter(player=player).delete()
 

@@ -7,7 +7,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from forcebuilder.accounts.models import Player
+from forcebuilder.accounts.sizes import size_of
 from forcebuilder.armoury.rule_sets import RuleSet
+from forcebuilder.clubs import quotas
 from forcebuilder.clubs.digests import digest, profile_digest
 from forcebuilder.clubs.locks import acting_as
 from forcebuilder.clubs.models import Club, Member, Night, Review, Role
@@ -39,6 +41,7 @@ def save(by: Member, rules: HouseRules, *, seen: str) -> None:
         club.house_rules = data
         club.save(update_fields=["house_rules"])
         club.reviews.filter(profile__in=_approved_profiles(club)).delete()
+        quotas.spend(club.key, size_of(club), is_change=True)
 
 
 def _approved_profiles(club: Club) -> set[str]:
@@ -125,6 +128,8 @@ def approve(by: Member, item: Item, *, at: Night | None = None) -> None:
             club.reviews.filter(profile__in=_approved_profiles(club)).delete()
         for night in nights.order_by("key").select_for_update(no_key=True):
             _approve_in(night, night.terms.house_rules, item)
+        added = size_of(Review(data=item_data(item))) * (1 + nights.count())
+        quotas.spend(club.key, added, is_change=True)
 
 
 def _approve_in(holder: Club | Night, rules: HouseRules | None, item: Item) -> None:

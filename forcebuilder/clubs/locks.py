@@ -6,8 +6,13 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.shortcuts import get_object_or_404
 
+from forcebuilder.accounts.sizes import size_of
+from forcebuilder.clubs import quotas
 from forcebuilder.clubs.access import check_role
 from forcebuilder.clubs.models import Club, Member, Night, Role
+
+# More than any one act of an organiser adds to a night, beside its own row.
+_BYTES_A_RULING = 10_000
 
 
 @contextmanager
@@ -35,3 +40,4 @@ def locked_night(key: str) -> Iterator[Night]:
 def organising(member: Member, night: str) -> Iterator[Night]:
     with acting_as(member, Role.ORGANISER), locked_night(night) as locked:
         yield locked
+        quotas.spend(locked.club_id, size_of(locked) + _BYTES_A_RULING, is_change=True)

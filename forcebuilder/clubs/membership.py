@@ -5,9 +5,12 @@ from django.db import transaction
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
+from forcebuilder.accounts import quotas
 from forcebuilder.accounts.models import Player
+from forcebuilder.accounts.sizes import size_of
 from forcebuilder.accounts.tokens import new_token
 from forcebuilder.clubs import house_rules
+from forcebuilder.clubs import quotas as club_quotas
 from forcebuilder.clubs.locks import acting_as, locked_club
 from forcebuilder.clubs.models import Club, Member, Role
 from rules import limits
@@ -22,7 +25,9 @@ def found(player: Player, club_name: str, name: str) -> Club:
     for owner in player.memberships.filter(role=Role.OWNER, club__name=club_name):
         return owner.club
     club = Club.objects.create(name=club_name)
-    club.members.create(player=player, name=name, role=Role.OWNER)
+    owner = club.members.create(player=player, name=name, role=Role.OWNER)
+    quotas.check_clubs(player.memberships.current().count())
+    quotas.spend(player.key, size_of(club, owner))
     return club
 
 
@@ -39,6 +44,8 @@ def join(club: Club, player: Player, name: str) -> Member:
         member = member or Member(club=club, player=player)
         member.joined = timezone.now()
         _admit(member, name)
+        quotas.check_clubs(player.memberships.current().count())
+        quotas.spend(player.key, size_of(member), is_change=True)
     return member
 
 
@@ -111,6 +118,8 @@ def give_role(by: Member, key: str, role: Role) -> Member:
             me.save(update_fields=["role"])
         member.role = role
         member.save(update_fields=["role"])
+        if role == Role.OWNER:
+            quotas.measure_again(member.player_id)
     return member
 
 
@@ -124,6 +133,7 @@ def describe(by: Member, name: str, about: str) -> None:
     with acting_as(by, Role.OWNER) as me:
         me.club.name, me.club.about = name, about
         me.club.save(update_fields=["name", "about"])
+        club_quotas.spend(me.club_id, size_of(me.club), is_change=True)
 
 
 def close(by: Member) -> None:

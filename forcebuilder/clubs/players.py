@@ -6,6 +6,7 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
+from forcebuilder.accounts import quotas
 from forcebuilder.accounts.models import Player
 from forcebuilder.clubs import house_rules
 from forcebuilder.clubs.models import Club, Entry, Event, Member, Night, Publication, Review, Role
@@ -105,7 +106,7 @@ def _keep_the_list(dropped: Entry, owner: Player) -> str:
     """Store a dropped entry's list as a force, unless the force that it came from is there."""
     force = dropped.verdict.costed.force
     if not Force.objects.filter(key=dropped.source, deleted=None).exists():
-        store.create(owner, force)
+        store.create(owner, force, limited=False)
     return f"The other, {force.name}, is among your forces."
 
 
@@ -182,5 +183,6 @@ def remove(player: Player) -> None:
         if heir := club.members.current().by_seniority().first():
             heir.role = Role.OWNER
             heir.save(update_fields=["role"])
+            quotas.measure_again(heir.player_id)
         else:
             club.delete()

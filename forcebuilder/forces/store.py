@@ -4,6 +4,7 @@ Child rows go by plain SQL, the same on SQLite and PostgreSQL: on the path of ev
 these queries through the ORM cost more than running them.
 """
 
+import json
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from functools import cache
@@ -13,7 +14,9 @@ from typing import Any, overload
 from django.db import connection, transaction
 from django.http import Http404
 
+from forcebuilder.accounts import quotas
 from forcebuilder.accounts.models import Player
+from forcebuilder.accounts.sizes import ROW_BYTES, size_of
 from forcebuilder.forces import models
 from forcebuilder.forces.edits import L
 from forcebuilder.forces.games import GAMES, AnyForce, Game, game_of
@@ -96,8 +99,11 @@ def _read(table: Table, forces: Sequence[str]) -> dict[str, dict[str, Any]]:
     return found
 
 
-def create(owner: Player, force: AnyForce, *, key: str = "") -> models.Force:
-    """Store a list as a new one with no history: all of it, or on a Refusal none."""
+def create(owner: Player, force: AnyForce, *, key: str = "", limited: bool = True) -> models.Force:
+    """Store a list as a new one with no history: all of it, or on a Refusal none.
+
+    Turn `limited` off only for a list that would otherwise be lost.
+    """
     game = game_of(force)
     game.check_size(force)
     rows = game.to_rows(force, None)
@@ -108,6 +114,11 @@ def create(owner: Player, force: AnyForce, *, key: str = "") -> models.Force:
         )
         for name, table in game.tables.items():
             _write(table, key, rows.tables[name], rows.tables[name])
+        if limited:
+            quotas.check_forces(models.Force.objects.filter(owner=owner).count())
+            children = [row for table in rows.tables.values() for row in table.values()]
+            size = size_of(record) + len(json.dumps(children)) + 2 * ROW_BYTES * len(children)
+            quotas.spend(owner.key, size)
     return record
 
 

@@ -7,6 +7,7 @@ from django.contrib.auth import login
 from django.db import transaction
 from django.http import Http404, HttpRequest
 
+from forcebuilder.accounts import quotas
 from forcebuilder.accounts.access import current_guest
 from forcebuilder.accounts.models import Player
 from forcebuilder.armoury import keeping
@@ -49,6 +50,8 @@ def merge(guest: Player, player: Player) -> list[str]:
     if held[player.key].is_guest:
         guest.recovery_links.update(guest=player)
     held[guest.key].delete()
+    # Signing in is never refused, so a player may come out of it over a limit.
+    quotas.measure_again(player.key)
     return notices
 
 

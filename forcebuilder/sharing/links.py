@@ -5,7 +5,9 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
+from forcebuilder.accounts import quotas
 from forcebuilder.accounts.models import Player
+from forcebuilder.accounts.sizes import size_of
 from forcebuilder.forces import models
 from forcebuilder.forces.games import AnyForce, Costed, freeze, thaw
 from forcebuilder.sharing.models import Share
@@ -23,7 +25,7 @@ def make(player: Player, subject: Subject, force: AnyForce, *, live: bool) -> Sh
             return share
         player.shares.long_revoked().delete()
         _check_room(player)
-        return player.shares.create(
+        share = player.shares.create(
             kind=subject.kind,
             source=subject.source,
             squad=subject.part,
@@ -31,6 +33,8 @@ def make(player: Player, subject: Subject, force: AnyForce, *, live: bool) -> Sh
             frozen=frozen,
             frozen_points=points,
         )
+        quotas.spend(player.key, size_of(share))
+    return share
 
 
 def _showing(subject: Subject, frozen: dict[str, Any] | None, points: int | None) -> Share | None:

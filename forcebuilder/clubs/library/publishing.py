@@ -5,12 +5,14 @@ from dataclasses import replace
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
+from forcebuilder.accounts import quotas
+from forcebuilder.accounts.sizes import size_of
 from forcebuilder.clubs import house_rules
-from forcebuilder.clubs.locks import acting_as
+from forcebuilder.clubs.locks import acting_as, locked_club
 from forcebuilder.clubs.models import Member, Publication, PublishedCopy
 from forcebuilder.forces.games import AnyForce, custom_equipment, freeze
 from forcebuilder.sharing.subjects import Kind, Subject
@@ -49,6 +51,7 @@ def publish(author: Member, subject: Subject, force: AnyForce, description: str)
     data, listing = freeze(force), listing_of(subject, force, description)
     with acting_as(author) as me:
         publication = published_from(me, subject)
+        is_update = publication is not None
         held = publication.copy.equipment if publication else ()
         if publication is None:
             count = me.club.publications.count()
@@ -64,9 +67,12 @@ def publish(author: Member, subject: Subject, force: AnyForce, description: str)
             setattr(publication, column, value)
         publication.withdrawn = None
         publication.save()
-        PublishedCopy(publication=publication, data=data, description=description).save()
+        copy = PublishedCopy(publication=publication, data=data, description=description)
+        copy.save()
         house_rules.ask_about(me, custom_equipment(force))
         house_rules.refile(me.club, set(held) - set(custom_equipment(force)))
+        # Its custom equipment is stored again, to be reviewed.
+        quotas.spend(me.player_id, 3 * size_of(publication, copy), is_change=is_update)
     return publication
 
 
@@ -143,3 +149,16 @@ def set_shelved(by: Member, key: str, *, shelved: bool) -> Publication:
         else:
             house_rules.refile(me.club, publication.copy.equipment)
     return publication
+
+
+def delete_for_good(publications: QuerySet[Publication]) -> int:
+    """Delete them and return how many. The caller has checked whose they are."""
+    count = 0
+    for key in sorted(set(publications.values_list("club", flat=True))):
+        with locked_club(key) as club:
+            for publication in publications.filter(club=club):
+                waiting = () if publication.withdrawn else publication.copy.equipment
+                publication.delete()
+                house_rules.refile(club, waiting)
+                count += 1
+    return count

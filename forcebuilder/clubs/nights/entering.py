@@ -7,7 +7,9 @@ from random import SystemRandom
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
+from forcebuilder.accounts import quotas
 from forcebuilder.accounts.models import Player
+from forcebuilder.accounts.sizes import size_of
 from forcebuilder.clubs.locks import locked_night
 from forcebuilder.clubs.models import Entry, Night
 from forcebuilder.clubs.nights import record
@@ -48,6 +50,9 @@ def enter(night: Night, player: Player, name: str, force: AnyForce, *, source: s
             entry.data, entry.version, entry.entered = data, entry.version + 1, timezone.now()
         entry.name, entry.source, entry.state = name, source, State.ENTERED
         entry.save()
+        # Twice, since a draw will add each figure's chit. The leeway lets a player at the
+        # limit still play tonight.
+        quotas.spend(player.key, 2 * size_of(entry), is_change=True)
     return entry
 
 

@@ -8,8 +8,9 @@ from typing import Any
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
+from forcebuilder.accounts.sizes import size_of
 from forcebuilder.accounts.tokens import new_token
-from forcebuilder.clubs import house_rules
+from forcebuilder.clubs import house_rules, quotas
 from forcebuilder.clubs.digests import digest
 from forcebuilder.clubs.locks import acting_as, organising
 from forcebuilder.clubs.models import Entry, Member, Night, Role
@@ -30,7 +31,9 @@ def arrange(by: Member, columns: Mapping[str, Any]) -> Night:
     with acting_as(by, Role.ORGANISER) as me:
         if me.club.nights.filter(name=columns["name"], date=columns["date"], cancelled=False):
             raise Refusal("the club already has a night of this name on that date", where="name")
-        return me.club.nights.create(**columns)
+        night = me.club.nights.create(**columns)
+        quotas.spend(me.club_id, size_of(night))
+    return night
 
 
 def state_digest(night: Night) -> str:

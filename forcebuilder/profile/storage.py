@@ -1,0 +1,162 @@
+"""What takes up a player's room, and deleting some of it for good."""
+
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, NamedTuple
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from forcebuilder.accounts import quotas
+from forcebuilder.accounts.models import Player
+from forcebuilder.accounts.sizes import dependants, sizes
+from forcebuilder.armoury.models import DESIGNS, Design
+from forcebuilder.clubs import quotas as club_quotas
+from forcebuilder.clubs.library import publishing
+from forcebuilder.clubs.models import Night, Publication
+from forcebuilder.forces.models import Force
+
+LISTED_IN_A_BIN, LARGEST_LISTED = 100, 10
+
+Rows = QuerySet[Any]
+
+
+class Item(NamedTuple):
+    key: str
+    name: str
+    size: int
+
+
+def _delete(rows: Rows) -> int:
+    # Locked, so that nothing that has just been brought back goes with them.
+    keys = list(rows.select_for_update(of=["self"]).values_list("pk", flat=True))
+    rows.model._base_manager.filter(pk__in=keys).delete()
+    return len(keys)
+
+
+@dataclass(frozen=True)
+class Bin:
+    """Things that are out of use but still stored. Only these can be deleted for good."""
+
+    title: str
+    rows: Callable[[Player], Rows]
+    # What else goes with them.
+    caution: str = ""
+    # The column that a player knows them by.
+    name: str = "name"
+    delete: Callable[[Rows], int] = _delete
+
+
+def _deleted_designs(model: type[Design], player: Player) -> Rows:
+    return model.with_deleted.filter(owner=player).exclude(deleted=None)
+
+
+def _publications(player: Player) -> Rows:
+    return Publication.objects.filter(author__player=player)
+
+
+def _finished_nights(player: Player) -> Rows:
+    nights = Night.objects.filter(club__in=club_quotas.owned_clubs(player.key))
+    return nights.past() | nights.filter(cancelled=True)
+
+
+BINS = {
+    "forces": Bin(
+        "Deleted forces and armies",
+        lambda player: Force.objects.deleted_by(player),
+        "Each one's history goes with it.",
+    ),
+    **{
+        model.SECTION: Bin(f"Deleted {model.PLURAL}", partial(_deleted_designs, model))
+        for model in DESIGNS
+    },
+    "links": Bin("Revoked share links", lambda player: player.shares.exclude(revoked=None)),
+    "library": Bin(
+        "Library copies that are withdrawn, or in a club that you have left",
+        lambda player: _publications(player).filter(
+            Q(withdrawn__isnull=False) | Q(author__left__isnull=False)
+        ),
+        "Anyone who added one to a list keeps their own copy.",
+        delete=publishing.delete_for_good,
+    ),
+    # Deleting an entry to a coming night would be a way to draw again.
+    "entries": Bin(
+        "Your entries to past nights",
+        lambda player: player.entries.filter(night__in=Night.objects.past()),
+        "The night's record will no longer name you.",
+        name="night__name",
+    ),
+    "nights": Bin(
+        "Past or cancelled nights of clubs that you own",
+        _finished_nights,
+        "Everyone's entries to a night go with it, and so does its record.",
+    ),
+}
+
+
+class Contents(NamedTuple):
+    """What a bin holds. `items` are the largest of them."""
+
+    slug: str
+    bin: Bin
+    items: list[Item]
+    held: int
+    size: int
+
+
+def binned(player: Player) -> list[Contents]:
+    """The bins that have something in them."""
+    found = []
+    for slug, each in BINS.items():
+        if items := _items(each.rows(player), each.name):
+            size = sum(item.size for item in items)
+            found.append(Contents(slug, each, items[:LISTED_IN_A_BIN], len(items), size))
+    return found
+
+
+@transaction.atomic
+def delete_for_good(player: Player, slug: str, keys: Collection[str]) -> int:
+    """Delete those of these that are in the player's bin now, and return how many."""
+    count = BINS[slug].delete(BINS[slug].rows(player).filter(pk__in=keys))
+    quotas.measure_again(player.key)
+    return count
+
+
+class InUse(NamedTuple):
+    kind: str
+    name: str
+    size: int
+    # Where it can be deleted, revoked or withdrawn.
+    url: str
+
+
+def largest_in_use(player: Player) -> list[InUse]:
+    kinds: Iterable[tuple[str, Rows]] = [
+        ("List and its history", Force.objects.owned_by(player)),
+        *(("In your armoury", model.objects.filter(owner=player)) for model in DESIGNS),
+        ("Share link", player.shares.open()),
+        ("Library copy", _publications(player).filter(withdrawn=None, author__left=None)),
+        ("Club and its nights", club_quotas.owned_clubs(player.key)),
+    ]
+    every = [(item, kind, rows) for kind, rows in kinds for item in _items(rows, "name")]
+    every.sort(key=lambda each: -each[0].size)
+    return [
+        InUse(kind, item.name, item.size, _address(rows.get(pk=item.key)))
+        for item, kind, rows in every[:LARGEST_LISTED]
+    ]
+
+
+def _address(row: Any) -> str:
+    return str(getattr(row, "page_for_owner", None) or row.get_absolute_url())
+
+
+def _items(rows: Rows, name: str) -> list[Item]:
+    """Largest first."""
+    names = dict(rows.values_list("pk", name))
+    if not names:
+        return []
+    # What other players put in a club counts as theirs.
+    players = dependants(Player)
+    found = sizes(rows, without=() if rows.model in players else players)
+    return sorted((Item(key, names[key], found[key]) for key in names), key=lambda i: -i.size)
