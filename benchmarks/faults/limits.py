@@ -131,3 +131,32 @@ def largest(trial: Trial) -> str:
                 again = import_file(visitor, file, ending)
                 assert total_in(visitor.get(f"/forces/{again}/")) == total
         return f"edited, printed, exported and opened again; {caps.report()}"
+
+
+def hoarder(trial: Trial) -> str:
+    """One guest edits and copies the largest force until the limit on bytes stops them."""
+    megabytes = 25 if trial.short else 100
+    with trial.site(player_limits=f"megabytes={megabytes}") as server:
+        visitor = Visitor(server.url)
+        force = stored(visitor, oversize.largest_force())
+        for quality in (-1, 1) * (2 if trial.short else 15):
+            visitor.edit(force.key, "step-rating", squad="all", quality=quality).ok()
+        whole, copies = visitor.force_file(force.key), 0
+        while (reply := visitor.post(f"{force.path}duplicate", {})).status == 302:
+            copies += 1
+            assert copies < megabytes, "Nothing refused."
+        _refused(reply, f"{megabytes} MB")
+        assert copies > megabytes / 10, f"History left room for only {copies} copies."
+        held = ""
+        if trial.database == "sqlite":
+            size = (server.folder / "forcebuilder.sqlite3").stat().st_size / 2**20
+            assert size < 1.5 * megabytes, f"The database grew to {size:.0f} MB."
+            held = f", with the file at {size:.0f} MB"
+        assert visitor.force_file(force.key) == whole
+        others = set(re.findall(r"/forces/(\w+)/delete", visitor.get("/").text)) - {force.key}
+        spare = others.pop()
+        visitor.post(f"/forces/{spare}/delete", {}).ok()
+        _refused(visitor.post(f"{force.path}duplicate", {}), "for good")
+        visitor.post("/account/storage", {"bin": "forces", "keys": spare}).ok()
+        visitor.post(f"{force.path}duplicate", {}).ok()
+        return f"refused at {megabytes} MB after {copies} copies{held}; deleting one made room"

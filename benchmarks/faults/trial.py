@@ -21,9 +21,14 @@ class Trial:
     postgres: Postgres | None = field(default=None, init=False)
 
     @contextmanager
-    def site(self, *, disk: Path | None = None, rate_limits: str = "off") -> Iterator[Server]:
+    def site(
+        self, *, disk: Path | None = None, rate_limits: str = "off", player_limits: str = ""
+    ) -> Iterator[Server]:
         """A running site with an empty database, which is kept on `disk` if one is given."""
-        variables = {"FORCEBUILDER_RATE_LIMITS": rate_limits}
+        variables = {
+            "FORCEBUILDER_RATE_LIMITS": rate_limits,
+            "FORCEBUILDER_PLAYER_LIMITS": player_limits,
+        }
         with ExitStack() as running:
             if self.database == "postgresql":
                 if not programs_folder():

@@ -54,12 +54,20 @@ def bytes_held(player: str) -> int:
     return size
 
 
-def spend(player: str, size: int, *, is_change: bool = False, whose: str = "You have") -> None:
+def spend(
+    player: str,
+    size: int,
+    *,
+    is_change: bool = False,
+    is_undo: bool = False,
+    whose: str = "You have",
+) -> None:
     """Count bytes just written for the player with this key. Raises OverQuota.
 
     Call it last in the transaction that wrote them, so that a refusal undoes the write. `size`
     may be too high, but never too low. `is_change` is for a change to something that is already
     stored, which has some leeway, so that a player at the limit can still finish a list.
+    `is_undo` has more, so that the last change that was let through can be taken back.
     """
     if size <= 0:
         return
@@ -70,7 +78,7 @@ def spend(player: str, size: int, *, is_change: bool = False, whose: str = "You 
     if at_most <= most:
         return
     usage = Usage.objects.filter(player=player)
-    has_leeway = is_change and overdrawn + size <= most * _LEEWAY
+    has_leeway = overdrawn + size <= most * _LEEWAY * (2 if is_undo else is_change)
     if has_leeway and overdrawn:
         usage.update(overdrawn=overdrawn + size)
     elif (held := bytes_held(player)) <= most:

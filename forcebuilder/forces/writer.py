@@ -4,6 +4,7 @@ Repeated requests, stale tabs and history are dealt with here, once. The lock is
 read, change and write rows: pricing and rendering come after the commit.
 """
 
+import json
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
@@ -12,12 +13,19 @@ from django.db import transaction
 from django.http import Http404
 from django.utils import timezone
 
+from forcebuilder.accounts import quotas
 from forcebuilder.accounts.models import Player
 from forcebuilder.forces import edits, idempotency, late_undo, models, patches, store, typing_runs
 from forcebuilder.forces.edits import Operation
 from forcebuilder.forces.games import AnyForce, game_of
 from forcebuilder.forces.rows import Rows
 from rules.refusal import Refusal
+
+HISTORY_BYTES = 10 * 2**20
+# Adding up a history costs a query, so small steps do it only once in this many.
+_SMALL_STEP, _STEPS_BETWEEN_CHECKS = 16_000, 50
+# A receipt, and a step's row apart from its patch and label.
+_BYTES_AN_EDIT = 500
 
 
 @dataclass(frozen=True)
@@ -76,15 +84,18 @@ def edit(asked: EditRequest, operation: Operation[Any]) -> Outcome:
         changed = game.to_rows(change.force, (before, rows))
         patch = patches.between(rows, changed)
         label = "" if patches.is_empty(patch) else change.label
+        size = 0
         if label:
             step = patch
             if record.newest_step > record.head:
                 record.steps.filter(number__gt=record.head).delete()
             elif change.typing and not stale:
                 step = typing_runs.merge(record, change.typing, asked.tab, rows, changed)
-            _remember(record, change, step, asked.tab)
+            size = _remember(record, change, step, asked.tab)
             _save(record, changed, patch)
         _acknowledge(asked, record)
+        # The rows can't have grown by more than the step that holds them.
+        quotas.spend(record.owner_id, 2 * size + _BYTES_AN_EDIT, is_change=True)
     after = game.from_rows(changed)
     return Outcome(record, before, after, label, change.notices, stale, announce=change.announce)
 
@@ -154,6 +165,7 @@ def _travel(
             record.head = head
             _save(record, changed, patches.between(rows, changed))
         _acknowledge(asked, record)
+        quotas.spend(record.owner_id, _BYTES_AN_EDIT, is_undo=True)
     outcome = Outcome(record, before, game.from_rows(changed), stale=stale)
     if not steps:
         return outcome
@@ -189,11 +201,32 @@ def _acknowledge(asked: EditRequest, record: models.Force) -> None:
 
 def _remember(
     record: models.Force, change: edits.Change[Any], patch: patches.Patch, tab: str
-) -> None:
+) -> int:
+    """Add a step to the history, and return its size."""
+    last = record.newest_step
     record.head = record.newest_step = record.revision + 1
+    size = len(json.dumps(patch)) + len(change.label.encode())
     record.steps.create(
-        number=record.head, label=change.label, patch=patch, typing=change.typing, tab=tab
+        number=record.head,
+        label=change.label,
+        patch=patch,
+        typing=change.typing,
+        tab=tab,
+        size=size,
     )
+    # An undo takes a number too, so a step may jump over a multiple.
+    if size > _SMALL_STEP or last // _STEPS_BETWEEN_CHECKS != record.head // _STEPS_BETWEEN_CHECKS:
+        _forget_oldest(record)
+    return size
+
+
+def _forget_oldest(record: models.Force) -> None:
+    """Keep the history within HISTORY_BYTES. The newest step stays, whatever its size."""
+    room = HISTORY_BYTES
+    for number, size in record.steps.order_by("-number").values_list("number", "size"):
+        if (room := room - size) < 0 and number != record.head:
+            record.steps.filter(number__lte=number).delete()
+            return
 
 
 def _save(record: models.Force, rows: Rows, patch: patches.Patch) -> None:

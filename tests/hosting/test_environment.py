@@ -44,6 +44,9 @@ def read(tmp_path):
         ("FORCEBUILDER_EMAIL_URL", "smtp://me:12?hunter2@mail.example.org"),
         ("FORCEBUILDER_EMAIL_URL", "smtp://me:hunter2%A3@mail.example.org"),
         ("FORCEBUILDER_DEBUG", "perhaps"),
+        ("FORCEBUILDER_PLAYER_LIMITS", "bytes=5"),
+        ("FORCEBUILDER_PLAYER_LIMITS", "megabytes=0"),
+        ("FORCEBUILDER_PLAYER_LIMITS", "megabytes=1.5GB"),
         ("FORCEBUILDER_RATE_LIMITS", "apu=5"),
         ("FORCEBUILDER_RATE_LIMITS", "api=0"),
         ("FORCEBUILDER_RATE_LIMITS", "api=5/0"),
@@ -145,3 +148,10 @@ def test_each_bad_setting_gets_a_line_and_nothing_is_made(tmp_path, word):
 def test_an_https_site_passes_the_deployment_checks(tmp_path):
     words = ("check", "--deploy", "--fail-level", "WARNING")
     assert "no issues" in succeeds(tmp_path, *words, FORCEBUILDER_URL="https://lists.example.org")
+
+
+def test_a_host_changes_some_of_a_players_limits_or_lifts_them(read):
+    assert read().player_limits == {"forces": 2_000, "clubs": 50, "megabytes": 100}
+    limits = read(FORCEBUILDER_PLAYER_LIMITS="megabytes=500, clubs=off").player_limits
+    assert (limits["forces"], limits["megabytes"], limits["clubs"] > 10**9) == (2_000, 500, True)
+    assert min(read(FORCEBUILDER_PLAYER_LIMITS="off").player_limits.values()) > 10**9
