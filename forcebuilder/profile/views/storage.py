@@ -2,12 +2,13 @@
 
 from django.conf import settings
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.defaultfilters import filesizeformat
 
 from forcebuilder.accounts import quotas
-from forcebuilder.accounts.access import known_player, player_or_404
+from forcebuilder.accounts.access import player_or_404
+from forcebuilder.accounts.models import Player
 from forcebuilder.profile import storage
 from forcebuilder.web.replies import shows_and_saves
 from rules.words import counted
@@ -15,10 +16,9 @@ from rules.words import counted
 
 @shows_and_saves
 def storage_page(request: HttpRequest) -> HttpResponse:
+    player = player_or_404(request)
     if request.method == "POST":
-        return _delete_for_good(request)
-    if not (player := known_player(request)):
-        return redirect("profile:account")
+        return _delete_for_good(request, player)
     limits = settings.PLAYER_LIMITS
     context = {
         "meters": [
@@ -40,14 +40,12 @@ def _meter(limit: str, label: str, used: int, most: int) -> dict[str, object]:
     return {"label": label, "text": text, "used": used, "most": most}
 
 
-def _delete_for_good(request: HttpRequest) -> HttpResponse:
-    player, slug = player_or_404(request), request.POST.get("bin", "")
-    if slug not in storage.BINS:
-        raise Http404
+def _delete_for_good(request: HttpRequest, player: Player) -> HttpResponse:
+    slug = request.POST.get("bin", "")
     # The box for all of them holds their keys, so it can't take what its page didn't show.
     ticked = " ".join(request.POST.getlist("keys")).split()
     keys = [key for key in ticked if key.isalnum()][: 2 * storage.LISTED_IN_A_BIN]
-    if not keys:
+    if slug not in storage.BINS or not keys:
         messages.error(request, "Tick what you want to delete first.")
     elif count := storage.delete_for_good(player, slug, keys):
         messages.success(request, f"Deleted {counted(count, 'thing')} for good.")
