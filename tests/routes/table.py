@@ -105,6 +105,7 @@ ROUTES = [
     form("/account/password", ACCOUNTS),
     form("/account/email", ACCOUNTS),
     page("/account/download", PLAYERS),
+    form("/account/storage", PLAYERS),
     form("/account/delete", PLAYERS),
     action("/account/new-recovery-link", GUEST),
     form("/recover/{recovery}", ANYONE),
