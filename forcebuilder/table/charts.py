@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rules.dice import LADDER
 from rules.dirtside import accelerator, capacity, chits, prices, ranges, shot, stand, to_hit
+from rules.dirtside.systems import SYSTEMS
 from rules.dirtside.terms import ARMOUR_DICE, CLASSES, Grade, Range, Troops, Weapon
 from rules.dirtside.vehicle import Artillery
 from rules.fma import catalogue, fire, getting_up, spotting
@@ -168,6 +169,13 @@ def workshop_charts() -> dict[str, Chart]:
         "shares": Chart(("Engine and drive", "Of BVP"), [(n, f"{s}%") for n, s in shares if s]),
         "guns": Chart(("Gun", "Each class and barrel"), list(prices.GUN_POINTS.items())),
         "systems": _systems(),
+        "support": Chart(
+            ("Command, support and cargo", "Points", "Spaces"),
+            [
+                (f"{label}, a class" if by_class else label, points, spaces)
+                for label, points, spaces, by_class in SYSTEMS.values()
+            ],
+        ),
         "stands": Chart(("Stand", *(f"d{die}" for die in LADDER)), stands),
     }
 

@@ -15,6 +15,7 @@ from forcebuilder.forces.games import FMA, GAMES, cost
 from forcebuilder.forces.posting import post_form
 from forcebuilder.forces.starting import create_once
 from forcebuilder.web.keys import new_key
+from rules.dirtside.ready_made import ARMIES
 from rules.fma.units import UNITS
 from rules.refusal import Refusal
 
@@ -31,6 +32,7 @@ def _home(request: HttpRequest, status: int = 200, **more: object) -> HttpRespon
     context: dict[str, object] = {
         "sample": starts["sample"],
         "units": [(slug, unit, starts[slug]) for slug, unit in UNITS.items()],
+        "armies": [(slug, cost(army)) for slug, army in ARMIES.items()],
         "operation": new_key(),
     }
     if player := known_player(request):

@@ -36,7 +36,9 @@ def _system_field(system: System, typed: str) -> forms.Field:
     if system not in _COUNTED and not (typed.isdecimal() and typed not in ("0", "1")):
         return Flag(f"{label}, {spaces} spaces")
     if by_class:
-        return Count(f"{label} class", MOST_OF_A_SYSTEM, help_text=f"{points} points a class")
+        return Count(
+            f"{system.capitalize()} class", MOST_OF_A_SYSTEM, help_text=f"{points} points a class"
+        )
     each = f"{counted(points, 'point')}, {spaces} spaces each"
     return Count(f"{label}s", MOST_OF_A_SYSTEM, help_text=each)
 
