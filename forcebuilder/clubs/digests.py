@@ -4,6 +4,7 @@ import hashlib
 import json
 
 from rules.fma import Item
+from rules.fma.house_rules import identity
 
 
 def digest(*values: object) -> str:
@@ -11,5 +12,5 @@ def digest(*values: object) -> str:
 
 
 def profile_digest(item: Item) -> str:
-    """The same for a renamed copy."""
-    return digest(item.profile)
+    """The same for every copy that one approval covers."""
+    return digest(identity(item))

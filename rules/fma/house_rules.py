@@ -1,5 +1,6 @@
 """A group's changes to the draft."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -12,9 +13,13 @@ from rules.fma.catalogue import is_custom
 from rules.fma.equipment import Armour, Item
 from rules.fma.pot import Pot
 from rules.refusal import Refusal
+from rules.words import fold
 
 Subject = Item | Ability
 S = TypeVar("S", bound=Subject)
+
+# What is added to the name of an item that arrives beside a namesake.
+_NUMBER = re.compile(r"( \([0-9]+\))+$")
 
 
 class Policy(StrEnum):
@@ -35,7 +40,7 @@ def name_of(subject: Subject) -> str:
 
 @dataclass(frozen=True, kw_only=True)
 class HouseRules:
-    """Rules hold the items themselves, not names, so that a renamed copy is still known."""
+    """They know a weapon by its profile and armour by its name, and hold the items themselves."""
 
     name: str
     prices: Mapping[Subject, int] = field(default_factory=dict)
@@ -63,12 +68,10 @@ class HouseRules:
 
     def price(self, subject: Subject) -> int | None:
         """The house price, if there is one. A copy that matches several takes the dearest."""
-        return max((self.prices[s] for s in _valued_as(subject, self.prices)), default=None)
+        return max((self.prices[s] for s in _known_as(subject, self.prices)), default=None)
 
     def armour_die(self, armour: Armour) -> int | None:
-        return min(
-            (self.armour_dice[a] for a in _valued_as(armour, self.armour_dice)), default=None
-        )
+        return min((self.armour_dice[a] for a in _known_as(armour, self.armour_dice)), default=None)
 
     def bans(self, subject: Subject) -> bool:
         return bool(_known_as(subject, self.banned))
@@ -81,24 +84,36 @@ class HouseRules:
             return None
         if self.custom is Policy.NONE:
             return f"is custom equipment, which {self.name} does not allow"
-        if self.custom is Policy.APPROVED and not _known_as(subject, self.approved):
+        if self.custom is Policy.APPROVED and not self._approves(subject):
             return f"is not approved by {self.name}"
         return None
 
+    def _approves(self, item: Item) -> bool:
+        return identity(item) in map(identity, self.approved)
+
+
+def identity(item: Item) -> tuple[object, ...]:
+    """What an approval holds: a weapon's profile, or an armour's name, price and die."""
+    if isinstance(item, Armour):
+        return (fold(_NUMBER.sub("", item.name)), *item.profile)
+    return item.profile
+
 
 def _known_as(subject: Subject, listed: Iterable[S]) -> list[S]:
-    """Catalogue items are known by name, and custom ones by profile."""
+    """The entries of a price list, ban list or table of dice that apply to this subject."""
     entries = list(listed)
     same = [entry for entry in entries if entry == subject]
-    if same or isinstance(subject, Ability) or not is_custom(subject):
+    if same or isinstance(subject, Ability):
         return same
+    if isinstance(subject, Armour):
+        # Of two custom namesakes, each keeps its own ruling, even once one has been numbered.
+        own: list[S] = [e for e in entries if isinstance(e, Armour) and _is_copy(e, subject)]
+        name = fold(subject.name)
+        return own or [e for e in entries if isinstance(e, Armour) and fold(e.name) == name]
+    if not is_custom(subject):
+        return []
     return [entry for entry in entries if getattr(entry, "profile", None) == subject.profile]
 
 
-def _valued_as(subject: Subject, listed: Iterable[S]) -> list[S]:
-    # Custom armour that happens to cost the same as a catalogue suit is not that suit.
-    return [
-        entry
-        for entry in _known_as(subject, listed)
-        if not isinstance(entry, Armour) or entry == subject or is_custom(entry)
-    ]
+def _is_copy(one: Armour, other: Armour) -> bool:
+    return is_custom(one) and is_custom(other) and identity(one) == identity(other)

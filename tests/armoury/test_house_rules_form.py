@@ -1,10 +1,12 @@
 from dataclasses import replace
 
 from django.template.loader import render_to_string
+from django.urls import reverse
 from hypothesis import given
 
+from forcebuilder.armoury import keeping
 from forcebuilder.armoury.house_rules_form import HouseRulesForm
-from rules.fma import Ability, Armour, HouseRules, catalogue, cost
+from rules.fma import Ability, Armour, HouseRules, Policy, catalogue, cost
 from tests.support import strategies
 from tests.support.designs import CARBINE, rules_answers
 
@@ -68,3 +70,18 @@ def test_saving_any_rules_unchanged_reprices_nothing(force):
     assert form.is_valid(), form.errors
     after = cost(replace(force, house_rules=form.rules))
     assert (after.total, after.warnings) == (cost(force).total, cost(force).warnings)
+
+
+def test_namesake_armours_stay_approved_through_the_form():
+    suits = (Armour(name="Shell", points=20), Armour(name="Shell", points=30))
+    form = filled(rules=HouseRules(name="Tuesdays", custom=Policy.APPROVED, approved=suits))
+    assert form.is_valid()
+    assert [form.rules.objection(suit) for suit in suits] == [None, None]
+
+
+def test_copy_makes_a_copy_even_if_nothing_is_changed(client, guest):
+    model = keeping.keep(guest, HouseRules(name="Tuesdays", prices={Ability.MEDIC: 1})).design
+    url = f"{reverse('armoury:new-house-rules')}?from={model.key}"
+    client.post(url, rules_answers(client.get(url).context["form"].rules))
+    kept = [row.to_rules() for row in guest.houserules_set.order_by("name")]
+    assert kept == [model.to_rules(), replace(model.to_rules(), name="Tuesdays (2)")]

@@ -1,14 +1,18 @@
 from dataclasses import replace
+from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
+from django.apps import apps
+from django.db import connection
 
 from forcebuilder.armoury.rule_sets import sets_for
-from forcebuilder.clubs.digests import profile_digest
+from forcebuilder.clubs.digests import digest, profile_digest
 from forcebuilder.clubs.models import Entry, Night
 from forcebuilder.forces import store
 from forcebuilder.formats.equipment import item_data
 from forcebuilder.profile import holdings
-from rules.fma import HouseRules, Policy, cost
+from rules.fma import Armour, HouseRules, Policy, cost
 from tests.support.clubs import LASER, RIFLE, SOON, night_at, team, told
 
 
@@ -177,3 +181,25 @@ def test_equipment_leaves_the_queue_with_an_update_and_returns_with_its_squad(cl
     url = f"/clubs/publish?force={published.source}&squad={published.source_squad}"
     ann.post(url, club=club.key)
     assert club.reviews.get().item.range == 11
+
+
+SHELL = Armour(name="Åsa's Shell", points=20, die=8)
+
+
+def test_two_armours_of_one_price_are_approved_apart(club, organiser, ann, bob):
+    organiser.writes_rules(custom="approved")
+    carapace = replace(SHELL, name="Carapace")
+    ann.publishes(team(weapon=RIFLE, armour=SHELL))
+    bob.publishes(team(weapon=RIFLE, armour=carapace))
+    organiser.on(club, f"approvals/{club.reviews.get(asker=ann.member).key}/approve")
+    assert queue(club) == [("Carapace", "Bob")]
+    assert (club.rules.objection(SHELL), bool(club.rules.objection(carapace))) == (None, True)
+
+
+@pytest.mark.parametrize("suit", [SHELL, replace(SHELL, name="Shell (2)", die=None)])
+def test_a_review_of_armour_stored_by_1_0_0_is_still_known(club, suit):
+    for item in (suit, LASER):
+        club.reviews.create(data=item_data(item), profile=digest(item.profile))
+    migration = import_module("forcebuilder.clubs.migrations.0004_armour_reviews_by_name")
+    migration.name_armour_reviews(apps, SimpleNamespace(connection=connection))
+    assert {r.profile for r in club.reviews.all()} == set(map(profile_digest, (suit, LASER)))

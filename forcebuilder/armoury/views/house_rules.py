@@ -1,6 +1,7 @@
 """Writing a set of house rules."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -13,6 +14,7 @@ from forcebuilder.armoury.access import my_design
 from forcebuilder.armoury.house_rules_form import HouseRulesForm
 from forcebuilder.web.replies import form_page, posted, refusal_shown, shows_and_saves
 from rules.fma import HouseRules, Item
+from rules.words import fold, free_name
 
 
 @shows_and_saves
@@ -48,4 +50,9 @@ def write(
 def _model_to_copy(request: HttpRequest) -> HouseRules | None:
     player, source = known_player(request), request.GET.get("from")
     found = rule_sets.set_called(player, source) if player and source else None
-    return found.rules if found else None
+    if not found:
+        return None
+    # Under its model's name, an unchanged copy would be taken for a second sending of the model.
+    names = models.HouseRules.objects.filter(owner=player).values_list("name", flat=True)
+    taken = set(map(fold, names))
+    return replace(found.rules, name=free_name(found.rules.name, lambda name: fold(name) in taken))

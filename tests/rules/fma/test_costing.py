@@ -4,7 +4,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.fma import Ability, Carried, Figure, Force, HouseRules, Method, PriceList, Squad, cost
+from rules.fma import (
+    Ability,
+    Armour,
+    Carried,
+    Figure,
+    Force,
+    HouseRules,
+    Method,
+    Policy,
+    PriceList,
+    Squad,
+    cost,
+)
 from rules.fma.catalogue import ARMOUR, WEAPONS
 from rules.fma.ratings import parse_rating as rated
 from rules.working import total
@@ -122,3 +134,41 @@ def test_custom_armour_does_not_take_the_house_price_of_a_suit_that_costs_the_sa
     suit = ARMOUR["Hardsuit"]
     prices = PriceList(house_rules=HouseRules(name="Ours", prices={suit: 5}))
     assert (prices.points(suit), prices.points(replace(suit, name="Shell"))) == (5, 50)
+
+
+SHELL = Armour(name="Shell", points=20, die=8)
+
+
+@pytest.mark.parametrize(
+    ("changes", "ruled", "approved"),
+    [
+        ({}, True, True),
+        ({"name": "SHELL"}, True, True),
+        ({"name": "Shell (2)"}, True, True),
+        ({"points": 1}, True, False),
+        ({"die": 12}, True, False),
+        ({"name": "Carapace"}, False, False),
+        ({"name": "Shell 2"}, False, False),
+        ({"name": "Shell (2)", "points": 30}, False, False),
+    ],
+)
+def test_house_rules_know_armour_by_name_and_approve_its_price_and_die(changes, ruled, approved):
+    suit = replace(SHELL, **changes)
+    rules = HouseRules(name="R", prices={SHELL: 7}, banned=(SHELL,), armour_dice={SHELL: 4})
+    found = (rules.price(suit), rules.bans(suit), rules.armour_die(suit))
+    assert found == ((7, True, 4) if ruled else (None, False, None))
+    strict = HouseRules(name="R", custom=Policy.APPROVED, approved=(SHELL,))
+    assert (strict.objection(suit) is None) == approved
+
+
+def test_a_ban_on_catalogue_armour_goes_by_name_too():
+    suit = ARMOUR["Hardsuit"]
+    rules = HouseRules(name="Ours", banned=(suit,))
+    assert not rules.bans(replace(suit, name="Shell"))
+    assert rules.bans(replace(suit, points=49))
+
+
+def test_namesake_armours_keep_the_prices_that_the_form_gave_them():
+    heavy = replace(SHELL, points=30)
+    rules = HouseRules(name="Ours", prices={SHELL: 5, replace(heavy, name="Shell (2)"): 50})
+    assert (rules.price(SHELL), rules.price(heavy)) == (5, 50)
