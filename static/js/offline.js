@@ -38,8 +38,12 @@ listGames();
 
 // The service worker shows this page in place of another, at that one's address.
 if (location.pathname !== "/offline") {
-  const watch = setInterval(() => {
-    if (!document.hidden) fetch("/healthz").then((reply) => reply.ok && giveWay(), () => {});
+  let isAsking = false;
+  const watch = setInterval(async () => {
+    if (document.hidden || isAsking) return;
+    isAsking = true;
+    if ((await fetch("/healthz").catch(() => null))?.ok) giveWay();
+    isAsking = false;
   }, 5000);
   // Reloading would cancel a tap on Play.
   let isLeaving = false;
@@ -50,5 +54,5 @@ if (location.pathname !== "/offline") {
   };
   document.getElementById("games").addEventListener("click", ({ target }) => { isLeaving ||= !!target.closest("a"); });
   addEventListener("pageshow", (event) => event.persisted && location.reload());
-  navigator.serviceWorker.onmessage = ({ data }) => data === location.href && giveWay();
+  navigator.serviceWorker.onmessage = ({ data }) => data === "answered" && giveWay();
 }

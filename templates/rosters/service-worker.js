@@ -8,13 +8,18 @@ const OFFLINE = "{% url 'rosters:offline' %}";
 const STATIC = "{% get_static_prefix %}";
 // With one bar of signal a request may hang rather than fail.
 const PATIENCE_MS = 3000;
+// How long a home page that came late is held for the reload that it prompts.
+const HELD_MS = 5000;
 
 const kept = (path) => caches.match(path, { ignoreVary: true });
+const after = (delay) => new Promise((resolve) => setTimeout(resolve, delay));
+const games = async () => (await caches.keys()).filter((name) => name.startsWith(GAME));
 const isGone = (reply) => reply.status === 404 || reply.status === 410;
 const isUnreachable = (reply) => [502, 503, 504].includes(reply.status);
 
 // Counts sign-outs and deletions, so that a page that was on its way is not kept after one.
 let forgettings = 0;
+let lateHome = null;
 
 async function keep(name, path, reply) {
   const named = [...(await reply.clone().text()).matchAll(/<(?:link|script|img) [^>]*(?:href|src)="([^"]+)"/g)];
@@ -46,17 +51,44 @@ function fetchGame(path, request = path) {
 async function play(event, path) {
   const { reply, done } = fetchGame(path, event.request);
   event.waitUntil(done);
+  // An open game that asks for news wants the server's answer, however late.
+  if (event.request.mode !== "navigate") return reply;
   const spare = await kept(path);
   if (!spare) return orOffline(reply);
-  const fresh = reply.then((answer) => (answer.status < 500 && answer.status !== 429 ? answer : spare), () => spare);
-  return Promise.race([fresh, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, spare))]);
+  const fresh = reply.then((answer) => answer.status < 500 && answer.status !== 429 && answer, () => null);
+  const answer = await Promise.race([fresh, after(PATIENCE_MS)]);
+  // The mark tells the page to go on asking.
+  return answer || new Response((await spare.text()).replace("<body", "<body data-kept"), { headers: spare.headers });
+}
+
+// The installed app opens here, so a hanging server must not keep a player from their games.
+async function home(event) {
+  const { url } = event.request;
+  const late = lateHome;
+  lateHome = null;
+  if (late?.url === url && Date.now() < late.until) return late.answer;
+  const reply = fetch(event.request);
+  const answer = await Promise.race([orOffline(reply), after(PATIENCE_MS)]);
+  if (answer || !(await games()).length) return answer ?? orOffline(reply);
+  // The offline page reloads when it is told, and is given this answer rather than wait for another.
+  event.waitUntil(reply.then(async (answer) => {
+    const page = await clients.get(event.resultingClientId);
+    if (!page || isUnreachable(answer)) return;
+    lateHome = { url, answer, until: Date.now() + HELD_MS };
+    page.postMessage("answered");
+  }, () => {}));
+  return (await offlinePage()) ?? orOffline(reply);
+}
+
+async function offlinePage() {
+  const page = await kept(OFFLINE);
+  return page && new Response(page.body, { status: 503, headers: page.headers });
 }
 
 async function orOffline(reply) {
   const answer = await reply.catch(() => null);
   if (answer && !isUnreachable(answer)) return answer;
-  const page = await kept(OFFLINE);
-  return page ? new Response(page.body, { status: 503, headers: page.headers }) : answer ?? Response.error();
+  return (await offlinePage()) ?? answer ?? Response.error();
 }
 
 addEventListener("install", (event) => {
@@ -64,8 +96,7 @@ addEventListener("install", (event) => {
     const reply = await fetch(OFFLINE);
     if (!reply.ok) throw new Error(`${OFFLINE} answered ${reply.status}`);
     await keep(SITE, OFFLINE, reply);
-    const games = (await caches.keys()).filter((name) => name.startsWith(GAME));
-    await Promise.all(games.map((name) => fetchGame(name.slice(GAME.length)).done));
+    await Promise.all((await games()).map((name) => fetchGame(name.slice(GAME.length)).done));
     await skipWaiting();
   })());
 });
@@ -92,6 +123,7 @@ addEventListener("fetch", (event) => {
   const { origin, pathname } = new URL(request.url);
   if (origin !== location.origin) return;
   if (request.method === "POST") {
+    lateHome = null;
     const leaving = /^\/account\/(?:sign-out|delete)$|^(\/forces\/\w+\/)delete$/.exec(pathname);
     if (!leaving) return;
     forgettings += 1;
@@ -105,6 +137,6 @@ addEventListener("fetch", (event) => {
   } else if (pathname.endsWith("/play")) {
     event.respondWith(play(event, pathname));
   } else if (request.mode === "navigate") {
-    event.respondWith(orOffline(fetch(request)));
+    event.respondWith(pathname === "/" ? home(event) : orOffline(fetch(request)));
   }
 });

@@ -6,7 +6,8 @@ from forcebuilder.rosters.views import offline
 from forcebuilder.sharing.models import Share
 from rules.fma.units import SAMPLE_FORCE
 from tests.support.browser import PHONE, serious_faults, sign_in
-from tests.support.editor import Editor
+from tests.support.editor import Editor, Edits
+from tests.support.line import Line
 from tests.support.play import Table
 
 
@@ -132,3 +133,31 @@ def test_a_share_link_is_played_and_kept_with_no_account(page, live_server, clie
     wait_for_caches(page, [f"game:{path}/play", site])
     page.reload()
     table.carry_on()
+
+
+def test_with_a_hanging_server_the_game_is_offered_and_later_told_what_changed(
+    page, live_server, client, guest, sample
+):
+    sign_in(page, live_server.url, guest)
+    table = Table(page)
+    with Line(live_server.url) as line:
+        page.goto(f"{line.url}/forces/{sample.key}/play")
+        table.wait_until_kept()
+        table.tap("Next turn")
+        edits = Edits(client, sample)
+        edits("name-figure", figures=edits.key("Trooper"), text="Jones")
+
+        line.hang()
+        page.goto(line.url)
+        expect(page.locator("#games")).to_contain_text("889 points · turn 2")
+        page.get_by_role("link", name="Play Worked example").click()
+        expect(page.locator("#unchecked")).to_be_visible(timeout=30_000)
+        line.delay(4)
+        expect(page.locator("#changes")).to_have_text("Trooper: renamed Jones.", timeout=30_000)
+        expect(page.locator("#unchecked")).to_be_hidden()
+
+        # A server that is always late still gets its home page shown.
+        page.goto(line.url)
+        expect(page.locator("#games")).to_be_visible()
+        home = page.locator(f"a[href='/forces/{sample.key}/']").first
+        expect(home).to_be_visible(timeout=60_000)
