@@ -12,6 +12,7 @@ from typing import TypeVar
 from rules.fma import pot
 from rules.fma.figure_edits import with_chit
 from rules.fma.force import Figure, Force, Squad, check_size
+from rules.fma.ratings import Method
 from rules.fma.units import TROOPER
 from rules.words import next_name
 
@@ -57,15 +58,42 @@ def _in_place_of(
     return replace(force, squads=tuple(map(edited, force.squads)))
 
 
+def copies_for(force: Force, figure: Figure, count: int) -> list[Figure]:
+    """`count` of a figure, as they would join this force.
+
+    A mark and a chit belong to one miniature. So only the first has them, and not even that one
+    if the miniature is here already.
+    """
+    if not (figure.mark or figure.drawn):
+        return [figure] * count
+    if force.method == Method.DRAW:
+        other = replace(with_chit(figure, None) if figure.drawn else figure, mark="")
+    else:
+        other = replace(figure, mark="", drawn=None, rating=figure.rating or figure.drawn)
+    is_here = any(
+        held.mark == figure.mark
+        and (held.mark or (held.name, held.drawn) == (figure.name, figure.drawn))
+        for held in force.figures
+    )
+    return [other if is_here else figure] + [other] * (count - 1)
+
+
+def without_marks_in_use(force: Force, squad: Squad) -> Squad:
+    """A squad that is to join this force, less the marks of miniatures that are in it already."""
+    used = {figure.mark for figure in force.figures}
+    figures = (replace(f, mark="") if f.mark in used else f for f in squad.figures)
+    return replace(squad, figures=tuple(figures))
+
+
 def add_figures(force: Force, squad_key: str, figure: Figure, count: int = 1) -> Force:
     """Add copies of a figure to the end of a squad, numbering their names."""
 
     def enlarged(squad: Squad) -> Squad:
         name, taken, added = figure.name, {f.name for f in squad.figures}, []
-        for _ in range(count):
+        for copy in copies_for(force, figure, count):
             name = next_name(name, taken)
             taken.add(name)
-            added.append(replace(figure, key="", name=name))
+            added.append(replace(copy, key="", name=name))
         return replace(squad, figures=(*squad.figures, *added))
 
     return edit_squad(force, squad_key, enlarged)
@@ -122,7 +150,7 @@ def recruit(squad: Squad) -> Figure:
     latest = squad.figures[-10:]
     if not latest:
         return TROOPER
-    kits = [(f.armour.name, *map(str, f.weapons)) for f in latest]
+    kits = [(f.armour.name, *sorted(map(str, f.weapons))) for f in latest]
     [(usual, _)] = Counter(kits).most_common(1)
     alike = [figure for figure, kit in zip(latest, kits, strict=True) if kit == usual]
     # "Cop 5" is followed by "Cop 6", but "Sergeant Bloggs" is one of a kind.

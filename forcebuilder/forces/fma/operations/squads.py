@@ -21,7 +21,8 @@ def adding(squad: Squad, force: Force, *, credit: str = "") -> Change:
 
 @operation(like=word())
 def add_squad(edit: Edit, like: str) -> Change:
-    return adding(edit.as_shown(squad_called(like or "blank", edit.player)), edit.force)
+    squad = edit.as_shown(squad_called(like or "blank", edit.player))
+    return adding(force_edits.without_marks_in_use(edit.force, squad), edit.force)
 
 
 @operation(text=a_name())

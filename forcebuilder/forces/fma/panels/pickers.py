@@ -17,7 +17,7 @@ from forcebuilder.forces.fma.panels.registry import Context, EditorState, panel
 from forcebuilder.forces.fma.selection import Selection
 from rules.digests import digest
 from rules.fma import Figure, Item, PriceList, Squad, Weapon, catalogue, figure_edits
-from rules.fma.force_edits import recruit
+from rules.fma.force_edits import copies_for, recruit
 from rules.fma.lookup import Shelf, T
 from rules.refusal import Refusal
 
@@ -98,7 +98,7 @@ def add_figures(state: EditorState) -> Context:
         "", "Like the rest" if selected.figures else "", recruit(selected.squad)
     )
     choices = [
-        _whole_choice(key, group, figure, [figure] * count, state.prices)
+        _whole_choice(key, group, figure, copies_for(state.force, figure, count), state.prices)
         for key, group, figure in (usual, *ready_made.figures_for(state.player))
     ]
     return _listing(state, choices) | {"selected": selected, "count": typed, "count_error": error}
