@@ -82,6 +82,12 @@ class CostedForce:
     def fielded(self) -> tuple[CostedFigure, ...]:
         return tuple(figure for squad in self.squads for figure in squad.fielded)
 
+    @property
+    def reserves(self) -> list[tuple[Squad, list[CostedFigure]]]:
+        """Each squad that is in reserve or has figures there, with those figures."""
+        held = ((each.squad, [f for f in each.figures if not f.fielded]) for each in self.squads)
+        return [(squad, figures) for squad, figures in held if figures or squad.reserve]
+
     @cached_property
     def totals(self) -> dict[Method, int]:
         """The total under each method. Only ratings differ between them."""

@@ -11,7 +11,7 @@ from forcebuilder.accounts.models import Player
 from forcebuilder.armoury import keeping
 from forcebuilder.forces import store
 from forcebuilder.formats.force_file import read_force_file
-from rules.fma import HouseRules, Method, cost
+from rules.fma import Figure, Force, HouseRules, Method, Squad, cost
 from rules.fma.formulas import weapon_points
 from tests.support.examples import AWKWARD_NAMES, example_force
 from tests.support.players import account, limit, sign_in
@@ -131,3 +131,17 @@ def test_the_queries_are_the_same_for_any_size_of_force(client, sample, stranger
             stranger.get(link)
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_a_shared_page_shows_reserves_apart_from_what_is_fielded(client, guest, stranger):
+    first = Squad(name="First", figures=(Figure(name="Abe"), Figure(name="Benched", reserve=True)))
+    spare = Squad(name="Spare", notes="For big games", reserve=True, figures=(Figure(name="Cy"),))
+    share = share_force(client, store.create(guest, Force(name="F", squads=(first, spare))))
+    page = stranger.get(share.get_absolute_url()).text
+    fielded, reserves = page.split("In reserve")
+    assert ("Abe" in fielded, "Benched" in fielded, "<strong>10</strong>" in fielded) == (
+        True,
+        False,
+        True,
+    )
+    assert all(words in reserves for words in ("From First", "Benched", "For big games", "Cy"))
