@@ -1,10 +1,10 @@
 """Who is asking."""
 
-from django.contrib.auth import login
+from django.contrib.auth import SESSION_KEY
 from django.http import Http404, HttpRequest
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from forcebuilder.accounts import rate_limits
+from forcebuilder.accounts import newcomers
 from forcebuilder.accounts.models import Player
 
 
@@ -14,7 +14,22 @@ class SignInFirst(Exception):
 
 def known_player(request: HttpRequest) -> Player | None:
     """The guest or signed-in player; None for a browser that has saved nothing yet."""
-    return request.user if isinstance(request.user, Player) else None
+    # Read first, since looking up the user ends a session that is no longer good.
+    was = request.session.get(SESSION_KEY)
+    if isinstance(request.user, Player):
+        return request.user
+    if was:
+        _note_signed_out(request, Player.objects.filter(key=was).first())
+    return None
+
+
+def _note_signed_out(request: HttpRequest, player: Player | None) -> None:
+    """Remember where this browser's lists went, for `accounts/signed_out.html` to say."""
+    request.session.flush()
+    request.session["signed_out"] = {
+        "account": player and player.username,
+        "guest": player and player.is_guest,
+    }
 
 
 def player_or_404(request: HttpRequest) -> Player:
@@ -37,12 +52,7 @@ def current_guest(request: HttpRequest) -> Player | None:
 
 def writing_player(request: HttpRequest) -> Player:
     """The owner for something about to be saved. A stranger becomes a guest here."""
-    if player := known_player(request):
-        return player
-    rate_limits.spend(request, "guests")
-    guest = Player.objects.create_guest()
-    login(request, guest)
-    return guest
+    return known_player(request) or newcomers.become_guest(request)
 
 
 def next_page(request: HttpRequest, otherwise: str = "/") -> str:

@@ -5,6 +5,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from forcebuilder.accounts import newcomers
 from forcebuilder.accounts.access import SignInFirst
 from forcebuilder.accounts.quotas import OverQuota
 from forcebuilder.accounts.rate_limits import RateLimited
@@ -13,7 +14,7 @@ from forcebuilder.web.http import wants_fragment
 
 
 class AccountsMiddleware:
-    """Renews the session's year once a day, and answers SignInFirst, OverQuota and RateLimited."""
+    """Renews the session daily, marks newcomers, and answers the exceptions of this app."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -24,6 +25,7 @@ class AccountsMiddleware:
         in_use = response.status_code < 400 and session.accessed and not session.is_empty()
         if in_use and session.get("renewed") != today:
             session["renewed"] = today
+        newcomers.update_cookie(request, response)
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:

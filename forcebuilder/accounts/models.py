@@ -21,11 +21,11 @@ def new_recovery_token() -> str:
 
 
 class PlayerManager(BaseUserManager["Player"]):
-    def create_guest(self) -> "Player":
-        guest = self.model()
+    def create_guest(self, key: str = "") -> "Player":
+        guest = self.model(key=key or new_key())
         guest.set_unusable_password()
         with transaction.atomic():
-            guest.save()
+            guest.save(force_insert=True)
             RecoveryLink.objects.create(guest=guest)
         return guest
 

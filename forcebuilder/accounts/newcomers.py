@@ -1,0 +1,54 @@
+"""Making a guest of a newcomer who may have several tabs open.
+
+Two tabs may each save before the other's reply has brought a session cookie. A short-lived cookie,
+set with the first form, lets both requests arrive at the same guest.
+"""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.contrib.auth import login
+from django.db import IntegrityError
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from forcebuilder.accounts import rate_limits
+from forcebuilder.accounts.models import Player
+from forcebuilder.web.keys import new_key
+
+COOKIE = "forcebuilder_newcomer"
+# For this long after the guest is made, the cookie opens it as a session would.
+_GRACE = timedelta(minutes=5)
+
+
+def become_guest(request: HttpRequest) -> Player:
+    """Sign the browser in as a new guest, or as the one that its other tab has just made."""
+    rate_limits.spend(request, "guests")
+    guest = _guest_for(request.COOKIES.get(COOKIE) or new_key(24))
+    secret = request.META.get("CSRF_COOKIE")
+    login(request, guest)
+    # `login` changes the CSRF secret, which would spoil the forms in the other tabs. That guards
+    # an account from whoever used the browser before, and a new guest has nothing to guard.
+    if secret:
+        request.META["CSRF_COOKIE"] = secret
+    return guest
+
+
+def _guest_for(cookie: str) -> Player:
+    key = salted_hmac(COOKIE, cookie, algorithm="sha256").hexdigest()[:12]
+    try:
+        return Player.objects.create_guest(key)
+    except IntegrityError:
+        recent = Player.objects.filter(key=key, username=None, joined__gt=timezone.now() - _GRACE)
+        return recent.first() or Player.objects.create_guest()
+
+
+def update_cookie(request: HttpRequest, response: HttpResponse) -> None:
+    """Give the cookie to a stranger who is shown a form, and take it from anyone signed in."""
+    if request.COOKIES.get(COOKIE):
+        if request.session.accessed and request.user.is_authenticated:
+            response.delete_cookie(COOKIE, samesite="Lax")
+    elif request.META.get("CSRF_COOKIE_NEEDS_UPDATE") and not request.user.is_authenticated:
+        secure = settings.SESSION_COOKIE_SECURE
+        response.set_cookie(COOKIE, new_key(24), httponly=True, samesite="Lax", secure=secure)
