@@ -1,6 +1,10 @@
 """Template filters that every page has."""
 
+from datetime import datetime
+
 from django import template
+from django.utils import dateformat
+from django.utils.html import format_html
 
 from rules.words import counted
 
@@ -15,6 +19,9 @@ _SECTIONS = {
     "Rules": ("rules",),
     "Account": ("account", "links", "recover", "reset"),
 }
+
+# As static/js/site.js has them. These are for a browser with no script, so a time names its zone.
+_TIME_FORMATS = {"date": "j M Y", "time": "j M, H:i T", "deadline": "D j M, H:i T"}
 
 
 @register.filter
@@ -41,6 +48,17 @@ def signed(value: int) -> str:
 @register.filter
 def left_or_over(points_left: int) -> str:
     return f"{points_left:,} left" if points_left >= 0 else f"{-points_left:,} over"
+
+
+@register.filter
+def local_time(moment: datetime, style: str = "date") -> str:
+    """A moment that the page's script shows in its reader's time zone."""
+    return format_html(
+        '<time datetime="{}" data-local="{}">{}</time>',
+        moment.isoformat(timespec="seconds"),
+        style,
+        dateformat.format(moment, _TIME_FORMATS[style]),
+    )
 
 
 register.filter(counted)

@@ -1,4 +1,4 @@
-// What every page has: morphing swaps, a toast, copy buttons and a sign of progress.
+// What every page has: morphing swaps, a toast, copy buttons, a sign of progress and local times.
 "use strict";
 
 // What the player has typed, ticked or opened is theirs, not the server's.
@@ -75,3 +75,27 @@ document.addEventListener("input", ({ target }) => {
   if (target.form?.matches("[data-long]")) window.addEventListener("beforeunload", askFirst);
 });
 document.addEventListener("submit", () => window.removeEventListener("beforeunload", askFirst));
+
+// Another tab may have changed the CSRF cookie since this page was made, by signing in, say.
+const csrfCookie = () => document.cookie.match(/forcebuilder_csrf=(\w+)/)?.[1];
+document.addEventListener("submit", ({ target }) => {
+  const field = target.elements.csrfmiddlewaretoken;
+  if (field) field.value = csrfCookie() ?? field.value;
+}, { capture: true });
+document.addEventListener("htmx:configRequest", ({ detail: { parameters } }) => {
+  if (csrfCookie() && parameters.csrfmiddlewaretoken) parameters.csrfmiddlewaretoken = csrfCookie();
+});
+
+// The `local_time` filter's moments, which only the browser can put in its reader's time zone.
+const TIME_FORMATS = {
+  date: { day: "numeric", month: "short", year: "numeric" },
+  time: { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" },
+  deadline: { weekday: "short", day: "numeric", month: "short", hour: "2-digit", minute: "2-digit", timeZoneName: "short" },
+};
+function showLocalTimes() {
+  for (const time of document.querySelectorAll("time[data-local]")) {
+    time.textContent = new Date(time.dateTime).toLocaleString("en-GB", TIME_FORMATS[time.dataset.local]);
+  }
+}
+showLocalTimes();
+document.addEventListener("htmx:afterSettle", showLocalTimes);
