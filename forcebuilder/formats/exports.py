@@ -1,22 +1,26 @@
-"""Every way that a force can be written out, by file ending."""
+"""Every way that a force or an army can be written out, by file ending."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import Generic, TypeVar
 
+from forcebuilder.formats.army import text as army_text
+from forcebuilder.formats.army_file import write_army_file
 from forcebuilder.formats.force_file import write_force_file
 from forcebuilder.formats.sheets.write_csv import write_csv
 from forcebuilder.formats.text.writer import write_markdown, write_text
+from rules.dirtside.army_costing import CostedArmy
 from rules.fma import CostedForce
 
+C = TypeVar("C")
 
-class Export(NamedTuple):
+
+@dataclass(frozen=True)
+class Export(Generic[C]):
     label: str
+    use: str
     content_type: str
-    write: Callable[[CostedForce], bytes]
-
-
-def _write_json(costed: CostedForce) -> bytes:
-    return write_force_file(costed.force)
+    write: Callable[[C], bytes]
 
 
 def _write_xlsx(costed: CostedForce) -> bytes:
@@ -26,12 +30,40 @@ def _write_xlsx(costed: CostedForce) -> bytes:
     return write_xlsx(costed)
 
 
-_WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+def _file(noun: str, write: Callable[[C], bytes]) -> Export[C]:
+    use = f"The whole {noun}, to keep safe or to open on another Forcebuilder site."
+    return Export(f"{noun.capitalize()} file", use, "application/json", write)
 
-EXPORTS = {
-    "json": Export("Force file", "application/json", _write_json),
-    "xlsx": Export("Excel workbook", _WORKBOOK, _write_xlsx),
-    "csv": Export("CSV", "text/csv; charset=utf-8", write_csv),
-    "txt": Export("Plain text", "text/plain; charset=utf-8", write_text),
-    "md": Export("Markdown", "text/markdown; charset=utf-8", write_markdown),
+
+def _workbook(noun: str, write: Callable[[C], bytes]) -> Export[C]:
+    use = f"The whole {noun} as a workbook. Edit it, and import it again."
+    kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+    return Export("Excel workbook", use, kind, write)
+
+
+def _text(write: Callable[[C], bytes]) -> Export[C]:
+    return Export("Plain text", "For a message or any forum.", "text/plain; charset=utf-8", write)
+
+
+def _markdown(write: Callable[[C], bytes]) -> Export[C]:
+    use = "For Discord, Reddit and Discourse."
+    return Export("Markdown", use, "text/markdown; charset=utf-8", write)
+
+
+EXPORTS: dict[str, Export[CostedForce]] = {
+    "json": _file("force", lambda costed: write_force_file(costed.force)),
+    "xlsx": _workbook("force", _write_xlsx),
+    "csv": Export(
+        "CSV",
+        "One row a figure, without the limit, house rules or custom equipment's profiles.",
+        "text/csv; charset=utf-8",
+        write_csv,
+    ),
+    "txt": _text(write_text),
+    "md": _markdown(write_markdown),
+}
+ARMY_EXPORTS: dict[str, Export[CostedArmy]] = {
+    "json": _file("army", lambda costed: write_army_file(costed.army)),
+    "txt": _text(army_text.write_text),
+    "md": _markdown(army_text.write_markdown),
 }

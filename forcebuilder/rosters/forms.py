@@ -1,6 +1,6 @@
 """The print options, as they are asked for and remembered."""
 
-from dataclasses import asdict, fields, replace
+from dataclasses import asdict, fields
 from typing import Any
 from urllib.parse import urlencode
 
@@ -8,7 +8,7 @@ from django import forms
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, QueryDict
 
-from forcebuilder.rosters.options import Layout, Options, Paper
+from forcebuilder.rosters.options import Damage, Layout, Options, Paper
 
 _COOKIE = "forcebuilder_print"
 _LETTER_REGIONS = ("-us", "-ca", "-mx", "-ph")
@@ -27,6 +27,12 @@ class OptionsForm(forms.Form):
         required=False,
         widget=forms.RadioSelect,
     )
+    damage = forms.TypedChoiceField(
+        choices=[(damage, damage.label) for damage in Damage],
+        coerce=Damage,
+        required=False,
+        widget=forms.RadioSelect,
+    )
     group = forms.BooleanField(label="Group identical figures", required=False)
     save_ink = forms.BooleanField(label="Save ink", required=False)
     hide_points = forms.BooleanField(label="Hide points", required=False)
@@ -41,10 +47,15 @@ def asks_for_options(request: HttpRequest) -> bool:
 
 def options_for(request: HttpRequest) -> Options:
     """The options in the address, or else the last that this browser chose."""
-    remembered = _understood(QueryDict("&".join(request.COOKIES.get(_COOKIE, "").split("&")[:20])))
-    chosen = _understood(request.GET) if asks_for_options(request) else remembered
-    paper = chosen.get("paper") or remembered.get("paper") or _local_paper(request)
-    return replace(Options(**chosen), paper=paper)
+    last = remembered(request)
+    if not asks_for_options(request):
+        return last
+    return Options(**{"paper": last.paper, "damage": last.damage} | _understood(request.GET))
+
+
+def remembered(request: HttpRequest) -> Options:
+    chosen = _understood(QueryDict("&".join(request.COOKIES.get(_COOKIE, "").split("&")[:20])))
+    return Options(**{"paper": _local_paper(request)} | chosen)
 
 
 def _understood(data: QueryDict) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 from rules import limits
 from rules.refusal import TooLarge
 
-SHORTER = "Hide the notes or the working, group identical figures, or put some in reserve."
+SHORTER = "Hide the notes or the working, or put part of the list in reserve."
 
 
 def check_pages(pages: float) -> None:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from rules.choice import Choice
+
 
 class Layout(StrEnum):
     ROSTER = "roster"
@@ -15,6 +17,19 @@ class Paper(StrEnum):
     LETTER = "letter"
 
 
+class Damage(Choice):
+    """Dirtside's damage systems."""
+
+    IMPACT = "impact"
+    ACCELERATOR = "accelerator"
+    CHITS = "chits"
+
+    @property
+    def label(self) -> str:
+        names = ("Dice for impact", "The Accelerator", "Rulebook chits")
+        return names[list(Damage).index(self)]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Options:
     layout: Layout = Layout.ROSTER
@@ -25,15 +40,16 @@ class Options:
     hide_notes: bool = False
     working: bool = False
     save_ink: bool = False
+    damage: Damage = Damage.IMPACT
 
     @property
     def for_opponent(self) -> bool:
         return self.hide_points or self.hide_ratings or self.hide_notes
 
     @property
-    def columns(self) -> int:
-        """How many a squad's table has."""
-        return 6 - self.hide_points - self.hide_ratings
+    def optional_columns(self) -> int:
+        """How many of a table's columns for points and ratings are shown."""
+        return 2 - self.hide_points - self.hide_ratings
 
 
 DEFAULTS = Options()

@@ -1,31 +1,44 @@
-"""The documents that can be printed: one force, or a night's pack. They need no database."""
+"""The documents that can be printed: one list, or a night's pack. They need no database."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from forcebuilder.rosters.documents import Chapter, Document, as_json, render
-from forcebuilder.rosters.fma import printout
-from forcebuilder.rosters.fma.roster import roster_of
+from forcebuilder.forces.games import Costed
+from forcebuilder.rosters.documents import Chapter, Document, Listing, as_json, render
 from forcebuilder.rosters.fonts import glyph_warning
+from forcebuilder.rosters.games import paperwork
 from forcebuilder.rosters.options import DEFAULTS, Options
-from rules.fma import CostedForce
 
 
 class PackEntry(NamedTuple):
     player: str
-    costed: CostedForce
+    costed: Costed
     # Why the list isn't legal, if it isn't.
     reasons: tuple[str, ...] = ()
 
 
-def force_document(
-    costed: CostedForce, options: Options = DEFAULTS, *, share_url: str = ""
-) -> Document:
+def chapter(entry: PackEntry, options: Options, *, share_url: str = "") -> Chapter:
+    game = paperwork(entry.costed)
+    options = game.offered(options)
+    whole = game.printout(entry.costed, options, share_url=share_url, player=entry.player)
+    listing = Listing(
+        player=entry.player,
+        name=whole.roster.name,
+        terms=whole.roster.terms,
+        warnings=len(whole.roster.warnings),
+        total=whole.roster.total,
+        reasons=entry.reasons,
+    )
+    return Chapter(list(game.parts(whole, options)), listing)
+
+
+def force_document(costed: Costed, options: Options = DEFAULTS, *, share_url: str = "") -> Document:
+    options = paperwork(costed).offered(options)
     return Document(
         title=costed.force.name,
         options=options,
-        chapters=[partial(printout.chapter, costed, options, share_url=share_url)],
+        chapters=[partial(chapter, PackEntry("", costed), options, share_url=share_url)],
         inputs=(costed.force, share_url),
     )
 
@@ -39,18 +52,17 @@ def pack_document(
 ) -> Document:
     """A list of the entries, and then each from a new page. `inputs` is as for a Document."""
 
-    def chapter(read: Callable[[], PackEntry]) -> Chapter:
-        entry = read()
-        return printout.chapter(entry.costed, options, player=entry.player, reasons=entry.reasons)
+    def chapter_of(read: Callable[[], PackEntry]) -> Chapter:
+        return chapter(read(), options)
 
-    chapters = [partial(chapter, read) for read in entries]
+    chapters = [partial(chapter_of, read) for read in entries]
     return Document(title=title, options=options, chapters=chapters, inputs=inputs, contents=True)
 
 
-def roster_pdf(costed: CostedForce, options: Options = DEFAULTS, *, share_url: str = "") -> bytes:
+def roster_pdf(costed: Costed, options: Options = DEFAULTS, *, share_url: str = "") -> bytes:
     return render(force_document(costed, options, share_url=share_url))
 
 
-def font_warning(costed: CostedForce, options: Options = DEFAULTS) -> str:
-    """Say what this force's PDF can't draw, or return "" if it can draw it all."""
-    return glyph_warning(as_json(roster_of(costed, options)))
+def font_warning(costed: Costed, options: Options = DEFAULTS) -> str:
+    """Say what this list's PDF can't draw, or return "" if it can draw it all."""
+    return glyph_warning(as_json(paperwork(costed).printout(costed, options)))

@@ -8,39 +8,40 @@ from typing import Any
 from django.conf import settings
 from django.template.loader import render_to_string
 
-from forcebuilder.rosters.fma.game import fingerprint, game_list
-from forcebuilder.rosters.fma.roster import roster_of
-from forcebuilder.rosters.options import DEFAULTS
-from rules.fma import CostedForce
-from rules.fma.stance import Stance
+from forcebuilder.forces.games import Costed
+from forcebuilder.rosters.games import paperwork
+from forcebuilder.rosters.options import DEFAULTS, Options
+from forcebuilder.rosters.play_list import fingerprint
 
 _STYLES = ("css/theme.css", "css/pieces.css", "css/play.css")
-_SCRIPTS = (
-    "js/double-tap.js",
-    "js/play/changes.js",
-    "js/play/game.js",
-    "js/play/view.js",
-    "js/play/controls.js",
-)
+_SCRIPTS = ("js/double-tap.js", "js/play/game.js", "js/play/view.js", "js/play/changes.js")
 
 
-def play_context(costed: CostedForce, *, game: str) -> dict[str, Any]:
+def play_context(costed: Costed, *, game: str, options: Options = DEFAULTS) -> dict[str, Any]:
     """`game` is the name that the browser keeps the markers under."""
+    own = paperwork(costed)
     return {
-        "list": game_list(costed),
+        **own.play_choices,
+        "list": own.play_list(costed) | {"game": own.game.name.value},
         "game": game,
-        "stances": list(Stance),
-        "styles": _STYLES,
-        "scripts": (*_SCRIPTS, "js/play/online.js"),
+        "options": options,
+        "game_template": own.template("play.html"),
+        "styles": (*_STYLES, *own.play_styles),
+        "scripts": (*_SCRIPTS, *own.play_scripts, "js/play/controls.js"),
     }
 
 
-def single_file(costed: CostedForce, *, origin: str = "") -> bytes:
-    """Files with the same `origin` (by default, the force's name) carry on the same game."""
-    style, script = _joined((*_STYLES, "css/paper.css")), _joined(_SCRIPTS)
-    context = play_context(costed, game=fingerprint(origin or costed.force.name)) | {
-        "roster": roster_of(costed),
-        "options": DEFAULTS,
+def single_file(costed: Costed, *, origin: str = "", options: Options = DEFAULTS) -> bytes:
+    """Files with the same `origin` (by default, the list's name) carry on the same game."""
+    own = paperwork(costed)
+    game = own.game_prefix + fingerprint(origin or costed.force.name)
+    context = play_context(costed, game=game, options=options)
+    style = _joined((*context["styles"], "css/paper.css", *own.roster_styles))
+    script, printed = _joined(context["scripts"]), own.printout(costed, options)
+    context |= {
+        "roster_template": own.template("roster.html"),
+        "printed": printed,
+        "roster": printed.roster,
         "style": style,
         "script": script,
         "style_hash": _hash(style),

@@ -1,4 +1,4 @@
-"""The print, export and play pages, for any app to mount on its own source of a force."""
+"""The print, export and play pages, for any app to mount on its own source of a list."""
 
 from collections.abc import Callable
 
@@ -14,7 +14,7 @@ from forcebuilder.rosters.views.pdfs import Wanted, pdf_view
 def roster_routes(find: Callable[..., Source], *, name: str = "") -> list[URLPattern]:
     """Include these under a prefix that ends in a slash.
 
-    `find` takes the request and the prefix's arguments, and raises Http404 for a force that the
+    `find` takes the request and the prefix's arguments, and raises Http404 for a list that the
     player may not see. `name` goes before each route's name. The pages link to each other by
     relative address, so they need not know where they are mounted.
     """
@@ -36,6 +36,7 @@ def roster_routes(find: Callable[..., Source], *, name: str = "") -> list[URLPat
         path("roster.pdf", pdf, name=name + "pdf"),
         route("export", export.export_page, "export"),
         route("force.<slug:ending>", export.file, "file"),
+        route("army.<slug:ending>", export.file, "army-file"),
         route("play", play.play_page, "play"),
         route("play.html", play.file, "play-file"),
     ]

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
 from django.http import HttpRequest
 
@@ -15,7 +14,7 @@ from forcebuilder.web.http import public_url
 class Source:
     """A costed list of either game that this request may see. `home` is the page to go back to."""
 
-    costed: Any
+    costed: games.Costed
     home: str
     # The whole address for the roster's QR code, or else the page where one can be made.
     share_url: str = ""
@@ -24,7 +23,7 @@ class Source:
 
 # Sharing is a higher app, so it adds its finder here. A finder gives the path of a link that
 # already shows this list, or "". It never makes one: printing must not publish a list.
-share_link_finders: list[Callable[[models.Force, Any], str]] = []
+share_link_finders: list[Callable[[models.Force, games.Costed], str]] = []
 
 
 def own_force(request: HttpRequest, key: str) -> Source:

@@ -7,6 +7,7 @@ are in ems, and err on the wide side of any font that may draw the text.
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeVar
 
@@ -46,6 +47,17 @@ def _wrapped(paragraph: str, ems: float) -> Iterator[str]:
                 line, used = "", 0
             line, used = line + part, used + more
     yield line
+
+
+@dataclass(frozen=True)
+class Type:
+    """A size of type: its em and its line, in millimetres."""
+
+    em: float
+    line: float
+
+    def height(self, text: str, width: float) -> float:
+        return len(wrap(text, width / self.em)) * self.line
 
 
 def batches(things: Sequence[T], size: int) -> list[Sequence[T]]:

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from forcebuilder.rosters.fma.entries import Chit
 from forcebuilder.rosters.fma.game import game_list
 from forcebuilder.rosters.fma.roster import roster_of
 from forcebuilder.rosters.options import Options
+from forcebuilder.rosters.pieces import Chit
 from forcebuilder.rosters.wrapping import wrap
 from rules.fma import Carried, Figure, Force, Squad, cost
 from rules.fma.catalogue import WEAPONS

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from benchmarks.forces import company, stored
 from forcebuilder.forces import store
-from forcebuilder.rosters import documents, print_queue
+from forcebuilder.rosters import documents, pdf, print_queue
 from forcebuilder.rosters.fma import printout
 from forcebuilder.rosters.views import pdfs
 from rules.fma.units import SAMPLE_FORCE
@@ -37,15 +37,15 @@ class Reading:
     def __init__(self, chapter):
         self.chapter, self.names, self.go = chapter, [], threading.Event()
 
-    def __call__(self, costed, *more, **named):
-        self.names.append(costed.force.name)
+    def __call__(self, entry, *more, **named):
+        self.names.append(entry.costed.force.name)
         assert self.go.wait(60)
-        return self.chapter(costed, *more, **named)
+        return self.chapter(entry, *more, **named)
 
 
 @pytest.fixture
 def reading(monkeypatch):
-    monkeypatch.setattr(printout, "chapter", held := Reading(printout.chapter))
+    monkeypatch.setattr(pdf, "chapter", held := Reading(pdf.chapter))
     yield held
     held.go.set()
 

@@ -9,7 +9,7 @@ from pypdf import PdfReader
 from forcebuilder.rosters.documents import render
 from forcebuilder.rosters.fma import printout
 from forcebuilder.rosters.options import Layout, Options, Paper
-from forcebuilder.rosters.pdf import PackEntry, font_warning, pack_document, roster_pdf
+from forcebuilder.rosters.pdf import PackEntry, chapter, font_warning, pack_document, roster_pdf
 from rules import limits
 from rules.fma import Figure, Force, HouseRules, Method, Squad, cost
 from rules.fma.catalogue import ARMOUR
@@ -219,7 +219,7 @@ def test_a_roster_in_parts_reads_as_one(monkeypatch, tmp_path, in_one_squad):
     if in_one_squad:
         figures = tuple(figure for squad in force.squads for figure in squad.figures)
         force = replace(force, squads=(Squad(name="All", notes="Squadword", figures=figures),))
-    assert len(printout.chapter(cost(force), Options()).parts) >= 3
+    assert len(chapter(PackEntry("", cost(force)), Options()).parts) >= 3
     pdf = pdf_of(force, LINK)
     pages, text = paper.pages(pdf), paper.text(pdf)
     check_numbered(pages)

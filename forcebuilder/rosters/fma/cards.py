@@ -3,28 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from forcebuilder.rosters.fma.entries import Arm, PrintedFigure, Working
+from forcebuilder.rosters.fma.entries import Arm, PrintedFigure
 from forcebuilder.rosters.fma.roster import Roster
 from forcebuilder.rosters.length import check_pages
-from forcebuilder.rosters.wrapping import batches, shortened, wrap
+from forcebuilder.rosters.pieces import Working
+from forcebuilder.rosters.wrapping import Type, batches, shortened, wrap
 
 CARDS_A_PAGE = 9
 
 # Millimetres, as cards.typ and paper.css set a card out.
 _WIDTH, _HEIGHT = 56.5, 81.9
 _NAME_WIDTH, _FOOT_WIDTH = 32, 39
-
-
-@dataclass(frozen=True)
-class _Type:
-    em: float
-    line: float
-
-    def height(self, text: str, width: float = _WIDTH) -> float:
-        return len(wrap(text, width / self.em)) * self.line
-
-
-_NAME, _BODY, _SMALL, _FOOT = _Type(4.2, 4.6), _Type(3.15, 3.9), _Type(2.6, 3.2), _Type(2.1, 2.6)
+_NAME, _BODY, _SMALL, _FOOT = Type(4.2, 4.6), Type(3.15, 3.9), Type(2.6, 3.2), Type(2.1, 2.6)
 
 
 @dataclass
@@ -43,12 +33,11 @@ class Card:
 
 
 def card_pages(roster: Roster) -> list[Sequence[Card]]:
-    terms = f"{roster.method} · House rules: {roster.house_rules or 'None'}"
     cards = []
     for squad in roster.squads:
         whose = shortened(f"{roster.name} · {squad.name}", _FOOT_WIDTH / _FOOT.em)
         for entry in squad.entries:
-            cards += _cards_for(entry, f"{whose}\n{terms}")
+            cards += _cards_for(entry, f"{whose}\n{roster.terms}")
             check_pages(len(cards) / CARDS_A_PAGE)
     return batches(cards, CARDS_A_PAGE)
 
@@ -88,4 +77,4 @@ def _empty_card(entry: PrintedFigure, foot: str, *, number: int) -> Card:
 def _arm_height(arm: Arm) -> float:
     # A box is about as wide as a W.
     boxes = " WWWWWW" if arm.tally else "".join(" " + "W" * (run + 1) for run in arm.boxes)
-    return _BODY.height(arm.text + boxes) + _SMALL.height(arm.profile.traits) + 11.5
+    return _BODY.height(arm.text + boxes, _WIDTH) + _SMALL.height(arm.profile.traits, _WIDTH) + 11.5

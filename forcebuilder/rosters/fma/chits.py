@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from forcebuilder.rosters.fma.entries import Chit, chit_of
+from forcebuilder.rosters.pieces import Chit, chit_of
 from forcebuilder.rosters.wrapping import batches, shortened
 from rules.fma import CostedFigure, CostedForce
 

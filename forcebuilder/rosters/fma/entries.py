@@ -5,26 +5,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from forcebuilder.rosters.options import Options
-from forcebuilder.rosters.wrapping import batches, tidied, wrap
+from forcebuilder.rosters.pieces import MOST_BOXES, Chit, Working, chit_of, note_rows
+from forcebuilder.rosters.wrapping import batches
 from forcebuilder.web.filters import points
-from rules.fma import Ability, Carried, CostedFigure, Rating, Weapon
+from rules.fma import Ability, Carried, CostedFigure, Weapon
 from rules.fma.catalogue import NO_ARMOUR
 
-# Past this many, boxes give way to a blank for a tally.
-MOST_BOXES = 20
 _MOST_BLANKS = 60
 # A row never splits across pages, so what is long is cut into rows that each fit one easily.
-_NOTE_EMS, _NOTE_LINES, _WORKING_LINES = 58, 12, 12
+_WORKING_LINES = 12
 _NUMBERED = re.compile(r"(.+?) #?([0-9]{1,4})")
-
-
-@dataclass(frozen=True)
-class Chit:
-    """With no quality, a blank to fill in."""
-
-    quality: str = ""
-    motivation: int = 0
-    die: int = 0
 
 
 @dataclass(frozen=True)
@@ -52,13 +42,6 @@ class Arm:
 
 
 @dataclass(frozen=True)
-class Working:
-    label: str
-    working: str
-    points: str
-
-
-@dataclass(frozen=True)
 class PrintedFigure:
     """One figure, or `count` identical ones."""
 
@@ -80,10 +63,6 @@ class PrintedFigure:
         return [Chit()] * self.blanks
 
 
-def chit_of(rating: Rating | None) -> Chit:
-    return Chit(rating.quality.name, rating.motivation, rating.quality.die) if rating else Chit()
-
-
 def profile_of(weapon: Weapon) -> Profile:
     bands = tuple(zip(weapon.bands, weapon.dice, strict=True))
     traits = ", ".join(weapon.traits)
@@ -103,11 +82,6 @@ def abilities_of(costed: CostedFigure) -> str:
 def armour_of(costed: CostedFigure) -> str:
     armour = costed.figure.armour
     return "No armour" if armour == NO_ARMOUR else armour.name
-
-
-def note_rows(notes: str, options: Options) -> tuple[str, ...]:
-    lines = [] if options.hide_notes else wrap(tidied(notes), _NOTE_EMS)
-    return tuple("".join(batch) for batch in batches(lines, _NOTE_LINES))
 
 
 def entries(figures: Iterable[CostedFigure], options: Options) -> list[PrintedFigure]:

@@ -1,27 +1,20 @@
 """The data that the play view's script is given for a force, with its tables worked out."""
 
-import hashlib
-import json
-from collections import Counter
-from collections.abc import Iterable
-from typing import Any
-
-from forcebuilder.rosters.fma.entries import abilities_of, armour_of, chit_of, rounds_of
+from forcebuilder.rosters.fma.entries import abilities_of, armour_of, rounds_of
+from forcebuilder.rosters.pieces import chit_of
+from forcebuilder.rosters.play_list import Data, fingerprint, told_apart, versioned
 from rules.fma import Carried, CostedFigure, CostedForce, CostedSquad, Weapon
 from rules.fma.catalogue import WEAPONS
 from rules.fma.stance import Stance, bands
-
-Data = dict[str, Any]
 
 _BARE_HANDS = (Carried(WEAPONS["Bare Hands"]),)
 
 
 def game_list(costed: CostedForce) -> Data:
-    """`version` changes whenever anything that a player sees does."""
     force = costed.force
     weapons: dict[Weapon, int] = {}
     squads = [squad for squad in costed.fielded_squads if squad.fielded]
-    names = _told_apart(squad.squad.name for squad in squads)
+    names = told_apart(squad.squad.name for squad in squads)
     listed: Data = {
         "name": force.name,
         "method": force.method.label,
@@ -34,29 +27,16 @@ def game_list(costed: CostedForce) -> Data:
         "squads": [_squad(squad, name, weapons) for squad, name in zip(squads, names, strict=True)],
         "weapons": [_weapon(weapon) for weapon in weapons],
     }
-    version = fingerprint(json.dumps(listed))
+    listed = versioned(listed)
     # Which design a weapon is a copy of lets spent rounds follow it, but is no change to the list.
     for weapon, data in zip(weapons, listed["weapons"], strict=True):
         data["design"] = weapon.source and fingerprint(weapon.source)
-    return listed | {"version": version}
-
-
-def fingerprint(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:16]
-
-
-def _told_apart(names: Iterable[str]) -> list[str]:
-    seen: Counter[str] = Counter()
-    told = []
-    for name in names:
-        seen[name] += 1
-        told.append(f"{name}\n{seen[name]}")
-    return told
+    return listed
 
 
 def _squad(squad: CostedSquad, place: str, weapons: dict[Weapon, int]) -> Data:
     # Markers follow a figure's key. A force from a file has none, so there they follow its name.
-    names = _told_apart(costed.figure.name for costed in squad.fielded)
+    names = told_apart(costed.figure.name for costed in squad.fielded)
     figures = [
         {"id": costed.figure.key or fingerprint(f"{place}\n{name}")} | _figure(costed, weapons)
         for costed, name in zip(squad.fielded, names, strict=True)
@@ -68,7 +48,7 @@ def _figure(costed: CostedFigure, weapons: dict[Weapon, int]) -> Data:
     figure = costed.figure
     can_fight = any(held.weapon.melee_die for held in figure.weapons)
     carried = figure.weapons if can_fight else figure.weapons + _BARE_HANDS
-    names = _told_apart(held.weapon.name for held in carried)
+    names = told_apart(held.weapon.name for held in carried)
     return {
         "name": figure.name,
         "mark": figure.mark,

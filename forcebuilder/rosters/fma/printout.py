@@ -4,16 +4,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 
-from forcebuilder.rosters.documents import PART_PAGES, Chapter, Listing, Part
-from forcebuilder.rosters.fma.cards import Card, card_pages
+from forcebuilder.rosters.documents import PART_PAGES, Part
+from forcebuilder.rosters.fma.cards import CARDS_A_PAGE, Card, card_pages
 from forcebuilder.rosters.fma.chits import SquadChits, squad_chits
 from forcebuilder.rosters.fma.entries import PrintedFigure
 from forcebuilder.rosters.fma.roster import Roster, RosterSquad, roster_of
 from forcebuilder.rosters.options import Layout, Options
+from forcebuilder.rosters.pieces import note_lines
 from forcebuilder.rosters.wrapping import batches
+from rules import limits
 from rules.fma import CostedForce
 
-_LINES_A_PAGE, _LETTERS_A_LINE = 70, 110
+_LINES_A_PAGE = 70
 _CHIT_ROWS_A_PAGE = 14
 
 
@@ -27,6 +29,11 @@ class Printout:
     is_first: bool = True
     is_last: bool = True
 
+    @property
+    def previewed_cards(self) -> Sequence[Sequence[Card]]:
+        """The sheets that the print page shows: as many as a browser can bear."""
+        return self.cards[: limits.CARDS // CARDS_A_PAGE]
+
 
 def printout(
     costed: CostedForce, options: Options, *, share_url: str = "", player: str = ""
@@ -39,34 +46,11 @@ def printout(
     )
 
 
-def chapter(
-    costed: CostedForce,
-    options: Options,
-    *,
-    share_url: str = "",
-    player: str = "",
-    reasons: Sequence[str] = (),
-) -> Chapter:
-    whole = printout(costed, options, share_url=share_url, player=player)
-    roster, pieces = whole.roster, list(_pieces(whole, options.layout))
-    parts = [
-        Part(
-            "fma.typ",
-            replace(piece, is_first=number == 1, is_last=number == len(pieces)),
-            pages,
-            numbered=options.layout is not Layout.CARDS,
-        )
-        for number, (piece, pages) in enumerate(pieces, 1)
-    ]
-    listing = Listing(
-        player=player,
-        name=roster.name,
-        terms=f"{roster.method} · House rules: {roster.house_rules or 'None'}",
-        warnings=len(roster.warnings),
-        total=roster.total,
-        reasons=reasons,
-    )
-    return Chapter(parts, listing)
+def parts(whole: Printout, options: Options) -> Iterator[Part]:
+    pieces = list(_pieces(whole, options.layout))
+    for number, (piece, pages) in enumerate(pieces, 1):
+        placed = replace(piece, is_first=number == 1, is_last=number == len(pieces))
+        yield Part("fma.typ", placed, pages, numbered=options.layout is not Layout.CARDS)
 
 
 def _pieces(whole: Printout, layout: Layout) -> Iterator[tuple[Printout, float]]:
@@ -80,7 +64,7 @@ def _pieces(whole: Printout, layout: Layout) -> Iterator[tuple[Printout, float]]
         rows = sum(len(squad.rows) + 0.5 for squad in whole.chits)
         yield Printout(heading, chits=whole.chits), rows / _CHIT_ROWS_A_PAGE
     else:
-        lines = _note_lines(roster.notes) + len(roster.warnings) + 2 * len(roster.weapons)
+        lines = note_lines(roster.notes) + len(roster.warnings) + 2 * len(roster.weapons)
         squads: list[RosterSquad] = []
         for squad, more in chain.from_iterable(map(_squad_pieces, roster.squads)):
             if squads and lines + more > PART_PAGES * _LINES_A_PAGE:
@@ -102,13 +86,9 @@ def _squad_pieces(squad: RosterSquad) -> Iterator[tuple[RosterSquad, int]]:
             figures, lines = [], 0
         figures.append(figure)
         lines += more
-    yield replace(squad, entries=figures), lines + _note_lines(squad.notes)
+    yield replace(squad, entries=figures), lines + note_lines(squad.notes)
 
 
 def _figure_lines(figure: PrintedFigure) -> int:
     working = sum(map(len, figure.working))
-    return 2 + max(1, len(figure.arms)) + _note_lines(figure.notes) + working
-
-
-def _note_lines(rows: tuple[str, ...]) -> int:
-    return sum(1 + row.count("\n") + len(row) // _LETTERS_A_LINE for row in rows)
+    return 2 + max(1, len(figure.arms)) + note_lines(figure.notes) + working

@@ -1,11 +1,10 @@
 """A force as it is printed: what the print page and the PDF are both made from."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
-from forcebuilder.rosters.fma.entries import PrintedFigure, Profile, entries, note_rows, profile_of
+from forcebuilder.rosters.fma.entries import PrintedFigure, Profile, entries, profile_of
 from forcebuilder.rosters.options import DEFAULTS, Options
-from forcebuilder.rosters.qr import QrCode, qr_code
+from forcebuilder.rosters.pieces import Masthead, masthead_of, note_rows
 from forcebuilder.web.filters import points
 from rules.fma import CostedForce, CostedSquad
 from rules.fma.catalogue import WEAPONS
@@ -22,64 +21,30 @@ class RosterSquad:
 
 
 @dataclass(frozen=True)
-class Roster:
-    name: str
-    player: str
-    copy: str
-    method: str
-    house_rules: str
-    size: str
-    total: str
-    limit: str
-    standing: str
-    warnings: list[str]
-    notes: tuple[str, ...]
+class Roster(Masthead):
     squads: list[RosterSquad]
     weapons: list[Profile]
-    qr: QrCode | None
 
 
 def roster_of(
     costed: CostedForce, options: Options = DEFAULTS, *, share_url: str = "", player: str = ""
 ) -> Roster:
     force = costed.force
-    return Roster(
-        name=force.name,
+    method, rules = force.method.label, force.house_rules.name if force.house_rules else "None"
+    size = counted(len(costed.fielded), "figure")
+    masthead = masthead_of(
+        costed,
+        options,
+        game="FMA skirmish",
+        plain_copy="Force roster",
+        facts=[("Method", method), ("House rules", rules), ("Strength", size)],
+        terms=f"{method} · House rules: {rules}",
+        share_url=share_url,
         player=player,
-        copy=_copy(options),
-        method=force.method.label,
-        house_rules=force.house_rules.name if force.house_rules else "",
-        size=counted(len(costed.fielded), "figure"),
-        total="" if options.hide_points else points(costed.total),
-        limit="" if force.points_limit is None else points(force.points_limit),
-        standing=", ".join(_standing(costed, options)),
-        warnings=_warnings(costed, options),
-        notes=note_rows(force.notes, options),
-        squads=[_squad(squad, options) for squad in costed.fielded_squads],
-        weapons=_weapons(costed),
-        # The link shows everything, so it would undo the hiding.
-        qr=qr_code(share_url) if share_url and not options.for_opponent else None,
+        provisional=costed.provisional,
     )
-
-
-def _copy(options: Options) -> str:
-    if options.for_opponent:
-        return "Opponent's copy"
-    return "Organiser's copy" if options.working else "Force roster"
-
-
-def _standing(costed: CostedForce, options: Options) -> Iterator[str]:
-    if options.hide_points:
-        return
-    if left := costed.points_left:
-        yield f"{points(abs(left))} {'left' if left > 0 else 'over'}"
-    if costed.provisional:
-        yield "provisional"
-
-
-def _warnings(costed: CostedForce, options: Options) -> list[str]:
-    hidden = {"hide_points": options.hide_points, "hide_ratings": options.hide_ratings}
-    return list(dict.fromkeys(caution.for_opponent(**hidden) for caution in costed.cautions))
+    squads = [_squad(squad, options) for squad in costed.fielded_squads]
+    return Roster(**vars(masthead), squads=squads, weapons=_weapons(costed))
 
 
 def _squad(squad: CostedSquad, options: Options) -> RosterSquad:

@@ -21,7 +21,7 @@
   align: (x, _) => horizon + if x > 2 { right } else { left },
   stroke: (_, y) => (bottom: hairline),
   inset: (x: 1.5mm, y: 2mm),
-  table.header(..("Player", "Force", "Method", "Warnings", "Points", "Page").map(caption)),
+  table.header(..("Player", "List", "Rules", "Warnings", "Points", "Page").map(caption)),
   ..for (listing, start) in data.starts {
     (
       strong(listing.player),

@@ -63,8 +63,28 @@
   arm.boxes.map(run => box(((tick-box,) * run).join(h(0.6mm)))).join[ #h(0.8mm)]
 }
 
-#let house-rules(roster) = if roster.house_rules == "" { "None" } else { roster.house_rules }
-#let terms(roster) = [#roster.method · House rules: #house-rules(roster)]
+#let whole(body, ..style) = block(width: 100%, breakable: false, ..style, body)
+#let note(words) = text(8pt, words.trim())
+
+#let bar(title, aside) = whole(
+  fill: wash,
+  stroke: (top: 1pt + accent),
+  inset: (x: 1.5mm, y: 1.8mm),
+  grid(
+    columns: (1fr, auto),
+    gutter: 4mm,
+    align: horizon,
+    text(11pt, strong(title)),
+    aside,
+  ),
+)
+
+// The heading of a squad or a formation.
+#let group-bar(group) = bar(
+  group.name,
+  [#small(group.size)#if group.points != "" [#h(3mm)#text(11pt, strong(group.points))]],
+)
+
 #let times(entry) = if entry.count > 1 { text(fill: accent)[ x#entry.count] }
 
 #let warnings(lines) = if lines.len() > 0 {
@@ -104,17 +124,11 @@
 })
 
 #let masthead(roster, kind) = {
-  let facts = (
-    if roster.player != "" { ("Player", roster.player) },
-    ("Method", roster.method),
-    ("House rules", house-rules(roster)),
-    ("Strength", roster.size),
-  ).filter(pair => pair != none)
   let beside = (
     if roster.total + roster.limit != "" { total(roster) },
     if roster.qr != none { qr-code(roster.qr) },
   ).filter(part => part != none)
-  let row = grid(columns: facts.len(), column-gutter: 7mm, ..facts.map(pair => fact(..pair)))
-  banner([FMA skirmish · #kind], roster.name, facts: pad(top: 1.8mm, row), ..beside)
+  let row = grid(columns: roster.facts.len(), column-gutter: 7mm, ..roster.facts.map(pair => fact(..pair)))
+  banner([#roster.game · #kind], roster.name, facts: pad(top: 1.8mm, row), ..beside)
   warnings(roster.warnings + if font-warning != "" { (font-warning,) })
 }

@@ -8,9 +8,9 @@ from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.views.decorators.http import require_safe
 
-from forcebuilder.rosters.fma.game import fingerprint
+from forcebuilder.forces.games import GAMES
 from forcebuilder.rosters.play import play_context
-from rules.fma import Force, cost
+from forcebuilder.rosters.play_list import fingerprint
 
 
 @require_safe
@@ -29,7 +29,8 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 @cache
 def release() -> str:
     """Changes with the kept pages, which name each of their files by its content."""
-    play = render_to_string("rosters/play.html", play_context(cost(Force(name="")), game=""))
+    blanks = (game.cost(game.list_class(name="")) for game in GAMES.values())
+    play = "".join(render_to_string("rosters/play.html", play_context(b, game="")) for b in blanks)
     return fingerprint(play + render_to_string("rosters/offline.html"))
 
 
@@ -43,7 +44,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
     described = {
         "id": "/",
         "name": "Forcebuilder",
-        "description": "Army lists for FMA, and a play view that works with no signal.",
+        "description": "Lists for FMA and Dirtside II, and a play view that needs no signal.",
         "start_url": "/",
         "display": "standalone",
         "theme_color": "#13232a",

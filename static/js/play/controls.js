@@ -11,26 +11,15 @@ const carried = JSON.parse(byId("carried")?.textContent ?? null);
 if (carried) game.carryOn(carried);
 
 const actions = {
-  toggle({ figure }, button) {
-    const { marker } = button.dataset;
-    game.mark(`“${button.textContent}” on ${figure.name}`, [figure], { [marker]: !game.marksOf(figure)[marker] });
+  ...rules.actions,
+  toggle({ squad, figure }, button) {
+    const [{ marker }, marked] = [button.dataset, figure ?? squad];
+    game.mark(`“${button.textContent}” on ${marked.name}`, [marked], { [marker]: !game.marksOf(marked)[marker] });
   },
-  stance({ figure }, button) {
-    if (button.getAttribute("aria-pressed") === "true") return;
-    const { stance } = button.dataset;
-    game.mark(`“${button.textContent}” on ${figure.name}`, [figure], { stance: stance !== "standing" && stance });
-  },
-  spend({ figure, arm, weapon }, button) {
-    const spent = game.spentOf(figure, arm) + Number(button.dataset.rounds);
-    game.mark(`a round of ${weapon.name} on ${figure.name}`, [figure], { [`spent:${arm.id}`]: spent });
-  },
-  activateSquad({ squad }) {
-    const waiting = squad.figures.filter((figure) => !game.marksOf(figure).out && !game.marksOf(figure).activated);
-    if (waiting.length) game.mark(`activating ${squad.name}`, waiting, { activated: true });
-  },
-  roll({ figure, roll: { sides, times, purpose } }) {
+  roll({ squad, figure, design, roll: { sides, times, purpose } }) {
     const face = 1 + Math.floor(Math.random() * sides);
-    view.tell(`${figure.name}: ${purpose} (d${sides})`, times > 1 ? `${face} × ${times} = ${face * times}` : `${face}`);
+    const { name } = figure ?? design ?? squad;
+    view.tell(`${name}: ${purpose} (d${sides})`, times > 1 ? `${face} × ${times} = ${face * times}` : `${face}`);
   },
   jump({ card }) {
     card.scrollIntoView();

@@ -68,6 +68,7 @@ class Game {
   get lastStep() { return this.state.history.at(-1); }
   get noMarks() { return Object.fromEntries(Object.keys(this.state.marks).map((id) => [id, {}])); }
   marksOf(figure) { return this.state.marks[figure.id] ?? {}; }
+  standing(figures) { return figures.filter((figure) => !this.marksOf(figure).out); }
 
   // Every change goes through here. `marks` is, by figure id, the markers that it is to have.
   step(label, { marks = {}, turn = this.state.turn, version = this.state.version }) {
@@ -110,17 +111,15 @@ class Game {
   restart() { this.step("new game", { marks: this.noMarks, turn: 1, version: this.latest.version }); }
 
   takeChange() {
-    const marks = marksCarriedOver(this.state.marks, this.list, this.latest);
+    const marks = rules.marksCarriedOver(this.state.marks, this.list, this.latest);
     this.step("taking the changed list", { marks, version: this.latest.version });
   }
 
-  // What isn't part of the game's story, and so isn't undone: the range, and "not now".
+  // What isn't part of the game's story, and so isn't undone: the range, the damage system, and "not now".
   remember(settings) {
     Object.assign(this.state, settings);
     this.save();
   }
-
-  spentOf(figure, arm) { return Math.min(this.marksOf(figure)[`spent:${arm.id}`] ?? 0, arm.rounds); }
 
   // Inches; null when there is none, and NaN when it can't be read.
   get range() {

@@ -1,4 +1,14 @@
 // Draws a game. Players' words only ever go in as text, and ranges are only looked up.
+//
+// The list is as rosters/play_list.py describes. The game's own script defines `rules`:
+//   figure, standing         its words for a figure, and for one that is not out
+//   terms(list)              how the list is played, in a few phrases
+//   termsCompared            the list's own fields that a change is reported for, with their labels
+//   squadViews(list)         a view of each squad, with `elements`, `shortcuts` and `paint(game)`
+//   paint(game)              optional: paints its own controls
+//   changes(list, next)      what else has changed, in sentences
+//   marksCarriedOver(marks, list, next)   the markers that must move when a changed list is taken
+//   actions                  what its own buttons do
 "use strict";
 
 const BANDS = ["Close", "Medium", "Long"];
@@ -18,7 +28,7 @@ function line(text, className = "") {
   return Object.assign(document.createElement("p"), { textContent: text, className });
 }
 
-// What each button is about: its squad, figure, weapon entry and die.
+// What each button is about: its squad, figure or design, weapon entry and die.
 const subjects = new WeakMap();
 
 function subjectOf(element) {
@@ -38,110 +48,41 @@ function dieButton(caption, sides, purpose, times = 1) {
   return button;
 }
 
-class ArmView {
-  constructor(arm, weapon) {
-    Object.assign(this, { arm, weapon, element: copyOf("arm") });
-    const { name, impact, meleeDie } = weapon;
-    subjects.set(this.element, { arm, weapon });
-    write(this.element, { ".name": arm.text, ".traits": weapon.traits });
-    this.bands = weapon.dice.map((sides, band) => dieButton("", sides, `${name}, ${BANDS[band].toLowerCase()}`));
-    const dice = [...this.bands, dieButton("Impact", impact.die, `${name}, impact`, impact.times)];
-    if (meleeDie) dice.push(dieButton("Melee", meleeDie, `${name}, close combat`));
-    this.element.querySelector(".dice").append(...dice);
-    if (!arm.rounds) this.element.querySelector(".rounds").remove();
-  }
+// The button in the strip that jumps to a card.
+function shortcutTo(card, { name, chit }) {
+  const shortcut = copyOf("shortcut");
+  // "Rocketeer A" and "Rocketeer B" differ only at the end, so that is never the part cut off.
+  const [, stem, ending] = /^(.*?)( \S{1,3})?$/su.exec(name);
+  write(shortcut, { ".stem": stem, ".ending": ending ?? "" });
+  drawChit(shortcut, chit);
+  subjects.set(shortcut, { card });
+  return shortcut;
+}
 
-  paint(game, figure) {
-    const { stance = "standing", rest } = game.marksOf(figure);
-    this.paintBands(this.weapon.bands[stance][rest ? "rested" : "free"], game.range);
-    if (this.arm.rounds) this.paintRounds(game.spentOf(figure, this.arm));
-  }
-
-  paintBands(ends, range) {
-    const isMeasured = ends.length > 0 && Number.isFinite(range);
-    const band = isMeasured ? ends.findIndex((end) => range <= end) : -1;
-    this.bands.forEach((button, index) => {
-      write(button, { small: `to ${ends[index]}″` });
-      button.classList.toggle("primary", index === band);
-    });
-    const reach = band < 0 ? "Out of range" : `${BANDS[band]}: d${this.weapon.dice[band]}`;
-    write(this.element, { ".reach": isMeasured ? reach : "" });
-    this.element.classList.toggle("out-of-range", isMeasured && band < 0);
-  }
-
-  paintRounds(spent) {
-    const { rounds } = this.arm;
-    const [putBack, spend] = this.element.querySelectorAll(".rounds button");
-    write(this.element, { ".left": `${rounds - spent} of ${rounds} left` });
-    putBack.setAttribute("aria-disabled", spent === 0);
-    spend.setAttribute("aria-disabled", spent === rounds);
-    this.element.classList.toggle("spent", spent === rounds);
+function paintMarkers(parent, marks) {
+  for (const button of parent.querySelectorAll("[data-marker]")) {
+    button.setAttribute("aria-pressed", !!marks[button.dataset.marker]);
   }
 }
 
-class FigureView {
-  constructor(figure, weapons) {
-    Object.assign(this, { figure, element: copyOf("figure"), shortcut: copyOf("shortcut") });
-    const { element, shortcut } = this;
-    const facts = joined(figure.mark, figure.abilities, figure.armour, `${number(figure.points)}\u00a0pts`);
-    element.setAttribute("aria-label", figure.name);
-    write(element, { h3: figure.name, ".facts": facts, ".notes": figure.notes });
-    // "Rocketeer A" and "Rocketeer B" differ only at the end, so that is never the part cut off.
-    const [, stem, ending] = /^(.*?)( \S{1,3})?$/su.exec(figure.name);
-    write(shortcut, { ".stem": stem, ".ending": ending ?? "" });
-    for (const part of [element, shortcut]) {
-      subjects.set(part, { figure, card: element });
-      drawChit(part, figure.chit);
-    }
-    const who = element.querySelector(".who");
-    if (figure.armourDie) who.append(dieButton("Armour", figure.armourDie, "armour"));
-    if (figure.chit.die) who.append(dieButton("Quality", figure.chit.die, "quality"));
-    this.arms = figure.arms.map((arm) => new ArmView(arm, weapons[arm.weapon]));
-    element.querySelector(".arms").append(...this.arms.map((arm) => arm.element));
-  }
-
-  paint(game) {
-    const marks = game.marksOf(this.figure);
-    const shown = JSON.stringify([marks, game.range]);
-    if (shown === this.shown) return;
-    this.shown = shown;
-    for (const button of this.element.querySelectorAll("[data-marker], [data-stance]")) {
-      const { marker, stance } = button.dataset;
-      button.setAttribute("aria-pressed", marker ? !!marks[marker] : stance === (marks.stance ?? "standing"));
-    }
-    const states = ["activated", "suppressed", "wounded", "out"].filter((marker) => marks[marker]);
-    this.element.dataset.state = this.shortcut.dataset.state = states.join(" ");
-    this.shortcut.title = joined(this.figure.name, ...states);
-    for (const arm of this.arms) arm.paint(game, this.figure);
-  }
-}
+// Which band a range falls in: -1 beyond the last, and null with no range or no bands.
+const bandAt = (ends, range) => (ends.length && Number.isFinite(range) ? ends.findIndex((end) => range <= end) : null);
 
 class GameView {
   build(list) {
-    Object.assign(this, { version: list.version, figures: [] });
-    const limit = list.limit === null ? "" : `Limit ${number(list.limit)}`;
-    const rules = `House rules: ${list.houseRules || "none"}`;
-    const terms = joined(list.method, rules, limit, list.provisional && "Provisional");
+    Object.assign(this, { version: list.version, squads: rules.squadViews(list) });
+    const terms = joined(...rules.terms(list), list.limit !== null && `Limit ${number(list.limit)}`);
     write(document, { "#name": list.name, "#terms": terms, "#notes": list.notes });
     byId("warnings").replaceChildren(...list.warnings.map((warning) => line(warning, "note warning")));
-    byId("squads").replaceChildren(...list.squads.map((squad) => this.buildSquad(squad, list.weapons)));
-    byId("strip").replaceChildren(...this.figures.map((view) => view.shortcut));
+    byId("squads").replaceChildren(...this.squads.flatMap((squad) => squad.elements));
+    byId("strip").replaceChildren(...this.squads.flatMap((squad) => squad.shortcuts));
     byId("nobody").hidden = list.squads.length > 0;
-  }
-
-  buildSquad(squad, weapons) {
-    const section = copyOf("squad");
-    const views = squad.figures.map((figure) => new FigureView(figure, weapons));
-    subjects.set(section, { squad });
-    write(section, { h2: squad.name, ".notes": squad.notes });
-    section.querySelector(".fighters").append(...views.map((view) => view.element));
-    this.figures.push(...views);
-    return section;
   }
 
   paint(game) {
     if (this.version !== game.list.version) this.build(game.list);
-    for (const view of this.figures) view.paint(game);
+    for (const squad of this.squads) squad.paint(game);
+    rules.paint?.(game);
     this.paintSummary(game);
     this.paintChange(game);
     this.paintDock(game);
@@ -151,10 +92,10 @@ class GameView {
 
   paintSummary(game) {
     const all = figuresOf(game.list);
-    const standing = all.filter((figure) => !game.marksOf(figure).out);
+    const standing = game.standing(all);
     const points = standing.reduce((sum, figure) => sum + figure.points, 0);
     const summary = joined(
-      `${number(standing.length)}/${number(all.length)} standing`,
+      `${number(standing.length)}/${number(all.length)} ${rules.standing}`,
       `${number(points)}/${number(game.list.total)} pts`,
     );
     // Rewriting the same words would have a screen reader say them again.
@@ -163,7 +104,7 @@ class GameView {
   }
 
   paintChange(game) {
-    const size = (list) => `${counted(figuresOf(list).length, "figure")} and ${counted(list.total, "point")}`;
+    const size = (list) => `${counted(figuresOf(list).length, rules.figure)} and ${counted(list.total, "point")}`;
     const isDeclined = game.state.declined === game.latest.version;
     byId("change").hidden = !game.isBehind || isDeclined;
     byId("take-later").hidden = !game.isBehind || !isDeclined;

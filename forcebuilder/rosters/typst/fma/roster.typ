@@ -1,6 +1,6 @@
 // The roster: each squad's figures, then the weapons in use.
-#import "page.typ": footer
-#import "pieces.typ": *
+#import "../page.typ": footer
+#import "../pieces.typ": *
 
 #let columns = (
   if options.hide_ratings { 0mm } else { 17mm },
@@ -17,9 +17,7 @@
   ..cells,
 )
 #let thirds(..cells) = grid(columns: (1fr,) * 3, align: center, ..cells)
-#let whole(body, ..style) = block(width: 100%, breakable: false, ..style, body)
 #let under(body) = pad(left: columns.first(), body)
-#let note(words) = text(8pt, words.trim())
 
 #let working(lines) = {
   set text(7.5pt)
@@ -69,19 +67,6 @@
   rest.map(part => whole(under(part), inset: (bottom: 1.4mm)))
 }
 
-#let bar(title, aside) = whole(
-  fill: wash,
-  stroke: (top: 1pt + accent),
-  inset: (x: 1.5mm, y: 1.8mm),
-  grid(
-    columns: (1fr, auto),
-    gutter: 4mm,
-    align: horizon,
-    text(11pt, strong(title)),
-    aside,
-  ),
-)
-
 #let squad-table(squad) = {
   let titles = cells(
     if not options.hide_ratings { caption[Chit] },
@@ -89,11 +74,10 @@
     thirds(..("Sup", "Wnd", "Out").map(caption)),
     if not options.hide_points { caption[Points] },
   )
-  let aside = [#small(squad.size)#if squad.points != "" [#h(3mm)#text(11pt, strong(squad.points))]]
   let rows = squad.entries.map(figure-rows).flatten()
   block(above: 4.5mm, grid(
     columns: 100%,
-    grid.header(stack(bar(squad.name, aside), pad(y: 1.4mm, titles))),
+    grid.header(stack(group-bar(squad), pad(y: 1.4mm, titles))),
     ..rows,
     grid.hline(stroke: hairline),
     ..squad.notes.map(words => whole(note(words), inset: (top: 1.6mm))),
@@ -131,7 +115,7 @@
 
 #let roster(force) = {
   let roster = force.roster
-  set page(footer: footer[#roster.name · #terms(roster)])
+  set page(footer: footer[#roster.name · #roster.terms])
   if force.is_first {
     masthead(roster, roster.copy)
     for words in roster.notes { whole(note(words), spacing: 2mm) }

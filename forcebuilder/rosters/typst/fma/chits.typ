@@ -1,6 +1,6 @@
 // A sheet of chits, 18 mm square.
-#import "page.typ": footer
-#import "pieces.typ": *
+#import "../page.typ": footer
+#import "../pieces.typ": *
 
 #let named-chit(named) = {
   let (chit, name) = named
@@ -18,7 +18,7 @@
 
 #let chits(force) = {
   let roster = force.roster
-  set page(footer: footer[#roster.name · #terms(roster)])
+  set page(footer: footer[#roster.name · #roster.terms])
   masthead(roster, "Chits")
   for squad in force.chits {
     block(above: 5mm, below: 2mm, sticky: true, text(11pt, strong(squad.title)))

@@ -1,6 +1,6 @@
 // Poker-size cards. cards.py decides what goes on each.
 // A grid lays each cell out several times, so fixed boxes stand in wherever they can.
-#import "pieces.typ": *
+#import "../pieces.typ": *
 
 #let (card-width, card-height) = (63.5mm, 88.9mm)
 

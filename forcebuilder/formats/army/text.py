@@ -1,0 +1,112 @@
+"""Writing an army as text to paste into a forum or a chat. It is not read back."""
+
+from collections.abc import Iterator
+
+from forcebuilder.formats.text.markup import Markdown, Plain
+from rules.dirtside import description
+from rules.dirtside.army import Build
+from rules.dirtside.army_costing import CostedArmy, CostedFormation, CostedUnit
+from rules.dirtside.bill import Rounding
+from rules.dirtside.stand import Stand
+from rules.dirtside.vehicle import Mount, Vehicle
+from rules.words import counted
+
+GAME = "Dirtside II"
+
+
+def write_text(costed: CostedArmy) -> bytes:
+    return _write(costed, Plain())
+
+
+def write_markdown(costed: CostedArmy) -> bytes:
+    return _write(costed, Markdown())
+
+
+def _write(costed: CostedArmy, dress: Plain) -> bytes:
+    """Like a printout, it leaves out the units that are not fielded."""
+    blocks = [
+        _opening(costed, dress),
+        *(_formation(each, costed, dress) for each in costed.formations if each.fielded),
+        _designs(costed, dress),
+        _warnings(costed, dress),
+    ]
+    return ("\n\n".join(filter(None, map("\n".join, blocks))) + "\n").encode()
+
+
+def _opening(costed: CostedArmy, dress: Plain) -> Iterator[str]:
+    army = costed.army
+    limit = "" if army.points_limit is None else f" of {army.points_limit:,}"
+    facts = [("Game", GAME), ("Total", f"{costed.total:,}{limit} pts")]
+    if costed.tiers:
+        facts.append(("Tiers", "; ".join(description.tier_totals(costed))))
+    if army.rounding is not Rounding.LINE:
+        facts.append(("Rounding", army.rounding.label))
+    yield dress.title(army.name)
+    for label, words in (*facts, *(("Note", line) for line in _lines(army.notes))):
+        yield f"{dress.strong(f'{label}:')} {dress.text(words)}{dress.line_end}"
+
+
+def _formation(formation: CostedFormation, costed: CostedArmy, dress: Plain) -> Iterator[str]:
+    title = description.formation_title(formation, costed)
+    size = counted(len(formation.fielded), "unit")
+    yield dress.heading(f"{title} ({size}, {formation.total:,} pts)")
+    for each in formation.fielded:
+        yield from _entry(each.unit.name, each.total, _unit(each), each.unit.notes, dress)
+
+
+def _unit(costed: CostedUnit) -> Iterator[str]:
+    unit = costed.unit
+    yield ", ".join(map(str, unit.elements)) or "no elements"
+    if unit.rating:
+        yield str(unit.rating)
+    if unit.command:
+        yield "command unit"
+    if unit.tier:
+        yield f"from {unit.tier:,} pts"
+
+
+def _designs(costed: CostedArmy, dress: Plain) -> Iterator[str]:
+    if designs := description.designs_shown(costed):
+        yield dress.heading("Designs")
+    for design, bill in designs:
+        yield from _entry(design.name, bill.total, _build(design.build), design.notes, dress)
+
+
+def _build(build: Build) -> Iterator[str]:
+    yield ", ".join(description.kind(build))
+    if isinstance(build, Vehicle):
+        yield f"armour d{build.armour.die}x{build.armour.level}"
+        yield ", ".join(map(_mount, build.weapons))
+        yield counted(build.extra_apsw, "extra APSW") if build.extra_apsw else ""
+        yield ", ".join(description.defences(build))
+        yield ", ".join(description.systems(build))
+        yield ", ".join(f"seats for {teams}" for teams in description.seats(build))
+        yield ", ".join(f"{extra.name} ({extra.points:,} pts)" for extra in build.extras)
+    elif isinstance(build, Stand):
+        yield f"armour d{build.armour_die}"
+        yield ", ".join(f"{weapon} ({grade})" for weapon, grade in build.missiles.items())
+        yield ", ".join(specialist.label for specialist in build.specialists)
+        yield f"specialists ({build.specialist_points:,} pts)" if build.specialist_points else ""
+
+
+def _mount(mount: Mount) -> str:
+    if mount.weapon.is_missile:
+        return f"{mount} ({mount.guidance})"
+    return f"{mount} (fixed)" if mount.fixed else str(mount)
+
+
+def _entry(
+    name: str, points: int, details: Iterator[str], notes: str, dress: Plain
+) -> Iterator[str]:
+    yield f"- {dress.strong(name)} ({points:,} pts): {dress.text('; '.join(filter(None, details)))}"
+    yield from (dress.sub_item + dress.text(f"Note: {line}") for line in _lines(notes))
+
+
+def _warnings(costed: CostedArmy, dress: Plain) -> Iterator[str]:
+    if costed.warnings:
+        yield dress.heading("Warnings")
+    yield from (f"- {dress.text(warning)}" for warning in costed.warnings)
+
+
+def _lines(notes: str) -> list[str]:
+    return [line for line in notes.split("\n") if line.strip()]

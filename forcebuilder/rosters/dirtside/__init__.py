@@ -1,0 +1,1 @@
+"""What Dirtside prints and plays from: its order of battle, record cards and play list."""

@@ -1,0 +1,75 @@
+"""An army as the play view's script is given it, with its record cards worked out."""
+
+from dataclasses import asdict
+
+from forcebuilder.rosters.dirtside.records import record_of
+from forcebuilder.rosters.options import Damage
+from forcebuilder.rosters.pieces import chit_of
+from forcebuilder.rosters.play_list import Data, fingerprint, told_apart, versioned
+from rules.dirtside.army_costing import CostedArmy, CostedDesign, CostedUnit
+from rules.dirtside.record import outline
+from rules.dirtside.stand import Stand
+
+
+def game_list(costed: CostedArmy) -> Data:
+    army, designs = costed.army, costed.fielded_designs
+    units = [
+        (formation.name, unit)
+        for formation in costed.formations
+        for unit in formation.fielded
+        if unit.elements
+    ]
+    places = told_apart(f"{formation}\n{each.unit.name}" for formation, each in units)
+    numbers = {each.design.name: number for number, each in enumerate(designs)}
+    return versioned(
+        {
+            "name": army.name,
+            "total": costed.total,
+            "limit": army.points_limit,
+            "warnings": costed.warnings,
+            "notes": army.notes,
+            "squads": [
+                _unit(unit, formation, place, numbers)
+                for (formation, unit), place in zip(units, places, strict=True)
+            ],
+            "designs": [_design(design) for design in designs],
+        }
+    )
+
+
+def _unit(costed: CostedUnit, formation: str, place: str, designs: dict[str, int]) -> Data:
+    unit = costed.unit
+    # Markers follow keys. An army from a file has none, so there they follow names.
+    unit_id = unit.key or fingerprint(place)
+    return {
+        "id": unit_id,
+        "name": unit.name,
+        "notes": unit.notes,
+        "formation": formation,
+        "command": unit.command,
+        "chit": vars(chit_of(unit.rating)),
+        "figures": [
+            {
+                "id": fingerprint(f"{unit_id}\n{design.key or design.name}\n{number}"),
+                "name": f"{design.name} {number}",
+                "points": each,
+                "number": number,
+                "design": designs[design.name],
+            }
+            for design, count, each, _ in costed.elements
+            for number in range(1, count + 1)
+        ],
+    }
+
+
+def _design(costed: CostedDesign) -> Data:
+    design = costed.design
+    return {
+        "id": fingerprint(design.key or design.name),
+        "name": design.name,
+        "notes": design.notes,
+        "points": costed.total,
+        "outline": outline(design.build),
+        "isStand": isinstance(design.build, Stand),
+        "records": {damage.value: asdict(record_of(design.build, damage)) for damage in Damage},
+    }

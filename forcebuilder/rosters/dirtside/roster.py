@@ -1,0 +1,112 @@
+"""An army's order of battle: what the print page and the PDF are both made from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from forcebuilder.rosters.options import Options
+from forcebuilder.rosters.pieces import (
+    MOST_BOXES,
+    Chit,
+    Masthead,
+    chit_of,
+    masthead_of,
+    note_rows,
+)
+from forcebuilder.rosters.wrapping import batches
+from forcebuilder.web.filters import points
+from rules.dirtside.army_costing import CostedArmy, CostedElement, CostedUnit
+from rules.dirtside.bill import Rounding
+from rules.dirtside.description import formation_title, strength
+
+# A row never splits across pages, so a unit of many designs is cut into rows that each fit one.
+_ELEMENTS_A_ROW = 12
+
+
+@dataclass(frozen=True)
+class PrintedElement:
+    """A box for each vehicle or stand, to cross off; or, for too many, a blank for a `tally`."""
+
+    text: str
+    working: str
+    boxes: tuple[int, ...]
+    tally: int
+
+    @property
+    def runs(self) -> list[range]:
+        return [range(run) for run in self.boxes]
+
+
+@dataclass(frozen=True)
+class PrintedUnit:
+    name: str
+    about: str
+    chit: Chit | None
+    elements: Sequence[Sequence[PrintedElement]]
+    points: str
+    notes: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class PrintedFormation:
+    name: str
+    size: str
+    points: str
+    units: list[PrintedUnit]
+
+
+def army_masthead(
+    costed: CostedArmy, options: Options, *, share_url: str = "", player: str = ""
+) -> Masthead:
+    army = costed.army
+    facts = [("Damage", options.damage.label), ("Strength", strength(costed.fielded))]
+    if army.rounding is not Rounding.LINE and not options.hide_points:
+        facts.append(("Rounding", army.rounding.label))
+    return masthead_of(
+        costed,
+        options,
+        game="Dirtside II",
+        plain_copy="Order of battle",
+        facts=facts,
+        terms=f"Dirtside II · {options.damage.label}",
+        share_url=share_url,
+        player=player,
+    )
+
+
+def formations(costed: CostedArmy, options: Options) -> list[PrintedFormation]:
+    return [
+        PrintedFormation(
+            name=formation_title(formation, costed),
+            size=strength(formation.fielded),
+            points="" if options.hide_points else points(formation.total),
+            units=[_unit(unit, options) for unit in formation.fielded],
+        )
+        for formation in costed.formations
+        if formation.fielded
+    ]
+
+
+def _unit(costed: CostedUnit, options: Options) -> PrintedUnit:
+    unit = costed.unit
+    about = ("Command unit" if unit.command else "", f"From {unit.tier:,}" if unit.tier else "")
+    elements = [_element(element, options) for element in costed.elements]
+    return PrintedUnit(
+        name=unit.name,
+        # A tier says what the army is worth without this unit.
+        about=" · ".join(filter(None, about[:1] if options.hide_points else about)),
+        chit=None if options.hide_ratings else chit_of(unit.rating),
+        elements=batches(elements, _ELEMENTS_A_ROW) or [[]],
+        points="" if options.hide_points else points(costed.total),
+        notes=note_rows(unit.notes, options),
+    )
+
+
+def _element(element: CostedElement, options: Options) -> PrintedElement:
+    number, shows_working = element.number, options.working and not options.hide_points
+    working = f"{number:,} × {points(element.each)} = {points(element.total)}"
+    return PrintedElement(
+        text=f"{number:,} × {element.design.name}",
+        working=working if shows_working else "",
+        boxes=tuple(map(len, batches(range(number), 5))) if number <= MOST_BOXES else (),
+        tally=number if number > MOST_BOXES else 0,
+    )

@@ -1,0 +1,84 @@
+"""What the print, export and play pages need of a game. Its own code is in its own folder."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Protocol
+
+from forcebuilder.forces import games
+from forcebuilder.formats.exports import ARMY_EXPORTS, EXPORTS, Export
+from forcebuilder.rosters.dirtside import game as army_game
+from forcebuilder.rosters.dirtside import printout as army_printout
+from forcebuilder.rosters.documents import Part
+from forcebuilder.rosters.fma import game as force_game
+from forcebuilder.rosters.fma import printout as force_printout
+from forcebuilder.rosters.options import DEFAULTS, Damage, Options
+from forcebuilder.rosters.pieces import Masthead
+from forcebuilder.rosters.play_list import Data
+from rules.fma.stance import Stance
+
+
+class Printout(Protocol):
+    """All that a list's printout shows."""
+
+    @property
+    def roster(self) -> Masthead: ...
+
+
+@dataclass(frozen=True, kw_only=True)
+class Paperwork:
+    game: games.Game[Any]
+    # The print options that only the other game has.
+    idle_options: tuple[str, ...]
+    # Takes a costed list, the options, and optionally `share_url` and `player`.
+    printout: Callable[..., Printout]
+    parts: Callable[[Any, Options], Iterable[Part]]
+    exports: Mapping[str, Export[Any]]
+
+    # The play view: its data, what its template lists, and its own static files.
+    play_list: Callable[[Any], Data]
+    play_choices: Mapping[str, object]
+    play_scripts: tuple[str, ...]
+    play_styles: tuple[str, ...] = ()
+    # What its roster.html needs besides paper.css.
+    roster_styles: tuple[str, ...] = ()
+    # Keeps a file's game apart from that of the other game's list of the same name.
+    game_prefix: str = ""
+
+    def template(self, name: str) -> str:
+        return f"rosters/{self.game.name}/{name}"
+
+    def offered(self, options: Options, *, others: Options = DEFAULTS) -> Options:
+        """Return `options`, with those that this game lacks as they are in `others`."""
+        return replace(options, **{name: getattr(others, name) for name in self.idle_options})
+
+
+_GAMES = (
+    Paperwork(
+        game=games.FMA,
+        idle_options=("damage",),
+        printout=force_printout.printout,
+        parts=force_printout.parts,
+        exports=EXPORTS,
+        play_list=force_game.game_list,
+        play_choices={"stances": list(Stance)},
+        play_scripts=("js/play/fma-changes.js", "js/play/fma.js"),
+    ),
+    Paperwork(
+        game=games.DIRTSIDE,
+        idle_options=("layout", "group"),
+        printout=army_printout.printout,
+        parts=army_printout.parts,
+        exports=ARMY_EXPORTS,
+        play_list=army_game.game_list,
+        play_choices={"damages": list(Damage)},
+        play_scripts=("js/play/dirtside.js",),
+        play_styles=("css/play-dirtside.css",),
+        roster_styles=("css/record-card.css",),
+        game_prefix="army:",
+    ),
+)
+
+
+def paperwork(costed: games.Costed) -> Paperwork:
+    game = games.game_of(costed.force)
+    return next(each for each in _GAMES if each.game is game)

@@ -1,0 +1,97 @@
+"""The parts of a printout that both games have. What the options hide is left out here."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from forcebuilder.forces.games import Costed
+from forcebuilder.rosters.options import Options
+from forcebuilder.rosters.qr import QrCode, qr_code
+from forcebuilder.rosters.wrapping import batches, tidied, wrap
+from forcebuilder.web.filters import left_or_over, points
+from rules.fma import Rating
+
+# Past this many, boxes give way to a blank for a tally.
+MOST_BOXES = 20
+# A row never splits across pages, so what is long is cut into rows that each fit one easily.
+_NOTE_EMS, _NOTE_LINES = 58, 12
+_LETTERS_A_LINE = 110
+
+
+@dataclass(frozen=True)
+class Chit:
+    """With no quality, a blank to fill in."""
+
+    quality: str = ""
+    motivation: int = 0
+    die: int = 0
+
+
+@dataclass(frozen=True)
+class Working:
+    label: str
+    working: str
+    points: str
+
+
+@dataclass(frozen=True)
+class Masthead:
+    """The top of a list's first page. `terms` is how it is played, in a line, for a footer."""
+
+    game: str
+    name: str
+    copy: str
+    facts: Sequence[tuple[str, str]]
+    terms: str
+    total: str
+    limit: str
+    standing: str
+    warnings: list[str]
+    notes: tuple[str, ...]
+    qr: QrCode | None
+
+
+def masthead_of(
+    costed: Costed,
+    options: Options,
+    *,
+    game: str,
+    plain_copy: str,
+    facts: Sequence[tuple[str, str]],
+    terms: str,
+    share_url: str = "",
+    player: str = "",
+    provisional: bool = False,
+) -> Masthead:
+    """`plain_copy` is the title of a printout that is neither an opponent's nor an organiser's."""
+    force, left = costed.force, costed.points_left
+    standing = (left_or_over(left) if left else "", "provisional" if provisional else "")
+    hidden = {"hide_points": options.hide_points, "hide_ratings": options.hide_ratings}
+    copy = "Organiser's copy" if options.working else plain_copy
+    return Masthead(
+        game=game,
+        name=force.name,
+        copy="Opponent's copy" if options.for_opponent else copy,
+        facts=[("Player", player), *facts] if player else facts,
+        terms=terms,
+        total="" if options.hide_points else points(costed.total),
+        limit="" if force.points_limit is None else points(force.points_limit),
+        standing="" if options.hide_points else ", ".join(filter(None, standing)),
+        warnings=list(dict.fromkeys(each.for_opponent(**hidden) for each in costed.cautions)),
+        notes=note_rows(force.notes, options),
+        # The link shows everything, so it would undo the hiding.
+        qr=qr_code(share_url) if share_url and not options.for_opponent else None,
+    )
+
+
+def chit_of(rating: Rating | None) -> Chit:
+    return Chit(rating.quality.name, rating.motivation, rating.quality.die) if rating else Chit()
+
+
+def note_rows(notes: str, options: Options) -> tuple[str, ...]:
+    lines = [] if options.hide_notes else wrap(tidied(notes), _NOTE_EMS)
+    return tuple("".join(batch) for batch in batches(lines, _NOTE_LINES))
+
+
+def note_lines(rows: Sequence[str]) -> int:
+    """Estimate how many lines these rows of notes fill."""
+    return sum(1 + row.count("\n") + len(row) // _LETTERS_A_LINE for row in rows)

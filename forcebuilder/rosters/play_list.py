@@ -1,0 +1,37 @@
+"""The data that the play view's script is given. A list of either game has this shape:
+
+    list:    game, version, name, total, limit, warnings, notes, squads
+    squad:   name, notes, figures
+    figure:  id, name, points
+
+A Dirtside unit is a squad, and each vehicle or stand is a figure. Markers are kept by `id`, which
+a squad has too where it is what activates. Each game adds what its own cards show. Browsers keep
+these lists with their games, so a field can be added, but the script must manage without it.
+"""
+
+import hashlib
+import json
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+Data = dict[str, Any]
+
+
+def versioned(listed: Data) -> Data:
+    """Add a `version` that changes whenever anything in the list does."""
+    return listed | {"version": fingerprint(json.dumps(listed))}
+
+
+def fingerprint(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def told_apart(names: Iterable[str]) -> list[str]:
+    """Number each name by how often it has been seen, to make ids for a list that has no keys."""
+    seen: Counter[str] = Counter()
+    told = []
+    for name in names:
+        seen[name] += 1
+        told.append(f"{name}\n{seen[name]}")
+    return told
