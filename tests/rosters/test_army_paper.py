@@ -164,3 +164,13 @@ def test_the_print_page_in_a_browser(page, live_server, guest, heron, monkeypatc
     page.get_by_label("Rulebook chits").check()
     page.get_by_text("draws 3 chits").first.wait_for()
     assert (serious_faults(page), scrolls_sideways(page)) == ([], False)
+
+
+def test_the_listing_shows_what_is_not_fielded_unless_told_not_to():
+    whole, fielded = (
+        render_to_string("rosters/listing.html", {"costed": cost(HERON), "fielded_only": only})
+        for only in (False, True)
+    )
+    for words in ("Not fielded", "3 Troop", "Minefield", "2,983"):
+        assert (words in whole, words in fielded) == (True, False)
+    assert all(words in fielded for words in ("1,917", "2 Troop", "to 42″", "HMT power plant"))

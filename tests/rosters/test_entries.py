@@ -91,3 +91,10 @@ def test_wrapping_loses_nothing(text, ems):
 def test_in_play_everyone_has_something_to_fight_with(carried, shown):
     figure = Figure(name="Bob", weapons=(Carried(WEAPONS[carried]),))
     assert [weapon["name"] for weapon in game_list(cost(lone(figure)))["weapons"]] == shown
+
+
+def test_figures_group_in_whatever_order_their_kit_was_picked():
+    kit = (Carried(GRENADE, 2), Carried(LAUNCHER))
+    figures = [Figure(name="Gunner", weapons=weapons) for weapons in (kit, kit[::-1], kit[:1])]
+    [squad] = roster(*figures, group=True, working=True).squads
+    assert [entry.count for entry in squad.entries] == [2, 1]

@@ -1,6 +1,7 @@
 """Figures as they are printed. What the options hide is left out here, so no layout can show it."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
@@ -88,10 +89,17 @@ def entries(figures: Iterable[CostedFigure], options: Options) -> list[PrintedFi
     singles = [(_entry(costed, options), costed.total) for costed in figures]
     if not options.group:
         return [entry for entry, _ in singles]
-    alike: dict[PrintedFigure, list[tuple[PrintedFigure, int]]] = {}
+    alike: dict[object, list[tuple[PrintedFigure, int]]] = {}
     for entry, total in singles:
-        alike.setdefault(replace(entry, name=_split(entry.name)[0]), []).append((entry, total))
+        alike.setdefault(_likeness(entry), []).append((entry, total))
     return [_merged(group) for group in alike.values()]
+
+
+def _likeness(entry: PrintedFigure) -> object:
+    """What identical figures share, whatever their numbers and the order of their kit."""
+    working = (line for batch in entry.working for line in batch)
+    bare = replace(entry, name=_split(entry.name)[0], arms=(), working=())
+    return bare, frozenset(Counter(entry.arms).items()), frozenset(Counter(working).items())
 
 
 def _entry(costed: CostedFigure, options: Options) -> PrintedFigure:

@@ -5,15 +5,19 @@ from django import template
 from forcebuilder.rosters.dirtside.cards import RecordCard, record_cards
 from forcebuilder.rosters.options import Options
 from rules.dirtside import description
-from rules.dirtside.army_costing import CostedDesign
+from rules.dirtside.army_costing import CostedArmy, CostedDesign
 from rules.dirtside.record import outline
 
 register = template.Library()
 register.filter(outline)
-register.filter(description.designs_shown)
 register.filter(description.formation_title)
 register.filter(description.strength)
 register.filter(description.tier_totals)
+
+
+@register.simple_tag
+def listed_designs(costed: CostedArmy, fielded_only: bool) -> tuple[CostedDesign, ...]:
+    return costed.fielded_designs if fielded_only else costed.designs
 
 
 @register.filter
