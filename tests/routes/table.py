@@ -40,7 +40,7 @@ def form(path, who):
 
 
 def outputs(prefix, who):
-    endings = ("print", "roster.pdf", "export", "force.json", "play", "play.html")
+    endings = ("print", "roster.pdf", "export", "force.json", "army.json", "play", "play.html")
     return [page(prefix + ending, who) for ending in endings]
 
 
