@@ -151,7 +151,7 @@ def _hurry(rating: Rating) -> str:
     return percent(odds[getting_up.Outcome.AT_ONCE], places=0)
 
 
-def workshop_charts() -> dict[str, Chart]:
+def workshop_charts() -> dict[str, object]:
     armour = [(f"d{d} {name}", f"{prices.armour_percent(d)}%") for d, name in ARMOUR_DICE.items()]
     shares = [
         *((f"{power} power plant", share) for power, share in prices.POWER_PERCENT.items()),
@@ -167,15 +167,9 @@ def workshop_charts() -> dict[str, Chart]:
     return {
         "armour": Chart(("Armour, each level", "Of VSP"), armour),
         "shares": Chart(("Engine and drive", "Of BVP"), [(n, f"{s}%") for n, s in shares if s]),
-        "guns": Chart(("Gun", "Each class and barrel"), list(prices.GUN_POINTS.items())),
+        "guns": Chart(("Gun", *prices.GUN_POINTS), [("Points", *prices.GUN_POINTS.values())]),
         "systems": _systems(),
-        "support": Chart(
-            ("Command, support and cargo", "Points", "Spaces"),
-            [
-                (f"{label}, a class" if by_class else label, points, spaces)
-                for label, points, spaces, by_class in SYSTEMS.values()
-            ],
-        ),
+        "support": list(SYSTEMS.values()),
         "stands": Chart(("Stand", *(f"d{die}" for die in LADDER)), stands),
     }
 
