@@ -6,7 +6,6 @@ It follows the models' own foreign keys, so a new table is counted without being
 import json
 from collections import Counter, deque
 from collections.abc import Collection
-from functools import cache
 from typing import Any
 
 from django.db import models
@@ -59,7 +58,6 @@ def sizes(
     return found
 
 
-@cache
 def dependants(root: type[models.Model]) -> dict[type[models.Model], str]:
     """The model and each that a deletion cascades to, with its shortest lookup back to it."""
     paths, waiting = {root: "pk"}, deque([root])

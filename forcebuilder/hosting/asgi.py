@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http import HTTPStatus
 from io import BytesIO
-from typing import Any, NamedTuple
+from typing import IO, Any, NamedTuple
 from urllib.parse import quote
 from wsgiref.types import WSGIApplication
 
@@ -37,6 +37,18 @@ class Response(NamedTuple):
     status: int
     headers: list[tuple[str, str]]
     body: bytes
+    # A file for the server to send in place of `body`.
+    path: str = ""
+
+
+class _File(NamedTuple):
+    """WSGI's `file_wrapper`, so that a long PDF is sent without being held in a worker's memory."""
+
+    file: IO[bytes]
+    block_size: int
+
+    def close(self) -> None:
+        self.file.close()
 
 
 class RequestQueue:
@@ -72,11 +84,16 @@ class Application:
             # Django would save the half of a form that came, and take the retry for a repeat.
             response = _failure(HTTPStatus.BAD_REQUEST, "The request was cut short or garbled.")
         else:
-            queue = self._pdfs if scope["path"].endswith(".pdf") else self._pages
+            queue = self._pages
+            if scope["path"].endswith(".pdf"):
+                queue, environ["wsgi.file_wrapper"] = self._pdfs, _File
             response = await queue.run(lambda: _call_wsgi(self._wsgi, environ))
         headers = [(name.encode(), value.strip().encode()) for name, value in response.headers]
         await send({"type": "http.response.start", "status": response.status, "headers": headers})
-        await send({"type": "http.response.body", "body": response.body})
+        if response.path:
+            await send({"type": "http.response.pathsend", "path": response.path})
+        else:
+            await send({"type": "http.response.body", "body": response.body})
 
 
 def _environ(scope: Message) -> dict[str, Any]:
@@ -122,8 +139,9 @@ def _call_wsgi(wsgi: WSGIApplication, environ: dict[str, Any]) -> Response:
     chunks: Any = wsgi(environ, start_response)
     # Closing ends the request for Django, which gives this thread's connection back to the pool.
     with closing(chunks):
-        body = b"".join(chunks)
-    return Response(started[0], started[1], body)
+        if isinstance(chunks, _File):
+            return Response(started[0], started[1], b"", chunks.file.name)
+        return Response(started[0], started[1], b"".join(chunks))
 
 
 def _failure(status: HTTPStatus, reason: str) -> Response:

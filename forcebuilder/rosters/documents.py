@@ -21,6 +21,8 @@ from rules.refusal import TooLarge
 PART_PAGES = 14
 RESULT = "result.pdf"
 
+# typst keeps each document of a process in memory, so several take more than one as long.
+_BATCH_PAGES = 7
 _READING_SECONDS_A_STEP = 0.3
 _LONGEST_PAUSE = 0.05
 
@@ -244,7 +246,7 @@ def _batches(parts: Sequence[_Written]) -> Iterator[list[_Written]]:
     batch: list[_Written] = []
     pages = 0.0
     for part in parts:
-        if batch and pages + part.pages > PART_PAGES:
+        if batch and pages + part.pages > _BATCH_PAGES:
             yield batch
             batch, pages = [], 0
         batch.append(part)

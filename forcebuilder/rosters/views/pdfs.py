@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from dataclasses import replace
 from functools import wraps
 from pathlib import Path
 from typing import NamedTuple
@@ -22,7 +23,7 @@ from rules.refusal import TooLarge
 SECONDS_FOR_A_BROWSER, SECONDS_FOR_A_PROGRAM = 2, 280
 
 _SECONDS_TO_RETRY = 5
-_BYTES_HELD_IN_MEMORY = 4 * 2**20
+_BYTES_HELD_IN_MEMORY = 2 * 2**20
 
 # Thirty requests that loaded their forces at once would leave an edit a thirtieth of the worker.
 _one_at_a_time = threading.Lock()
@@ -57,6 +58,8 @@ def pdf_view(find: Callable[..., Wanted | HttpResponse]) -> Callable[..., HttpRe
                 print_queue.add(key, wanted.document)
             except print_queue.QueueFull:
                 return _busy(request, wanted)
+        # The lists that a reload read are not needed again, and it may wait for minutes.
+        wanted = wanted._replace(document=replace(wanted.document, chapters=(), inputs=None))
         # PostgreSQL's pool is small, and the edits need it.
         if connection.vendor == "postgresql" and not connection.in_atomic_block:
             connection.close()
@@ -80,7 +83,7 @@ def _outcome(request: HttpRequest, wanted: Wanted, key: str) -> HttpResponseBase
         )
         return error_reply(request, 500, "No PDF", message)
     if file:
-        return _send(file, wanted.file_name)
+        return _send(request, file, wanted.file_name)
     if not shows_pages:
         return _busy(request, wanted)
     return _page(request, wanted, 202, key=key, progress=print_queue.progress(key))
@@ -92,14 +95,15 @@ def _shows_pages(request: HttpRequest) -> bool:
     return "application/xhtml+xml" in accepted and "wait" not in request.GET
 
 
-def _send(file: Path, name: str) -> HttpResponseBase:
+def _send(request: HttpRequest, file: Path, name: str) -> HttpResponseBase:
     is_small = file.stat().st_size <= _BYTES_HELD_IN_MEMORY
     content = file.read_bytes() if is_small else b""
     reply = download(content, name=name, ending="pdf", content_type="application/pdf", attach=False)
     if is_small:
         return reply
+    # A joined PDF hardly shrinks, and only a file that is left as it is can be sent from disk.
+    request.META.pop("HTTP_ACCEPT_ENCODING", None)
     streamed = FileResponse(file.open("rb"), content_type="application/pdf")
-    streamed.block_size = 2**18
     streamed["Content-Disposition"] = reply["Content-Disposition"]
     return streamed
 
