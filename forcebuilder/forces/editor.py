@@ -30,6 +30,8 @@ class EditorState(Generic[L, C]):
     # The list as this very panel last showed it, if the same things are in the same places.
     # A panel may then name the `parts` that have changed, and only those are sent.
     shown: L | None = None
+    # The request's cookies, for a panel that remembers what the player set in it.
+    cookies: Mapping[str, str] = field(default_factory=dict)
 
 
 class Changes(Protocol):

@@ -1,8 +1,6 @@
 """The table tools' form fields. Each `initial` is text, as it would be in an address."""
 
-import re
 from collections.abc import Iterable, Mapping
-from decimal import Decimal
 from typing import Any
 
 from django import forms
@@ -66,29 +64,6 @@ class Count(forms.IntegerField):
 
     def to_python(self, value: Any) -> int:
         return super().to_python(value) or 0
-
-
-class Inches(forms.FloatField):
-    """A distance, cleaned to a Decimal. It takes 12.5″, and 12,5 from a keypad with no point."""
-
-    kind = "inches"
-
-    def __init__(self, label: str, initial: str, *, help_text: str = "") -> None:
-        super().__init__(
-            label=label,
-            initial=initial,
-            help_text=help_text,
-            required=bool(initial),
-            error_messages={
-                "required": "Enter a number of inches.",
-                "invalid": "Must be one number of inches, such as 12.5.",
-            },
-        )
-
-    def clean(self, value: Any) -> Decimal | None:
-        text = re.sub(r"(?<=\d)\s*(″|\"|”|in)$", "", str(value or "").strip())
-        inches = super().clean(re.sub(r"^(\d+),(\d{1,2})$", r"\1.\2", text))
-        return None if inches is None else Decimal(f"{inches:.4f}")
 
 
 def hidden(field: Pick) -> Pick:

@@ -81,6 +81,7 @@ def test_a_picker_can_be_searched_by_everyday_name_and_sorted(edit):
     assert "Light Support MG" in found
     assert "Knife" not in found
     dearest = edit.panel("weapon", figures=key, sort="dear")
+    dearest = dearest.partition('class="choices"')[2]
     assert dearest.index("(Anti-Armour)") < dearest.index("Assault Rifle") < dearest.index("Knife")
 
 

@@ -146,7 +146,7 @@ def test_a_page_is_for_get_alone_and_needs_no_database(client, page):
     assert "Rulings and credit" in reply.text
     assert "No answer" not in reply.text
     assert 'type="number"' not in reply.text
-    assert set(reply.cookies) <= ({"forcebuilder_csrf"} if page in DESIGNERS else set())
+    assert page in DESIGNERS or not reply.cookies
     assert client.post(path).status_code == 405
 
 
@@ -289,7 +289,7 @@ def test_the_accelerators_armour_starts_at_d10_as_in_the_api(client):
 
 def test_a_minor_hits_headline_counts_the_critical_that_destroys(client):
     [headline] = client.get("/table/impact/?hit=minor&criticals=on").context["answer"].headlines
-    assert (str(headline[0]), headline[1]) == ("273/800", "to damage or destroy")
+    assert (str(headline.chance), headline.of) == ("273/800", "to damage or destroy")
 
 
 def test_stance_knows_everyday_names(client):

@@ -12,6 +12,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from forcebuilder.accounts.access import player_or_404
+from forcebuilder.armoury.trial import remembers_trial
 from forcebuilder.forces import games, store, writer
 from forcebuilder.forces.access import my_force
 from forcebuilder.forces.dirtside import panels as army_panels
@@ -32,6 +33,7 @@ EDITORS: dict[str, Editor[Any, Any]] = {
 
 @require_safe
 @ensure_csrf_cookie
+@remembers_trial
 def editor(request: HttpRequest, key: str) -> HttpResponse:
     state = _stored_state(request, key, request.GET.dict())
     if not wants_fragment(request):
@@ -61,7 +63,7 @@ def edit(request: HttpRequest, key: str, name: str) -> HttpResponse:
     shown = outcome.before if stays else None
     reply = _reply(
         request,
-        page.state(outcome.record, outcome.after, costed, player, panel, shown),
+        page.state(outcome.record, outcome.after, costed, player, panel, shown, request.COOKIES),
         outcome=outcome,
         changes=changed,
         whole=not changed,
@@ -104,7 +106,7 @@ def _stored_state(request: HttpRequest, key: str, panel: Mapping[str, str]) -> S
     record = my_force(request, key)
     force = store.load(record)
     return EDITORS[record.game].state(
-        record, force, games.cost(force), player_or_404(request), panel
+        record, force, games.cost(force), player_or_404(request), panel, cookies=request.COOKIES
     )
 
 

@@ -2,18 +2,17 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from decimal import Decimal
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any
 
 from forcebuilder.table.address import AddressForm
 from forcebuilder.table.pictures import Slice
-from rules.odds import Step, check_distance, expected, percent
-from rules.refusal import Problems
+from rules.odds import Step, expected, percent
 from rules.tray import Rolled, Tray
 
 
-class Headline(NamedTuple):
+@dataclass(frozen=True)
+class Headline:
     """A chance, or with `is_count` an expected number. None is what the rules don't cover."""
 
     chance: Fraction | None
@@ -43,12 +42,3 @@ class OddsForm(AddressForm):
     def answer(self) -> Answer:
         """Called on a valid form. Raises Refusal for what the rules don't cover."""
         raise NotImplementedError
-
-    def distance(self) -> Decimal:
-        """Return the `distance` field, for a page whose rules don't check it themselves."""
-        inches: Decimal = self.cleaned_data["distance"]
-        problems = Problems()
-        with problems.at("distance"):
-            check_distance(inches)
-        problems.raise_any()
-        return inches

@@ -1,9 +1,8 @@
 """The page for one shot in FMA."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
-from typing import NamedTuple
 
 from django import forms
 
@@ -27,7 +26,8 @@ from rules.refusal import Refusal
 _USUAL_WEAPON = "Assault Rifle"
 
 
-class Picked(NamedTuple):
+@dataclass(frozen=True)
+class Picked:
     """A figure from one of the player's forces."""
 
     figure: Figure

@@ -2,7 +2,8 @@
 
 from django import forms
 
-from forcebuilder.table.fields import Inches, Pick, choices, dice
+from forcebuilder.table.fields import Pick, choices, dice
+from forcebuilder.web.inches import Inches
 from rules.dice import LADDER
 from rules.fma.fire import Cover, Option
 from rules.fma.ratings import Quality

@@ -15,10 +15,11 @@ from forcebuilder.forces.models import Force
 from forcebuilder.table import dirtside_fields as inputs
 from forcebuilder.table import pictures
 from forcebuilder.table.controls import Group
-from forcebuilder.table.fields import Flag, Inches, Pick, choices
+from forcebuilder.table.fields import Flag, Pick, choices
 from forcebuilder.table.tools.base import Answer, Headline, OddsForm
 from forcebuilder.table.tools.written_designs import read_design, write_design
 from forcebuilder.web.distance_chart import distance_chart
+from forcebuilder.web.inches import Inches
 from rules.dirtside import ready_made, whole_shot
 from rules.dirtside.army import Design, FlatPrice
 from rules.dirtside.whole_shot import Combatant, Damage, Outcome, Shot, Try
@@ -113,7 +114,7 @@ class ShotForm(OddsForm):
         return idle
 
     def answer(self) -> Answer:
-        distance = self.distance()
+        distance = self.cleaned_data["distance"]
         ways = [self._direction(*sides) for sides in (_SIDES, _SIDES[::-1])]
         names = [way.firer.name for way in ways]
         if names[0] == names[1]:

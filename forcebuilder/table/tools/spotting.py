@@ -7,10 +7,11 @@ from functools import partial
 
 from forcebuilder.table import pictures
 from forcebuilder.table.controls import Group
-from forcebuilder.table.fields import Flag, Inches, Pick, choices, numbers
+from forcebuilder.table.fields import Flag, Pick, choices, numbers
 from forcebuilder.table.tools.base import Answer, Headline, OddsForm
 from forcebuilder.table.tools.fma_fields import quality_field
 from forcebuilder.table.tools.spotting_stories import stories
+from forcebuilder.web.inches import Inches
 from rules.fma import spotting
 from rules.fma.spotting import Attempt, Camouflage, Cover, Game, Movement, Outcome, Reach, Sensors
 from rules.numbers import decimals, signed

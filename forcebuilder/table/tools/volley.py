@@ -19,7 +19,7 @@ from forcebuilder.table.tools import fma_fields as inputs
 from forcebuilder.table.tools.base import Answer, Headline, OddsForm
 from forcebuilder.table.tools.my_forces import MyForces
 from forcebuilder.web.distance_chart import DistanceChart, distance_chart
-from rules.fma import Figure, Force, PriceList, fire, units, volley
+from rules.fma import Figure, Force, PriceList, Squad, fire, units, volley
 from rules.fma.fire import Option
 from rules.numbers import decimals
 from rules.odds import Step, expected, value_at
@@ -107,11 +107,18 @@ class ListsForm(OddsForm):
         except Refusal as refusal:
             self.sides[name] = refusal
             return fields
-        squads = {str(n): (squad, squad.name) for n, squad in enumerate(force.squads, 1)}
+        # A frozen copy has no keys, so a shared list's squads go by their places.
+        squads = {
+            str(number) if key == _LINK else squad.key: (squad, squad.name)
+            for number, squad in enumerate(force.squads, 1)
+        }
+        field = f"{name}_squad"
+        if len(squads) < 2 or self.query.get(field) not in squads:
+            self.query.pop(field, None)
         if len(squads) > 1:
-            whole = {"": (None, "All of it")}
-            fields[f"{name}_squad"] = Pick("Squad", {**whole, **squads}, "", menu=True)
-        self.sides[name] = self._side(force, f"{name}_squad")
+            fields[field] = Pick("Squad", {"": (None, "All of it"), **squads}, "", menu=True)
+        squad = squads[self.query[field]][0] if field in self.query else None
+        self.sides[name] = _side(force, squad)
         return fields
 
     def _listed(self, key: str) -> Force:
@@ -130,15 +137,6 @@ class ListsForm(OddsForm):
         if not isinstance(force, Force) or not force.squads:
             raise Refusal("that link has no FMA squads in it", where=field)
         return force
-
-    def _side(self, force: Force, field: str) -> Side:
-        """A squad is known by its place in the list, since a frozen copy has no keys."""
-        prices = PriceList(force.method, force.house_rules)
-        for number, squad in enumerate(force.squads, 1):
-            if self.query.get(field) == str(number):
-                return Side(squad.name, replace(squad, reserve=False).fielded, prices)
-        self.query.pop(field, None)
-        return Side(force.name, tuple([f for squad in force.squads for f in squad.fielded]), prices)
 
     def side(self, name: str) -> Side:
         found = self.sides[name]
@@ -164,7 +162,7 @@ class VolleyForm(ListsForm):
         return [] if self.typed["option"] == Option.DETAILED else ["target_quality"]
 
     def answer(self) -> Answer:
-        side, distance = self.side("force"), self.distance()
+        side, distance = self.side("force"), self.cleaned_data["distance"]
         if side.why_silent:
             raise Refusal(side.why_silent)
         target = fire.Target(
@@ -203,7 +201,7 @@ class MatchupForm(ListsForm):
         return {"unknown_die": inputs.unknown_die_field(", ".join(names))} if names else {}
 
     def answer(self) -> Answer:
-        one, other, distance = self.side("force"), self.side("enemy"), self.distance()
+        one, other, distance = self.side("force"), self.side("enemy"), self.cleaned_data["distance"]
         for side in (one, other):
             if not side.figures:
                 raise Refusal(side.why_silent)
@@ -232,11 +230,20 @@ class MatchupForm(ListsForm):
             cover=self.cleaned_data[cover],
             **self.values("option", "unknown_die"),
         )
-        salvo = _salvo(side, targets, self.distance(), title=f"{side.name} at {enemy.name}")
+        salvo = _salvo(
+            side, targets, self.cleaned_data["distance"], title=f"{side.name} at {enemy.name}"
+        )
         worn = dict.fromkeys(figure.armour for figure in enemy.figures)
         dice = {armour.name: fire.armour_die(armour, enemy.prices) for armour in worn}
         stand_ins = [f"{name} d{d.die}" for name, d in dice.items() if d and d.is_stand_in]
         return salvo._replace(stand_ins=stand_ins)
+
+
+def _side(force: Force, squad: Squad | None) -> Side:
+    """A squad that is picked by itself fights even if it is in reserve."""
+    squads = [replace(squad, reserve=False)] if squad else force.squads
+    figures = tuple([figure for each in squads for figure in each.fielded])
+    return Side((squad or force).name, figures, PriceList(force.method, force.house_rules))
 
 
 def _salvo(side: Side, targets: Counter[fire.Target], distance: Decimal, *, title: str) -> Salvo:

@@ -1,11 +1,9 @@
 """What the workshop's forms share: prices beside choices, and what the points buy."""
 
 from collections.abc import Mapping
-from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
 from forcebuilder.table.address import AddressForm, link, with_query
@@ -15,7 +13,6 @@ from forcebuilder.table.tools.written_designs import write_design
 from forcebuilder.table.workshop.design import Design
 from forcebuilder.table.workshop.value import ArmourBuy, GunBuy, Variant, weapon_group
 from forcebuilder.web.filters import points, signed
-from forcebuilder.web.forms import sentence
 from rules.dirtside import army, impact, whole_shot
 from rules.dirtside.bill import Rounding
 from rules.dirtside.shot import Hit
@@ -24,8 +21,6 @@ from rules.dirtside.terms import Grade, Range
 from rules.dirtside.to_hit import Posture
 from rules.dirtside.vehicle import Vehicle
 from rules.dirtside.whole_shot import Combatant, Gun
-from rules.odds import check_distance
-from rules.refusal import Refusal
 
 
 class DesignForm(AddressForm):
@@ -109,14 +104,6 @@ class DesignForm(AddressForm):
         if self._weapon_count:
             return ["try"] if self._weapon_count == 1 else []
         return list(self.groups[-1].fields)
-
-    def clean_try_distance(self) -> Decimal:
-        inches: Decimal = self.cleaned_data["try_distance"]
-        try:
-            check_distance(inches)
-        except Refusal as refusal:
-            raise ValidationError(sentence(str(refusal))) from None
-        return inches
 
     @cached_property
     def combatant(self) -> Combatant:

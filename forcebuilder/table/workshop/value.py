@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 from forcebuilder.table import dirtside_fields as inputs
 from forcebuilder.table.controls import Group
-from forcebuilder.table.fields import Inches, Pick
+from forcebuilder.table.fields import Pick
+from forcebuilder.web.inches import Inches
 from rules.dirtside import ready_made, whole_shot
 from rules.dirtside.army import FlatPrice
 from rules.dirtside.terms import Weapon

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from urllib.parse import urlencode
 
@@ -10,15 +10,19 @@ from django.core.exceptions import ValidationError
 
 from forcebuilder.armoury import models as armoury
 from forcebuilder.armoury import sorting
+from forcebuilder.armoury.trial import TrialForm
+from forcebuilder.armoury.weapon_value import Carriers
 from forcebuilder.forces.edits import Gone
 from forcebuilder.forces.fma import ready_made
 from forcebuilder.forces.fma.operations.figures import HOW_MANY
+from forcebuilder.forces.fma.panels import weapon_odds
 from forcebuilder.forces.fma.panels.registry import Context, EditorState, panel
 from forcebuilder.forces.fma.selection import Selection
 from rules.digests import digest
 from rules.fma import Figure, Item, PriceList, Squad, Weapon, catalogue, figure_edits
 from rules.fma.force_edits import copies_for, recruit
 from rules.fma.lookup import Shelf, T
+from rules.fma.weapon_value import Trial
 from rules.refusal import Refusal
 
 SORTS = {"": "By kind", **sorting.SORTS}
@@ -40,6 +44,7 @@ class Choice(sorting.Entry):
     # Of one item.
     each: int = 0
     die: int | None = None
+    odds: weapon_odds.Odds | None = None
 
 
 @panel
@@ -61,7 +66,37 @@ def weapon(state: EditorState) -> Context:
     ]
     order = ["Ranged", "Area", "Close combat"]
     choices.sort(key=lambda choice: order.index(choice.group))
-    return _listing(state, choices) | {"selected": selected, "swap": swap}
+    form = TrialForm(state.asked, state.cookies)
+    context = _listing(state, choices)
+    context |= {"selected": selected, "swap": swap, "trial_form": form}
+    context["sorts"] = SORTS | weapon_odds.SORTS
+    if form.trial and selected.figures:
+        context |= _with_odds(state, context["choices"], form.trial, swap)
+    return context
+
+
+def _with_odds(state: EditorState, choices: list[Choice], trial: Trial, swap: str) -> Context:
+    """Give each weapon its odds, sort by them if that was asked for, and compare the best."""
+    carriers = Carriers(state.selected.counting, swap, state.prices)
+    present = carriers.present_weapon
+    beside = (
+        weapon_odds.small_path(carriers.worth(present, trial, 0).by_distance) if present else ""
+    )
+    rows = [
+        c
+        if c.refusal
+        else replace(c, odds=weapon_odds.odds_of(c.thing, c.points, trial, carriers, beside))
+        for c in choices
+    ]
+    if (sort := state.asked.get("sort", "")) in weapon_odds.SORTS:
+        rows.sort(key=lambda row: weapon_odds.rank(row.odds, sort))
+    allowed = [row.odds for row in rows if row.odds and not row.objection]
+    return {
+        "choices": rows,
+        "comparison": weapon_odds.best_of(allowed, trial, carriers),
+        "has_present": bool(present),
+        "reach": weapon_odds.INCHES,
+    }
 
 
 @panel

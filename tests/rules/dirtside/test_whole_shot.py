@@ -1,0 +1,74 @@
+from dataclasses import replace
+from decimal import Decimal
+from fractions import Fraction
+
+import pytest
+
+from rules.dirtside import ready_made, whole_shot
+from rules.dirtside.shot import Target
+from rules.dirtside.terms import Grade, Range, Troops, Weapon
+from rules.dirtside.to_hit import Posture
+from rules.dirtside.whole_shot import Combatant, Damage, Gun, Shot
+from rules.fma import Quality
+from tests.support.dice import possible, rolled_odds
+
+CAR = Combatant(name="Car", armour=Target(armour_die=4, level=2), signature=5, pds=Grade.BASIC)
+RIFLES = Combatant(name="Rifles", armour=Target(troops=Troops.LINE))
+MDC = Gun(Weapon.MDC, 1, Grade.BASIC)
+
+
+@pytest.mark.parametrize(
+    "shot",
+    [
+        Shot(gun=MDC, target=CAR, posture=Posture.SOFT_COVER, range=Range.LONG),
+        Shot(gun=MDC, target=CAR, quality=Quality.UNT, criticals=True, range=Range.LONG),
+        Shot(gun=MDC, target=CAR, damage=Damage.ACCELERATOR, moving=True),
+        Shot(gun=Gun(Weapon.GMS_P, aiming=Grade.BASIC), target=CAR, damage=Damage.CHITS),
+        Shot(gun=Gun(Weapon.IAVR), target=CAR, quality=Quality.VET),
+        Shot(gun=Gun(Weapon.DFFG, 2), target=RIFLES),
+        Shot(gun=MDC, target=CAR, range=Range.LONG, moving=True),
+    ],
+)
+def test_rolling_the_whole_shot_follows_its_odds(shot):
+    assert rolled_odds(whole_shot.roll, shot) == possible(whole_shot.odds(shot))
+
+
+def test_a_kill_is_the_chance_to_hit_times_the_chance_that_a_hit_kills():
+    target = Combatant(name="Tank", armour=Target(level=2), signature=3)
+    found = whole_shot.try_at(
+        Decimal(30), Gun(Weapon.HKP, 3, Grade.ENHANCED), target=target, damage=Damage.CHITS
+    )
+    assert found.kill == Fraction(7, 16) * Fraction(58295, 91273)
+
+
+@pytest.mark.parametrize(
+    ("distance", "band"),
+    [(0, "close"), (18, "close"), ("18.1", "medium"), (42, "long"), (43, None)],
+)
+def test_a_band_includes_its_far_end(distance, band):
+    assert Gun(Weapon.HKP, 3).band_at(Decimal(distance)) == band
+
+
+def test_a_hel_is_always_at_close_range():
+    far = Shot(gun=Gun(Weapon.HEL, 3, Grade.BASIC), target=CAR, range=Range.LONG)
+    assert far.attempt.attack == {"Fire control": 8}
+    assert [end for end, _ in whole_shot.kills_by_distance(far)] == [60]
+
+
+def test_out_of_range_is_no_chance_and_what_is_not_covered_has_none():
+    assert whole_shot.try_at(Decimal(25), MDC, target=CAR)[2:] == (
+        "out of range: it reaches 24″",
+        0,
+    )
+    for situation in ({"damage": Damage.CHITS}, {"damage": Damage.ACCELERATOR}):
+        refused = whole_shot.try_at(Decimal(5), MDC, target=RIFLES, **situation)
+        assert (refused.kill, "vehicles only" in refused.reason) == (None, True)
+
+
+def test_the_best_weapon_changes_with_distance():
+    scout = whole_shot.combatant("Scout", ready_made.DESIGNS["Swift scout"].build)
+    shots = [Shot(gun=gun, target=replace(CAR, ads=Grade.BASIC)) for gun in scout.guns]
+    best = whole_shot.best_by_distance(shots)
+    assert [end for end, _ in best] == [8, 12, 16, 36]
+    assert best[-1].value == whole_shot.kill_chance(shots[1])
+    assert [whole_shot.not_counted(shot) for shot in shots] == [[], ["the target's area defence"]]
