@@ -77,7 +77,10 @@ def _printer(server: Server) -> Callable[[], None]:
 
 
 def _fetch(server: Server, visitor: Visitor, path: str) -> None:
-    assert Visitor(server.url, visitor.cookies).get(path).ok().content.startswith(b"%PDF")
+    tab = Visitor(server.url, visitor.cookies)
+    # Longer than the server lets a program wait.
+    tab.connection.timeout = 300
+    assert tab.get(path).ok().content.startswith(b"%PDF")
 
 
 def _beside(

@@ -123,8 +123,10 @@ def turn_if_free() -> Iterator[bool]:
 
 def sweep() -> None:
     """Remove old PDFs, and what a killed worker left."""
-    with _locked("queue.lock"):
-        _sweep()
+    # A command run by another user must not make a folder that the server can't write to.
+    if _folder().exists():
+        with _locked("queue.lock"):
+            _sweep()
 
 
 @dataclass(frozen=True)
