@@ -18,6 +18,7 @@ _DRILLS: dict[str, Drill] = {
     "fuzz": fuzzing.fuzz,
     "limits": limits.limits,
     "largest": limits.largest,
+    "largest-army": limits.largest_army,
     "hoarder": limits.hoarder,
 }
 _DATABASES = ("sqlite", "postgresql")

@@ -1,6 +1,6 @@
-"""Eight clients edit at once, each on a force of its own and on one that they share.
+"""Eight clients edit at once, each on a force and an army of its own and on ones that they share.
 
-Every edit adds something, so one that was lost, doubled or half made shows in the final force.
+Every edit adds something, so one that was lost, doubled or half made shows in the final list.
 """
 
 import time
@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from random import Random
 from typing import Any
 
+from benchmarks.armies import StoredArmy, army_file, opened
 from benchmarks.faults.trial import Trial
 from benchmarks.forces import Stored, stored
 from tests.support.backups import rows_now
@@ -19,6 +20,8 @@ from tests.support.waiting import eventually
 CLIENTS = 8
 _GRENADE = "Hand Grenade"
 _AT_A_TIME = 3
+# Its first unit is one element of its third design.
+_ARMY = "armoured-group"
 
 
 def _force(squads: int) -> dict[str, Any]:
@@ -29,10 +32,12 @@ def _force(squads: int) -> dict[str, Any]:
 
 
 class Client:
-    def __init__(self, number: int, visitor: Visitor, shared: Stored) -> None:
+    def __init__(self, number: int, visitor: Visitor, shared: Stored, army: StoredArmy) -> None:
         self.number, self.visitor, self.shared = number, visitor, shared
         self.own = stored(visitor, _force(1))
         self.untouched = visitor.force_file(self.own.key)
+        self.shared_army, self.own_army = army, opened(visitor, visitor.new_force(_ARMY))
+        self.untouched_army = army_file(visitor, self.own_army)
         self.acknowledged: list[tuple[str, str]] = []
         self.added: Counter[str] = Counter()
         self.retried = 0
@@ -48,7 +53,13 @@ class Client:
             self.acknowledged.append((force.key, ticket["operation"]))
             self.added[what] += 1
 
-    def _edit_for(self, turn: int) -> tuple[str, Stored, str, dict[str, object]]:
+    def _edit_for(self, turn: int) -> tuple[str, Stored | StoredArmy, str, dict[str, object]]:
+        fields: dict[str, object]
+        if turn % 8 == 3:
+            return "designs", self.own_army, "add-flat-price", {"unit": self.own_army.units[0]}
+        if turn % 8 == 7:
+            fields = {"unit": self.shared_army.units[0], "design": self.shared_army.designs[2]}
+            return "elements", self.shared_army, "step-count", fields | {"by": 1}
         if turn % 2:
             fields = {"squad": self.own.squads[0], "count": _AT_A_TIME}
             return "own", self.own, "add-figures", fields
@@ -58,7 +69,9 @@ class Client:
         fields = {"figures": self.shared.figures[self.number], "name": _GRENADE}
         return "grenades", self.shared, "step-amount", fields | {"of": "count", "by": 1}
 
-    def _send(self, force: Stored, action: str, fields: dict[str, Any], *, retrying: bool) -> None:
+    def _send(
+        self, force: Stored | StoredArmy, action: str, fields: dict[str, Any], *, retrying: bool
+    ) -> None:
         def answered() -> bool:
             try:
                 return bool(self.visitor.edit(force.key, action, **fields).ok())
@@ -80,6 +93,11 @@ class Client:
         assert figures[0]["weapons"][0]["count"] == 1 + self.added["grenades"]
         self.visitor.edit(self.own.key, "go-to", step=0).ok()
         assert self.visitor.force_file(self.own.key) == self.untouched, "History has a gap."
+        army, was = army_file(self.visitor, self.own_army), self.untouched_army
+        assert len(army["designs"]) == len(was["designs"]) + self.added["designs"]
+        assert len(army["units"][0]["elements"]) == 1 + self.added["designs"]
+        self.visitor.edit(self.own_army.key, "go-to", step=0).ok()
+        assert army_file(self.visitor, self.own_army) == was, "An army's history has a gap."
 
 
 def crowd(trial: Trial) -> str:
@@ -95,7 +113,10 @@ def _play(trial: Trial, *, kills: int) -> str:
     with trial.site() as server, ThreadPoolExecutor(CLIENTS) as pool:
         owner = Visitor(server.url)
         shared = stored(owner, _force(CLIENTS))
-        clients = [Client(n, Visitor(server.url, owner.cookies), shared) for n in range(CLIENTS)]
+        army = opened(owner, owner.new_force(_ARMY))
+        clients = [
+            Client(n, Visitor(server.url, owner.cookies), shared, army) for n in range(CLIENTS)
+        ]
         playing = [pool.submit(c.play, edits // CLIENTS, retrying=kills > 0) for c in clients]
         for kill in range(1, kills + 1):
             due = edits * kill // (kills + 1)
@@ -110,6 +131,9 @@ def _play(trial: Trial, *, kills: int) -> str:
         _check_receipts(server, clients)
         for each in clients:
             each.check()
+        owner.connection.close()
+        [stepped] = army_file(owner, army)["units"][0]["elements"]
+        assert stepped["count"] == 1 + sum(client.added["elements"] for client in clients)
     retried = sum(client.retried for client in clients)
     return f"{edits:,} edits each there once; no 5xx; {kills} kills; {retried} edits sent again"
 

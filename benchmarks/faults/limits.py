@@ -10,6 +10,7 @@ from pathlib import Path
 
 from pypdf import PdfReader
 
+from benchmarks.armies import stored_army
 from benchmarks.faults import oversize
 from benchmarks.faults.trial import CannotRun, Trial
 from benchmarks.forces import compact, import_file, send_file, stored, total_in
@@ -62,12 +63,14 @@ def _refused(reply: Reply, naming: str = "") -> None:
 def limits(trial: Trial) -> str:
     with trial.site(rate_limits="imports=off") as server:
         caps, visitor = Caps(server, _SECONDS_TO_REFUSE), Visitor(server.url)
-        for what, (most, force_with) in oversize.LIMITED.items():
-            with caps.timing(what):
-                visitor.post_json("/api/v1/cost", force_with(most)).ok()
-                past = compact(force_with(most + 1))
-                _refused(visitor.post_json("/api/v1/cost", past), str(most))
-                _refused(send_file(visitor, past, "json", confirm="1"), str(most))
+        routes = {"cost": oversize.LIMITED, "dirtside/army": oversize.LIMITED_IN_AN_ARMY}
+        for route, limited in routes.items():
+            for what, (most, list_with) in limited.items():
+                with caps.timing(what):
+                    visitor.post_json(f"/api/v1/{route}", list_with(most)).ok()
+                    past = compact(list_with(most + 1))
+                    _refused(visitor.post_json(f"/api/v1/{route}", past), str(most))
+                    _refused(send_file(visitor, past, "json", confirm="1"), str(most))
         for what, (content, ending) in oversize.costly_files().items():
             with caps.timing(what):
                 _refused(visitor.post_json("/api/v1/cost", content))
@@ -128,6 +131,30 @@ def largest(trial: Trial) -> str:
         for ending in ("json", "xlsx"):
             with caps.timing(f"{ending}, out and in again"):
                 file = visitor.get(f"{force.path}force.{ending}").ok().content
+                again = import_file(visitor, file, ending)
+                assert total_in(visitor.get(f"/forces/{again}/")) == total
+        return f"edited, printed, exported and opened again; {caps.report()}"
+
+
+def largest_army(trial: Trial) -> str:
+    with trial.site() as server:
+        caps, visitor = Caps(server, _SECONDS_FOR_ITS_CARDS), Visitor(server.url)
+        with caps.timing("import"):
+            army = stored_army(visitor, oversize.largest_army())
+        with caps.timing("edits"):
+            first = {"unit": army.units[0], "design": army.designs[0]}
+            _refused(visitor.edit(army.key, "add-unit"), "200 units")
+            _refused(visitor.edit(army.key, "add-flat-price"), "200 designs")
+            _refused(visitor.edit(army.key, "step-count", by=1, **first), "2,000 elements")
+            visitor.edit(army.key, "draw").ok()
+            visitor.edit(army.key, "undo").ok()
+            total = total_in(visitor.edit(army.key, "remove-elements", **first))
+        for page in ("?panel=history", "print", "roster.pdf", "play", "export"):
+            with caps.timing(page):
+                visitor.get(army.path + page).ok()
+        for ending in ("json", "xlsx"):
+            with caps.timing(f"{ending}, out and in again"):
+                file = visitor.get(f"{army.path}army.{ending}").ok().content
                 again = import_file(visitor, file, ending)
                 assert total_in(visitor.get(f"/forces/{again}/")) == total
         return f"edited, printed, exported and opened again; {caps.report()}"

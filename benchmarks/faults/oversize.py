@@ -31,6 +31,58 @@ def _entries(count: int) -> Json:
     return _figures(1, weapons=[{"name": w["name"]} for w in weapons]) | {"weapons": weapons}
 
 
+def _army(**more: object) -> Json:
+    heading = {"format": "forcebuilder.army", "version": 1, "name": "Large"}
+    return heading | {"designs": [{"name": "Mines", "points": 1}], "units": []} | more
+
+
+def _units(units: int, count: int = 1) -> Json:
+    return _army(
+        units=[{"name": "Unit", "elements": [{"design": "Mines", "count": count}]}] * units
+    )
+
+
+def _extras(count: int) -> Json:
+    vehicle = {"size": 1, "extras": [{"name": "Extra", "points": 1}] * count}
+    return _army(designs=[{"name": "Vehicle", "vehicle": vehicle}])
+
+
+def largest_army() -> Json:
+    """200 designs with every weapon and extra that they can have, in 200 units of 10 elements."""
+    guns = [{"type": "DFFG", "class": n % 5 + 1, "count": 9, "enhanced": True} for n in range(20)]
+    names = [f"Design {number} ".ljust(80, "d") for number in range(200)]
+    designs = [
+        {
+            "name": name,
+            "notes": "Notes. " * 200,
+            "vehicle": {
+                "size": 7,
+                "weapons": guns,
+                "extras": [{"name": f"Extra {n}", "points": number} for n in range(20)],
+            },
+        }
+        for number, name in enumerate(names)
+    ]
+    units = [
+        {
+            "name": f"Unit {number} ".ljust(80, "u"),
+            "formation": f"Formation {number // 2}",
+            "notes": "Notes. " * 200,
+            "tier": 1 + number,
+            "elements": [{"design": names[(number + n) % 200]} for n in range(10)],
+        }
+        for number in range(200)
+    ]
+    return _army(designs=designs, units=units)
+
+
+# The same as `LIMITED`, for army files.
+LIMITED_IN_AN_ARMY: dict[str, tuple[int, Callable[[int], Json]]] = {
+    "designs": (200, lambda n: _army(designs=[{"name": f"D{i}", "points": 1} for i in range(n)])),
+    "units": (200, _units),
+    "elements": (2_000, lambda n: _units(1, n)),
+    "extras": (20, _extras),
+}
 # What is limited: the most allowed, and a force file with any number of it.
 LIMITED: dict[str, tuple[int, Callable[[int], Json]]] = {
     "figures": (1_000, _figures),

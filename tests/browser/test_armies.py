@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from forcebuilder.forces import models, store
+from tests.support import paper
 from tests.support.armies import example_army
 from tests.support.browser import PHONE, check, scrolls_sideways, serious_faults
 from tests.support.editor import Editor
@@ -138,3 +139,33 @@ def test_combat_group_heron_is_built_by_hand_on_a_phone(live_server, page):
     built, example = store.load(models.Force.objects.get()), example_army()
     assert (built.name, built.units) == (example.name, example.units)
     assert set(built.designs) == set(example.designs)
+
+    army.press("More")
+    page.get_by_role("link", name="Print", exact=True).click()
+    check(page, "Combat Group Heron")
+    printed = paper.text(page.request.get(page.url.replace("/print", "/roster.pdf")).body())
+    assert all(words in printed for words in ("1,917", "Mule Command", "Sealed hull"))
+
+
+def test_edits_wait_out_an_outage_and_a_second_tab_is_asked(live_server, page):
+    page.set_viewport_size(PHONE)
+    army = ArmyEditor.start(page, live_server.url, "Kite Hover Cavalry")
+    army.open("Sabre Troop")
+    other = ArmyEditor(page.context.new_page())
+    other.page.goto(page.url)
+    more = army.panel.get_by_role("button", name="One more")
+
+    page.context.set_offline(True)
+    more.click()
+    more.click()
+    expect(page.locator("#outbox")).to_contain_text("Not saved")
+    page.context.set_offline(False)
+    page.reload()
+    assert army.total == 1460 + 2 * 130
+
+    # Until it is looked at again, the other tab still shows four.
+    other.panel.get_by_label("How many").evaluate(
+        "field => { field.value = '9'; field.dispatchEvent(new Event('input', {bubbles: true})) }"
+    )
+    other.press("Keep mine")
+    assert other.total == 1460 + 5 * 130

@@ -94,6 +94,8 @@ ROUTES = [
     *design("/armoury/designs/{dirtside_design}/"),
     action("/armoury/designs/{dirtside_design}/copy", OWNER),
     # Armies
+    page("/forces/{army}/", OWNER),
+    action("/forces/{army}/edit/add-unit", OWNER),
     form("/forces/{army}/design/vehicle", OWNER),
     form("/forces/{army}/design/stand", OWNER),
     # Accounts
@@ -213,6 +215,7 @@ ROUTES = [
 
 # What the owner may send with keys of their own. With any one key from another world, it must fail.
 EDIT = "/forces/{force}/edit/"
+ARMY_EDIT = "/forces/{army}/edit/"
 FORMS = [
     (EDIT + "remove-figures", "figures={figure}"),
     (EDIT + "remove-squad", "squad={squad}"),
@@ -225,6 +228,10 @@ FORMS = [
     ("/forces/{force}/share?squad={squad}", "link=live"),
     ("/s/{squad_share}/copy", "into={force}"),
     ("/clubs/publish?force={force}&squad={squad}", "club={club}"),
+    (ARMY_EDIT + "remove-unit", "unit={unit}"),
+    (ARMY_EDIT + "remove-formation", "formation={unit}"),
+    (ARMY_EDIT + "remove-design", "design={army_design}"),
+    (ARMY_EDIT + "add-element", "unit={unit}&saved={dirtside_design}"),
     ("/s/{unit_share}/copy", "into={army}"),
     ("/clubs/publish?force={army}&unit={unit}", "club={club}"),
     ("/clubs/publish?weapon={weapon}", "club={club}"),
