@@ -1,6 +1,6 @@
 """The print options, as they are asked for and remembered."""
 
-from dataclasses import asdict, fields
+from dataclasses import asdict, fields, replace
 from typing import Any
 from urllib.parse import urlencode
 
@@ -50,12 +50,12 @@ def options_for(request: HttpRequest) -> Options:
     last = remembered(request)
     if not asks_for_options(request):
         return last
-    return Options(**{"paper": last.paper, "damage": last.damage} | _understood(request.GET))
+    return replace(Options(paper=last.paper, damage=last.damage), **_understood(request.GET))
 
 
 def remembered(request: HttpRequest) -> Options:
     chosen = _understood(QueryDict("&".join(request.COOKIES.get(_COOKIE, "").split("&")[:20])))
-    return Options(**{"paper": _local_paper(request)} | chosen)
+    return replace(Options(paper=_local_paper(request)), **chosen)
 
 
 def _understood(data: QueryDict) -> dict[str, Any]:

@@ -9,6 +9,9 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 from django_htmx.http import replace_url
 
+from forcebuilder.rosters.dirtside.cards import record_cards
+from forcebuilder.rosters.forms import options_for
+from forcebuilder.rosters.options import Damage, Options
 from forcebuilder.table import pages
 from forcebuilder.table.address import with_query
 from forcebuilder.table.pages import Page, Sheet
@@ -16,6 +19,7 @@ from forcebuilder.table.tools.base import Answer, OddsForm
 from forcebuilder.table.workshop.base import DesignForm
 from forcebuilder.web.forms import add_refusal
 from forcebuilder.web.http import wants_fragment
+from rules.dirtside.army_costing import CostedDesign, price
 from rules.refusal import Refusal
 from rules.tray import Tray
 
@@ -50,7 +54,24 @@ def card(request: HttpRequest, page: Page[DesignForm]) -> HttpResponse:
     workshop = with_query(reverse(f"table:{page.name}"), form.changed)
     if not form.is_valid():
         return redirect(workshop)
-    context = {"design": form.design(), "workshop": workshop}
+    design = form.to_rules()
+    costed = CostedDesign(design, price(design.build, form.rounding))
+    damage, is_plain = options_for(request).damage, "hide_working" in request.GET
+    options = Options(damage=damage, working=not is_plain)
+
+    def address(damage: Damage, is_plain: bool) -> str:
+        hiding = {"hide_working": "on"} if is_plain else {}
+        return with_query(request.path, {**form.changed, "damage": damage, **hiding})
+
+    context = {
+        "name": design.name,
+        "workshop": workshop,
+        "options": options,
+        "cards": record_cards(costed, options),
+        "notes": costed.bill.notes,
+        "damages": {each: address(each, is_plain) for each in Damage},
+        "other_working": address(damage, not is_plain),
+    }
     return render(request, "table/workshop/card.html", context)
 
 

@@ -29,8 +29,9 @@ def design_at(client, kind, inputs):
 def test_each_example_costs_the_same_in_the_workshop_and_on_its_card(client, case):
     kind = case["route"].removeprefix("dirtside/")
     page = client.get(f"/table/{kind}/", as_inputs(case["request"]))
-    for reply in (page, client.get(page.context["card"])):
-        assert f"<strong>{case['reply']['total']}</strong> <span>points" in reply.text
+    total = case["reply"]["total"]
+    assert f"<strong>{total}</strong> <span>points" in page.text
+    assert f'"each"><b>{total}</b>' in client.get(page.context["card"]).text
 
 
 def test_the_starters_are_legal_designs(client):
@@ -145,6 +146,14 @@ def test_a_full_vehicle_offers_no_more_weapons_until_one_goes(client):
     assert "Add a weapon" in client.get("/table/vehicle/", full | {"remove": "w7"}).text
 
 
+def test_the_card_is_the_record_card_for_the_chosen_damage_system(client):
+    page = client.get("/table/vehicle/card?w1=HKP&w1_class=3&fire_control=superior")
+    assert all(words in page.text for words in ("to 42″", "d6x3", "spaces used"))
+    plain = client.get(page.context["other_working"])
+    chits = client.get(plain.context["damages"]["chits"]).text
+    assert ("draws 3 chits" in chits, "spaces used" in chits) == (True, False)
+
+
 def test_warnings_follow_a_design_onto_its_card(client):
     assert "Over capacity" in client.get("/table/vehicle/card", TANK | {"size": 1}).text
 
@@ -157,7 +166,7 @@ def test_the_card_of_a_faulty_design_leads_to_the_fault(client):
 @pytest.mark.parametrize("name", AWKWARD_NAMES)
 def test_a_name_stays_text(client, name):
     page = client.get("/table/stand/", {"name": name})
-    assert f"<h1>{escape(name)}</h1>" in client.get(page.context["card"]).text
+    assert f"<h3>{escape(name)}</h3>" in client.get(page.context["card"]).text
 
 
 def test_a_gun_that_the_accelerator_lacks_gets_no_link_to_it(client):

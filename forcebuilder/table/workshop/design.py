@@ -1,7 +1,7 @@
 """What the workshop shows of any design."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from forcebuilder.table.address import link
@@ -9,16 +9,12 @@ from rules.dirtside import accelerator
 from rules.dirtside.bill import Bill
 from rules.dirtside.capacity import Capacity
 from rules.dirtside.shot import Shot
-from rules.dirtside.terms import Range, Weapon
-from rules.odds import Step
 
 
 class Arm(NamedTuple):
-    """A weapon as a card shows it, with the odds tools that it opens in."""
+    """A weapon and the odds tools that it opens in."""
 
     name: str
-    detail: str
-    dice: list[str]
     links: Mapping[str, str]
 
 
@@ -26,17 +22,15 @@ class Arm(NamedTuple):
 class Design:
     name: str
     bill: Bill
-    facts: list[Step]
     arms: list[Arm]
     as_target: Mapping[str, str]
     capacity: Capacity | None = None
 
 
-def arm(name: str, detail: str, shot: Shot) -> Arm:
+def arm(name: str, shot: Shot) -> Arm:
     firer = {"weapon": shot.weapon, "class": shot.weapon_class}
     extras = {"enhanced": shot.enhanced, "infantry_firer": shot.infantry_firer}
     links = {"Dice for impact": link("impact", firer | extras)}
     if shot.weapon in accelerator.IMPACT_DICE:
         links["Accelerator"] = link("accelerator", firer)
-    detail += "; 24″" if shot.weapon is Weapon.GMS_P else ""
-    return Arm(name, detail, [str(replace(shot, range=band).attack) for band in Range], links)
+    return Arm(name, links)

@@ -14,12 +14,11 @@ from forcebuilder.web.forms import name_field
 from rules import limits
 from rules.dice import LADDER
 from rules.dirtside import army
-from rules.dirtside.shot import AGAINST_INFANTRY, TROOP_LEVELS, Shot, Target
+from rules.dirtside.shot import AGAINST_INFANTRY, Shot, Target
 from rules.dirtside.stand import Stand, price
 from rules.dirtside.systems import Specialist
 from rules.dirtside.terms import Grade, Troops, Weapon
 from rules.dirtside.whole_shot import Gun
-from rules.odds import Step
 
 _PARTS = ("troops", "armour_die", "cavalry", "gms_p", "gms_l", "specialist_points")
 _LAUNCHERS = {"gms_p": Weapon.GMS_P, "gms_l": Weapon.GMS_L}
@@ -80,10 +79,6 @@ class StandForm(DesignForm):
         return Design(
             name=self.to_rules().name,
             bill=price(stand),
-            facts=[
-                Step("Troops", _troops(stand)),
-                Step("Armour", f"d{stand.armour_die}x{TROOP_LEVELS[stand.troops]}"),
-            ],
             arms=_arms(stand),
             as_target={"Dice for impact": link("impact", self.incoming | target)},
         )
@@ -105,9 +100,7 @@ def _troops(stand: Stand) -> str:
 
 
 def _arms(stand: Stand) -> list[Arm]:
-    carried = {weapon: f"{grade} guidance" for weapon, grade in stand.missiles.items()}
-    carried[Weapon.IAVR] = "if it has one; 4″"
     return [
-        arm(weapon, detail, Shot(weapon=weapon, infantry_firer=True, target=Target()))
-        for weapon, detail in carried.items()
+        arm(weapon, Shot(weapon=weapon, infantry_firer=True, target=Target()))
+        for weapon in (*stand.missiles, Weapon.IAVR)
     ]

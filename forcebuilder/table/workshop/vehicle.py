@@ -21,7 +21,6 @@ from rules.dirtside.shot import Shot, Target
 from rules.dirtside.systems import System
 from rules.dirtside.terms import ARMOUR_DICE, CLASSES, Grade, Weapon
 from rules.dirtside.vehicle import MOST, SIZES, Armour, Artillery, Mobility, Mount, Power, Vehicle
-from rules.odds import Step
 from rules.refusal import Refusal
 
 _GRADED = {"fire_control": "Fire control", "ecm": "ECM", "pds": "PDS", "ads": "ADS"}
@@ -149,7 +148,6 @@ class VehicleForm(DesignForm):
         return Design(
             name=self.to_rules().name,
             bill=prices.price(vehicle, rounding),
-            facts=[*_facts(vehicle), Step("Rounding", rounding.label)],
             arms=[_arm(mount) for mount in vehicle.weapons],
             as_target=self._as_target(vehicle.target),
             capacity=capacity(vehicle),
@@ -179,29 +177,11 @@ def inputs_of(vehicle: Vehicle) -> dict[str, object]:
     }
 
 
-def _facts(vehicle: Vehicle) -> list[Step]:
-    fitted = {
-        **{label: getattr(vehicle, name).label for name, label in _GRADED.items()},
-        "Artillery": vehicle.artillery.label,
-        **{label: "Yes" for name, label in _FLAGS.items() if getattr(vehicle, name)},
-        **{label: str(getattr(vehicle, name)) for name, (label, _) in _COUNTED.items()},
-    }
-    return [
-        Step("Size", str(vehicle.size)),
-        Step("Armour", str(vehicle.armour)),
-        Step("Power plant", vehicle.power.label),
-        Step("Mobility", vehicle.mobility.label),
-        *(Step(label, value) for label, value in fitted.items() if value not in ("None", "0")),
-    ]
-
-
 def _arm(mount: Mount) -> Arm:
-    mounting = "fixed" if mount.fixed else "turret"
     shot = Shot(
         weapon=mount.weapon,
         weapon_class=mount.weapon_class,
         enhanced=mount.enhanced,
         target=Target(),
     )
-    detail = f"{mount.guidance} guidance" if mount.weapon.is_missile else mounting
-    return arm(str(mount), detail, shot)
+    return arm(str(mount), shot)

@@ -51,7 +51,7 @@
 
 #let sum-line(sum) = block(width: 100%, spacing: 1.3mm, inset: (right: 14mm), {
   place(right, dx: 14mm, strong(sum.points))
-  [#sum.label #h(0.6mm) #text(fill: muted, sum.working)]
+  [#sum.label#if sum.working != "" [: #text(fill: muted, sum.working)]]
 })
 
 #let ruled-off(body) = block(width: 100%, stroke: (top: hairline), inset: (top: 1.6mm), body)
