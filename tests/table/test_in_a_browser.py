@@ -105,7 +105,7 @@ def test_weapons_are_added_removed_and_brought_back(page, visit):
     expect(headline(page)).to_have_text("69")
     page.get_by_role("link", name="Print card").click()
     expect(page.get_by_role("heading", name="Size 3 vehicle")).to_be_visible()
-    expect(headline(page)).to_have_text("69")
+    expect(page.locator(".record-card .each b")).to_have_text("69")
 
 
 def test_an_answer_that_could_not_be_updated_says_so(page, visit):
