@@ -69,9 +69,9 @@ def formation_named(army: Army, name: str) -> str:
 
 def move_unit(army: Army, unit: Unit, formation: str) -> Army:
     """Put a unit last in another formation, which need not exist yet."""
-    formation = formation_named(army, formation)
-    if formation == formation_named(army, unit.formation):
-        return army
+    if fold(formation) == fold(unit.formation):
+        # The spelling stays as given, since the player may still be typing it.
+        return edit_unit(army, unit.key, lambda same: replace(same, formation=formation))
     rest = remove_units(army, (unit.key,))
     return replace(army, units=(*rest.units, replace(unit, formation=formation)))
 

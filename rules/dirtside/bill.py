@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from math import lcm
 from typing import NamedTuple
 
 from rules.choice import Choice
@@ -37,7 +38,10 @@ class Bill:
 
     @property
     def exact(self) -> Fraction:
-        return Fraction(sum(charge.points for charge in self.charges))
+        # Adding fractions one by one reduces each sum, and a workshop page adds up some 80 bills.
+        ratios = [charge.points.as_integer_ratio() for charge in self.charges]
+        common = lcm(*(denominator for _, denominator in ratios))
+        return Fraction(sum(top * (common // bottom) for top, bottom in ratios), common)
 
     @cached_property
     def total(self) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 
 from rules.dirtside.bill import Bill, Charge, Rounding
 from rules.dirtside.design_limits import broken_limits
@@ -83,6 +83,7 @@ def _hull(vehicle: Vehicle, rounding: Rounding) -> Iterator[Charge]:
         yield _share(label, share, size_points + plating, rounding)
 
 
+@lru_cache(maxsize=1024)
 def _share(label: str, percent: int, of: Fraction | int, rounding: Rounding) -> Charge:
     return Charge(label, f"{percent}% of {decimals(of)}", rounding.share(percent, of))
 

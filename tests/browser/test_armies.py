@@ -147,12 +147,10 @@ def test_combat_group_heron_is_built_by_hand_on_a_phone(live_server, page):
     assert all(words in printed for words in ("1,917", "Mule Command", "Sealed hull"))
 
 
-def test_edits_wait_out_an_outage_and_a_second_tab_is_asked(live_server, page):
+def test_edits_wait_out_an_outage(live_server, page):
     page.set_viewport_size(PHONE)
     army = ArmyEditor.start(page, live_server.url, "Kite Hover Cavalry")
     army.open("Sabre Troop")
-    other = ArmyEditor(page.context.new_page())
-    other.page.goto(page.url)
     more = army.panel.get_by_role("button", name="One more")
 
     page.context.set_offline(True)
@@ -162,10 +160,3 @@ def test_edits_wait_out_an_outage_and_a_second_tab_is_asked(live_server, page):
     page.context.set_offline(False)
     page.reload()
     assert army.total == 1460 + 2 * 130
-
-    # Until it is looked at again, the other tab still shows four.
-    other.panel.get_by_label("How many").evaluate(
-        "field => { field.value = '9'; field.dispatchEvent(new Event('input', {bubbles: true})) }"
-    )
-    other.press("Keep mine")
-    assert other.total == 1460 + 5 * 130

@@ -1,6 +1,7 @@
 import re
 from dataclasses import replace
 from html import unescape
+from itertools import pairwise
 from urllib.parse import parse_qsl
 
 import pytest
@@ -115,6 +116,14 @@ def test_renaming_follows_through_and_never_joins_two_things(edits):
     edits("name-formation", formation=edits.key("1 Troop"), text="a squadron")
     assert list(edits.force.formations) == ["", "a squadron", "B Company"]
     assert "Named a design Pike" in edits.panel("history")
+
+
+def test_typing_a_formation_may_pass_through_the_name_of_another(edits):
+    texts = ["", "a squadron", "a squadron -", "a squadron - North"]
+    for was, text in pairwise(texts):
+        edits("set-formation", unit=edits.key("Battery"), text=text, was=was)
+        assert edits.unit("Battery").formation == text
+        assert len(edits.force.formations) == 3 + text.endswith("North")
 
 
 def test_a_change_in_the_armoury_is_an_offer_with_its_price(edits):
