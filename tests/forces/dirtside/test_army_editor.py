@@ -205,7 +205,7 @@ def test_query_counts_do_not_grow_with_the_army(open_army):
         requests = [
             lambda: page(edits),
             lambda: edits("step-count", unit=unit, design=design, by=1),
-            lambda: edits("draw"),
+            lambda: edits("duplicate-unit", unit=unit),
             lambda: edits("undo"),
             lambda: edits.panel("add-element", unit=unit),
             lambda: edits.client.get("/"),
