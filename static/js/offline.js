@@ -42,7 +42,9 @@ if (location.pathname !== "/offline") {
   const watch = setInterval(async () => {
     if (document.hidden || isAsking) return;
     isAsking = true;
-    if ((await fetch("/healthz").catch(() => null))?.ok) giveWay();
+    const request = new AbortController();
+    setTimeout(() => request.abort(), 15_000);
+    if ((await fetch("/healthz", { signal: request.signal }).catch(() => null))?.ok) giveWay();
     isAsking = false;
   }, 5000);
   // Reloading would cancel a tap on Play.

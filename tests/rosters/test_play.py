@@ -188,6 +188,7 @@ def test_a_renamed_launcher_stays_spent(table, page, live_server, guest, source,
         row.weapons = json.loads(json.dumps(row.weapons).replace("Tube", "Pipe"))
         row.save()
     page.reload()
+    expect(page.get_by_role("log")).to_contain_text("The list has changed")
     expect(page.locator("#changes")).to_contain_text(re.compile("Tube.* → .*Pipe"))
     table.tap("Take the change")
     expect(table.figure("Gunner")).to_contain_text(re.compile("Pipe.*2 of 3 left", re.S))

@@ -1,12 +1,15 @@
 import re
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
 
 from forcebuilder.forces import store
 from forcebuilder.rosters import sources
+from rules.fma.units import SAMPLE_FORCE
 from tests.support import paper
 from tests.support.browser import PHONE, scrolls_sideways, serious_faults, sign_in
+from tests.support.line import Line
 
 
 @pytest.fixture
@@ -84,3 +87,27 @@ def test_options_change_the_preview_at_once_on_a_phone(page, show, sample):
     assert (serious_faults(page), scrolls_sideways(page)) == ([], False)
     show(sample)
     expect(page.get_by_label("Hide points")).to_be_checked()
+
+
+def test_on_a_slow_line_what_was_just_hidden_is_never_printed(page, live_server, guest):
+    record = store.create(guest, replace(SAMPLE_FORCE, notes="Ambush at dawn"))
+    sign_in(page, live_server.url, guest)
+    page.add_init_script("print = () => { window.printed = document.body.textContent; }")
+    with Line(live_server.url) as line:
+        page.goto(f"{line.url}/forces/{record.key}/print")
+        expect(page.locator("#preview")).to_contain_text("Ambush")
+        line.hang()
+        page.get_by_label("Hide notes").check()
+        # As by the browser's own Print, which can't be made to wait.
+        text = paper.text(printed(page))
+        assert ("Ambush" in text, "still waiting" in text) == (False, True)
+        line.mend()
+        expect(page.locator("[data-behind]")).to_have_count(0)
+
+        page.get_by_label("Hide notes").uncheck()
+        expect(page.locator("#preview")).to_contain_text("Ambush")
+        line.hang()
+        page.get_by_label("Hide notes").check()
+        page.locator("#print").dispatch_event("click")
+        line.mend()
+        assert "Ambush" not in page.wait_for_function("() => window.printed").json_value()

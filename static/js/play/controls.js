@@ -80,4 +80,6 @@ document.addEventListener("visibilitychange", stayAwake);
 document.addEventListener("click", stayAwake);
 
 view.paint(game);
+// A reload keeps the page scrolled, so the notice may be out of sight.
+if (!byId("change").hidden) view.tell("The list has changed: see the top of the page.");
 stayAwake();
