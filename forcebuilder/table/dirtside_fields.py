@@ -68,12 +68,12 @@ def aiming_field(label: str) -> Pick:
 
 def posture_field(label: str = "Posture") -> Pick:
     options = {p.value: (p, f"{p.label}: d{p.die}" if p.die else p.label) for p in Posture}
-    return Pick(label, options, Posture.OPEN, menu=True)
+    return Pick(label, options, Posture.OPEN, menu=True, width="half")
 
 
 def quality_field() -> Pick:
     graded = {quality.name: (quality, f"{quality.label}: d{quality.die}") for quality in Quality}
-    return Pick("Quality die", {"": (None, "Not in use"), **graded}, "", menu=True)
+    return Pick("Quality die", {"": (None, "Not in use"), **graded}, "", menu=True, width="half")
 
 
 def is_missile(typed: str) -> bool:

@@ -1,7 +1,7 @@
 """The table tools' form fields. Each `initial` is text, as it would be in an address."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, Literal
 
 from django import forms
 
@@ -20,12 +20,13 @@ class Pick(forms.Field):
         initial: object,
         *,
         menu: bool = False,
+        width: Literal["", "wide", "half"] = "",
         help_text: str = "",
         unlisted: str = "The address has a choice that isn't listed. Pick again.",
     ) -> None:
         super().__init__(label=label, initial=str(initial), help_text=help_text, required=False)
         self.options = options
-        self.unlisted = unlisted
+        self.width, self.unlisted = width, unlisted
         self.kind = "menu" if menu else "buttons"
 
     def to_python(self, value: Any) -> Any:

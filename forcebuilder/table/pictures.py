@@ -84,7 +84,7 @@ def heat_map(
     marked: tuple[object, object],
 ) -> HeatMap:
     """`cell` gives the chance that shades it, and its text. A `marked` row of None is every row."""
-    left, top = 8 + 7 * max(map(len, rows.values())), 34
+    left, top = 13 + 7 * max(map(len, rows.values())), 34
     width = (WIDTH - left - 1) / len(columns)
     xs = {column: left + index * width for index, column in enumerate(columns)}
     ys = {row: top + index * _ROW for index, row in enumerate(rows)}

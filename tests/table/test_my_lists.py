@@ -136,7 +136,7 @@ def test_saved_designs_and_an_armys_own_are_offered_for_a_whole_shot(client, oth
 
     first, second = sorted(offered(client) - offered(other_client))
     found = answer(other_client, "shot", first=first, second=second, distance=10)
-    assert [h.of for h in found.headlines] == ["Own@scout kills", f"{AWKWARD_NAMES[0]} kills"]
+    assert [h.of for h in found.headlines] == ["Own@scout", AWKWARD_NAMES[0]]
     assert all(headline.chance for headline in found.headlines)
 
 

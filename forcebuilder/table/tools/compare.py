@@ -132,7 +132,7 @@ def _verdict(sides: list[Side], band: Range) -> str:
     often = in_words(deadlier.kills[band])
     if milder.kills[band] == deadlier.kills[band]:
         return f"The two dice systems agree: the shot kills {often}."
-    return f"{deadlier.name} is the deadlier: it kills {often}."
+    return f"{deadlier.name} is the deadlier dice system: it kills {often}."
 
 
 def _by_range(sides: list[Side], marked: Range) -> pictures.HeatMap:

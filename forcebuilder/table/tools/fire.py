@@ -70,7 +70,7 @@ class FireForm(OddsForm):
         force = self.forces.load(self.query.get(f"{role}_force", ""))
         lists = {key: (key, name) for key, name in {"": "Set by hand", **self.forces.names}.items()}
         fields: dict[str, forms.Field] = {
-            f"{role}_force": Pick("From my forces", lists, "", menu=True)
+            f"{role}_force": Pick("From my forces", lists, "", menu=True, width="wide")
         }
         if not force:
             self.query.pop(f"{role}_force", None)
@@ -88,7 +88,7 @@ class FireForm(OddsForm):
             self.query[role] = next(armed, next(force.figures)).key
         prices = PriceList(force.method, force.house_rules)
         self.picked[role] = Picked(figures[self.query[role]][0], prices)
-        return fields | {role: Pick("Figure", figures, "", menu=True)}
+        return fields | {role: Pick("Figure", figures, "", menu=True, width="wide")}
 
     def _weapon_field(self) -> Pick:
         text = self.query.get("weapon", _USUAL_WEAPON)
@@ -103,7 +103,7 @@ class FireForm(OddsForm):
                 self.query["weapon"] = write_weapon(asked)
                 offered.setdefault(self.query["weapon"], asked)
         options = {written: (weapon, weapon.name) for written, weapon in offered.items()}
-        return Pick("Weapon", options, _USUAL_WEAPON, menu=True)
+        return Pick("Weapon", options, _USUAL_WEAPON, menu=True, width="wide")
 
     def _known_weapons(self) -> list[Weapon]:
         player = known_player(self.request)

@@ -99,7 +99,7 @@ class ShotForm(OddsForm):
         self, side: str, options: dict[str, tuple[Combatant, str]]
     ) -> dict[str, forms.Field]:
         return {
-            side: Pick("Design", options, _DEFAULTS[side], menu=True),
+            side: Pick("Design", options, _DEFAULTS[side], menu=True, width="wide"),
             f"{side}_posture": inputs.posture_field(),
             f"{side}_quality": inputs.quality_field(),
             f"{side}_moving": Flag("Moving over half its move"),
@@ -128,7 +128,7 @@ class ShotForm(OddsForm):
         title = "The chance of a kill, with its best weapon"
         return Answer(
             headlines=[
-                Headline(way.best.kill if way.best else None, f"{name} kills")
+                Headline(way.best.kill if way.best else None, name)
                 for name, way in named.items()
             ],
             words=f"At {decimals(distance)}″, {ways[0].words}. {ways[1].words}.",

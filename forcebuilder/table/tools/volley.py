@@ -19,7 +19,7 @@ from forcebuilder.table.tools import fma_fields as inputs
 from forcebuilder.table.tools.base import Answer, Headline, OddsForm
 from forcebuilder.table.tools.my_forces import MyForces
 from forcebuilder.web.distance_chart import DistanceChart, distance_chart
-from rules.fma import Figure, Force, PriceList, Squad, fire, units, volley
+from rules.fma import Armour, Figure, Force, PriceList, Squad, catalogue, fire, units, volley
 from rules.fma.fire import Option
 from rules.numbers import decimals
 from rules.odds import Step, expected, value_at
@@ -95,7 +95,7 @@ class ListsForm(OddsForm):
         gone = "That list is deleted, or isn't yours. Pick another, or ask for its share link."
         options = {key: (key, label) for key, label in labels.items()}
         fields: dict[str, forms.Field] = {
-            name: Pick("List", options, initial, menu=True, unlisted=gone)
+            name: Pick("List", options, initial, menu=True, width="wide", unlisted=gone)
         }
         key = self.query.get(name, initial)
         if key == _LINK:
@@ -116,7 +116,7 @@ class ListsForm(OddsForm):
         if len(squads) < 2 or self.query.get(field) not in squads:
             self.query.pop(field, None)
         if len(squads) > 1:
-            fields[field] = Pick("Squad", {"": (None, "All of it"), **squads}, "", menu=True)
+            fields[field] = Pick("Squad", {"": (None, "All of it"), **squads}, "", menu=True, width="wide")
         squad = squads[self.query[field]][0] if field in self.query else None
         self.sides[name] = _side(force, squad)
         return fields
@@ -214,7 +214,7 @@ class MatchupForm(ListsForm):
         ]
         return Answer(
             headlines=[
-                Headline(salvo.down if salvo else None, f"down by {side.name}", is_count=True)
+                Headline(salvo.down if salvo else None, side.name, is_count=True)
                 for salvo, side in zip(salvos, (one, other), strict=True)
             ],
             words=f"In one volley at {decimals(distance)}″, {said[0]}; {said[1]}.",
@@ -234,9 +234,13 @@ class MatchupForm(ListsForm):
             side, targets, self.cleaned_data["distance"], title=f"{side.name} at {enemy.name}"
         )
         worn = dict.fromkeys(figure.armour for figure in enemy.figures)
-        dice = {armour.name: fire.armour_die(armour, enemy.prices) for armour in worn}
+        dice = {_worn(armour): fire.armour_die(armour, enemy.prices) for armour in worn}
         stand_ins = [f"{name} d{d.die}" for name, d in dice.items() if d and d.is_stand_in]
         return salvo._replace(stand_ins=stand_ins)
+
+
+def _worn(armour: Armour) -> str:
+    return "no armour" if armour == catalogue.NO_ARMOUR else armour.name
 
 
 def _side(force: Force, squad: Squad | None) -> Side:

@@ -74,8 +74,8 @@ def weapon_group(weapons: Mapping[str, str], target: str) -> Group:
     """The fields that choose one of the design's weapons, by its field, and what it fires at."""
     options = {name: (name, label) for name, label in weapons.items()}
     fields = {
-        "try": Pick("Weapon", options, next(iter(weapons), ""), menu=True),
-        "try_at": Pick("At", _targets(), target, menu=True),
+        "try": Pick("Weapon", options, next(iter(weapons), ""), menu=True, width="half"),
+        "try_at": Pick("At", _targets(), target, menu=True, width="half"),
         "try_distance": Inches("Distance, inches", "24"),
         "try_posture": inputs.posture_field("The target's posture"),
     }
