@@ -122,7 +122,11 @@ def _number_in(text: str) -> int | str | None:
 def whole_number(low: int, high: int, **options: Any) -> forms.IntegerField:
     message = f"must be a whole number from {low:,} to {high:,}."
     messages = dict.fromkeys(("required", "invalid", "min_value", "max_value"), message)
-    return _WholeNumber(min_value=low, max_value=high, error_messages=messages, **options)
+    # A number input would send nothing for text that it can't read.
+    widget = forms.TextInput(attrs={"inputmode": "numeric", "autocomplete": "off"})
+    return _WholeNumber(
+        min_value=low, max_value=high, error_messages=messages, widget=widget, **options
+    )
 
 
 def a_name() -> forms.CharField:

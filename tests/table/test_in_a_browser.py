@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from forcebuilder.table.pages import SHEETS
-from tests.support.browser import PHONE, scrolls_sideways, serious_faults
+from tests.support.browser import PHONE, scrolls_sideways, serious_faults, sign_in
 from tests.support.line import Line, double_tap
 
 expect.set_options(timeout=20_000)
@@ -21,6 +21,10 @@ CROWDED = [
     "comparative/?evasion=10&concealed=on&gone_to_ground=on&outside_awareness=on",
     "vehicle/?w1=DFFG&w1_class=5&w2=GMS/H&w2_count=9&rounding=total&mobility=aerospace",
     "stand/",
+    "fire/?option=detailed&target_stance=prone&weapon=SAW&roll=1",
+    "matchup/?option=detailed",
+    "hit/?quality=VET&moving=on&roll=1",
+    "shot/?damage=chits&roll=1&first=" + "W" * 80 + "@d10x3,signature:3@DFFG/5:basic,HKP/1:basic",
     "vehicle/card?w1=DFFG&w1_class=5&name=" + "W" * 80,
     *(f"sheets/{sheet.name}" for sheet in SHEETS),
 ]
@@ -87,6 +91,27 @@ def test_a_fault_can_be_typed_through(page, visit):
     expect(headline(page)).to_have_text("No answer")
     page.keyboard.type("7.5", delay=25)
     expect(headline(page)).to_have_text("68.8%")
+
+
+def test_a_sum_in_a_number_box_is_refused_and_a_sheet_leads_back_to_it(page, visit):
+    visit("vehicle/")
+    page.get_by_label("Extra APSWs").fill("10+5")
+    expect(page.locator(".words")).to_contain_text("Extra APSWs: Must be a whole number")
+    page.get_by_role("link", name="Print sheet").click()
+    page.get_by_role("link", name="Back to Vehicle workshop").click()
+    expect(page.get_by_label("Extra APSWs")).to_have_value("10+5")
+
+
+def test_a_firer_is_picked_from_a_force_and_then_set_by_hand(page, visit, live_server, sample):
+    sign_in(page, live_server.url, sample.owner)
+    visit("fire/")
+    firer = page.get_by_role("region", name="Firer")
+    firer.get_by_label("From my forces").select_option(sample.key)
+    firer.get_by_label("Figure").select_option(label="Sniper (First Squad)")
+    expect(page.locator(".words")).to_contain_text("At close range, Sniper Rifle")
+    firer.get_by_label("From my forces").select_option("")
+    expect(firer.get_by_role("radio", name="VET")).to_be_checked()
+    expect(page).to_have_url(re.compile(r"\?weapon=Sniper\+Rifle&quality=VET$"))
 
 
 def test_weapons_are_added_removed_and_brought_back(page, visit):

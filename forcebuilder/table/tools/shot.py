@@ -128,8 +128,7 @@ class ShotForm(OddsForm):
         title = "The chance of a kill, with its best weapon"
         return Answer(
             headlines=[
-                Headline(way.best.kill if way.best else None, name)
-                for name, way in named.items()
+                Headline(way.best.kill if way.best else None, name) for name, way in named.items()
             ],
             words=f"At {decimals(distance)}″, {ways[0].words}. {ways[1].words}.",
             rollers={

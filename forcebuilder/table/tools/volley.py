@@ -116,7 +116,9 @@ class ListsForm(OddsForm):
         if len(squads) < 2 or self.query.get(field) not in squads:
             self.query.pop(field, None)
         if len(squads) > 1:
-            fields[field] = Pick("Squad", {"": (None, "All of it"), **squads}, "", menu=True, width="wide")
+            fields[field] = Pick(
+                "Squad", {"": (None, "All of it"), **squads}, "", menu=True, width="wide"
+            )
         squad = squads[self.query[field]][0] if field in self.query else None
         self.sides[name] = _side(force, squad)
         return fields
