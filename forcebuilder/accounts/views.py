@@ -11,7 +11,8 @@ from django.shortcuts import redirect, render
 from forcebuilder.accounts import forms, rate_limits, resets
 from forcebuilder.accounts.access import account_holder, known_player, next_page
 from forcebuilder.accounts.pages import form_page
-from forcebuilder.web.replies import shows_and_saves
+from forcebuilder.web.replies import refusal_shown, shows_and_saves
+from forcebuilder.web.shown import unchanged
 
 logger = logging.getLogger("django.forcebuilder")
 
@@ -60,11 +61,12 @@ def change_password(request: HttpRequest) -> HttpResponse:
 def change_email(request: HttpRequest) -> HttpResponse:
     player = account_holder(request)
     form = forms.EmailForm(request, player)
-    if not form.is_valid():
-        return form_page(request, "accounts/change_email.html", form)
-    form.save()
-    messages.success(request, f"Your email is now {player.email or 'blank'}.")
-    return redirect("profile:account")
+    if form.is_valid():
+        with refusal_shown(form), unchanged(form):
+            form.save()
+            messages.success(request, f"Your email is now {player.email or 'blank'}.")
+            return redirect("profile:account")
+    return form_page(request, "accounts/change_email.html", form)
 
 
 @shows_and_saves

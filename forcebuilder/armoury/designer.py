@@ -1,9 +1,10 @@
 """The designer's page. A `Bench` says what is being designed, and what saving it does."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import urlencode
@@ -13,6 +14,7 @@ from forcebuilder.armoury.item_forms import ArmourForm, ItemForm, WeaponForm
 from forcebuilder.armoury.sorting import SORTS, Entry, arranged, item_entry
 from forcebuilder.web.http import wants_fragment
 from forcebuilder.web.replies import refusal_shown
+from forcebuilder.web.shown import shown_by, unchanged
 from rules.fma import Armour, Item, PriceList, Weapon, catalogue, designing
 
 _RIVALS_SHOWN = 5
@@ -52,6 +54,12 @@ class Bench:
     custom: Sequence[Item] = ()
     # The parts of the address that say what the design is for.
     purpose: dict[str, str] = {}
+    # What `original` was read from.
+    rows: Sequence[Model] = ()
+
+    def form(self, data: Mapping[str, Any]) -> ItemForm:
+        form, stored = self.item_type.form, self.original
+        return form(data, initial=stored and form.values_of(stored) | {"name": stored.name})
 
     def save(self, item: Item) -> str:
         """Returns where to go next, or raises a Refusal."""
@@ -64,9 +72,9 @@ class Bench:
 def respond(request: HttpRequest, bench: Bench) -> HttpResponse:
     if request.method != "POST":
         return _page(request, bench, _unsaved(request, bench))
-    form = bench.item_type.form(request.POST)
+    form = bench.form(request.POST)
     if form.item and form.is_valid():
-        with refusal_shown(form):
+        with refusal_shown(form), unchanged(form, *bench.rows):
             return redirect(bench.save(form.item))
     return _page(request, bench, form, status=422)
 
@@ -75,12 +83,12 @@ def _unsaved(request: HttpRequest, bench: Bench) -> ItemForm:
     """The address holds the design so far, so reloading the page loses nothing."""
     asked, item_type = request.GET, bench.item_type
     if "kind" in asked or "points" in asked:
-        form = item_type.form(asked)
+        form = bench.form(asked)
     else:
         starts = (item for item in _known(bench) if item.name == asked.get("from"))
         start = next(starts, bench.original or bench.start or item_type.usual)
         name = asked.get("name", bench.original.name if bench.original else "")
-        form = item_type.form(item_type.form.values_of(start) | {"name": name})
+        form = bench.form(item_type.form.values_of(start) | {"name": name})
     if form.has_error("name", "required"):
         del form.errors["name"]
     return form
@@ -105,6 +113,7 @@ def _context(request: HttpRequest, bench: Bench, form: ItemForm) -> dict[str, An
     context = {
         "bench": bench,
         "form": form,
+        "shown": shown_by(form) if bench.original else "",
         "item": item,
         "action": f"{request.path}?{urlencode(bench.purpose)}".rstrip("?"),
         "controls": controls_of(form, prices),

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from django import forms
+from django.core.exceptions import NON_FIELD_ERRORS
 
 from forcebuilder.armoury.fields import die_field, die_text, number_field
 from forcebuilder.web.forms import name_field
@@ -37,10 +38,15 @@ class ItemForm(forms.Form):
     def build(self, values: Mapping[str, Any]) -> Item:
         raise NotImplementedError
 
+    def full_clean(self) -> None:
+        # Its data changes when another tab's changes are taken in.
+        vars(self).pop("item", None)
+        super().full_clean()
+
     @cached_property
     def item(self) -> Item | None:
         """What has been described, once everything but the name is in order."""
-        if self.errors.keys() - {"name"}:
+        if self.errors.keys() - {"name", NON_FIELD_ERRORS}:
             return None
         return self.varied()
 

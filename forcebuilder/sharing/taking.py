@@ -4,12 +4,17 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from django.http import HttpRequest
+
 from forcebuilder.accounts.models import Player
 from forcebuilder.armoury import keeping
 from forcebuilder.armoury.models import DirtsideDesign
 from forcebuilder.forces import models, store
-from forcebuilder.forces.edits import Operation
-from forcebuilder.forces.games import AnyForce, Game, cost, game_of
+from forcebuilder.forces.edits import Change, Operation
+from forcebuilder.forces.games import AnyForce, Game, cost, freeze, game_of
+from forcebuilder.web.filters import signed
+from forcebuilder.web.shown import check_seen
+from rules.digests import digest
 from rules.dirtside.army import Army
 from rules.refusal import Refusal
 
@@ -43,6 +48,28 @@ def targets(player: Player, game: Game[Any] | None = None) -> list[Target]:
 
 def adding(part: AnyForce, credit: str = "") -> Operation[Any]:
     return lambda force: game_of(part).adding(part, force, credit)
+
+
+def adding_as_priced(
+    request: HttpRequest, record: models.Force, part: AnyForce, credit: str = ""
+) -> Operation[Any]:
+    """Add it only at the price that the page showed for this list, in the field `price-KEY`."""
+
+    def operation(force: AnyForce) -> Change[Any]:
+        change = adding(part, credit)(force)
+        # The list is locked by now, so its method and house rules can't change again.
+        record.refresh_from_db()
+        if (price := Target(record).price_of(part)) is not None:
+            changed = f"{part.name} now costs {signed(price)} in {record.name}, so it was not added."
+            check_seen(request, price, changed, field=f"price-{record.key}")
+        return change
+
+    return operation
+
+
+def version_of(force: AnyForce) -> str:
+    """Return what a page that offers to copy this list sends as `seen`."""
+    return digest(freeze(force))
 
 
 def keep_design(player: Player, holder: AnyForce) -> keeping.Kept:

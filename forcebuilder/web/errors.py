@@ -1,4 +1,4 @@
-"""Error replies: a helpful page, a line for htmx to show, or JSON under /api/."""
+"""Error replies: a helpful page, a line for a script to show, or JSON under /api/."""
 
 from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -11,7 +11,7 @@ from rules import limits
 def error_reply(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
     if request.path.startswith("/api/"):
         return JsonResponse({"errors": [{"where": "request", "message": message}]}, status=status)
-    if wants_fragment(request):
+    if wants_fragment(request) or "Forcebuilder-Form" in request.headers:
         return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
     # Without the request, so that nothing here needs the database, which may be what failed.
     page = render_to_string("error.html", {"title": title, "message": message, "status": status})

@@ -11,6 +11,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
 from forcebuilder.web.forms import add_refusal, sentence
+from forcebuilder.web.shown import shown_by
 from rules.refusal import Refusal
 
 shows_and_saves = require_http_methods(["GET", "HEAD", "POST"])
@@ -43,4 +44,5 @@ def refusal_shown(form: forms.BaseForm) -> Iterator[None]:
 def form_page(
     request: HttpRequest, template: str, form: forms.BaseForm, context: dict[str, Any]
 ) -> HttpResponse:
-    return render(request, template, {"form": form, **context}, status=422 if form.errors else 200)
+    context = {"form": form, "shown": shown_by(form), **context}
+    return render(request, template, context, status=422 if form.errors else 200)

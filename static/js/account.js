@@ -1,7 +1,7 @@
 // A password is typed once, so each password field gets a button that shows it.
 "use strict";
 
-for (const field of document.querySelectorAll("input[type=password]")) {
+function addShowButton(field) {
   const button = document.createElement("button");
   const show = (shown) => {
     field.type = shown ? "text" : "password";
@@ -19,3 +19,7 @@ for (const field of document.querySelectorAll("input[type=password]")) {
   field.replaceWith(row);
   row.append(field, button);
 }
+
+const addShowButtons = () => document.querySelectorAll(":not(.with-button) > input[type=password]").forEach(addShowButton);
+document.addEventListener("form:refused", addShowButtons);
+addShowButtons();

@@ -5,49 +5,6 @@
 // its detail), and "swapped" (a reply has been put into the page).
 "use strict";
 
-const randomId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
-
-// Records of this page in localStorage. Each has a key to itself, so that tabs never write over each other's.
-class StoredRecords {
-  isWorking = true;
-
-  constructor(name) {
-    this.prefix = `forcebuilder:${name}:${location.pathname}:`;
-  }
-
-  all() {
-    try {
-      const keys = Object.keys(localStorage).filter((key) => key.startsWith(this.prefix));
-      return keys.map((key) => JSON.parse(localStorage[key])).sort((one, other) => one.made - other.made);
-    } catch {
-      return [];
-    }
-  }
-
-  put(id, record) {
-    try {
-      localStorage.setItem(this.prefix + id, JSON.stringify(record));
-    } catch {
-      this.isWorking = false;
-    }
-  }
-
-  remove(id) {
-    try {
-      localStorage.removeItem(this.prefix + id);
-    } catch {
-      // It was never stored.
-    }
-  }
-
-  // Calls `listener(id, record)` when another tab stores one, or with null when it removes one.
-  watch(listener) {
-    window.addEventListener("storage", ({ key, newValue }) => {
-      if (key?.startsWith(this.prefix)) listener(key.slice(this.prefix.length), JSON.parse(newValue));
-    });
-  }
-}
-
 class Outbox extends EventTarget {
   // How long a reply may take before the page says so, and how often an idle page asks if it is behind.
   static LATE_MS = 3000;

@@ -3,6 +3,7 @@
 //   data-live              A region whose htmx requests bring it up to date, the latest one winning.
 //                          While it is behind it has data-behind. If that lasts, or the request fails, it
 //                          also has the class "stale", the page says so, and a GET is sent again.
+//   data-live="repeatable" The same, for POSTs that are safe to send twice. They are sent again too.
 //   data-depends           A part of that region which is made from the reply. It is dimmed while the
 //                          region is behind, and a tap on a link or button in it waits for the reply.
 //   data-depends="refuse"  The same, but the tap is turned away: for what must be seen before it is done.
@@ -29,7 +30,7 @@ class LiveRegion {
 
   constructor(element) {
     this.#element = element;
-    addEventListener("online", () => this.#request?.verb === "get" && this.#sendAgain());
+    addEventListener("online", () => this.#request?.canRepeat && this.#sendAgain());
   }
 
   get isBehind() {
@@ -37,13 +38,14 @@ class LiveRegion {
   }
 
   sent({ xhr, elt, requestConfig: { verb, path } }) {
-    this.#request = { xhr, source: elt, verb, path };
+    const canRepeat = verb === "get" || this.#element.dataset.live === "repeatable";
+    this.#request = { xhr, source: elt, verb, path, canRepeat };
     this.#heldTap = null;
     this.#stopTimers();
     this.#element.toggleAttribute("data-behind", true);
     if (!this.#failures) this.#after(LiveRegion.LATE_MS, () => this.#say("Out of date: waiting for the server."));
     // Each try is given longer, so that a very slow line gets through in the end.
-    if (verb === "get") this.#after(LiveRegion.TIMEOUT_MS * (this.#failures + 1), () => xhr.abort());
+    if (canRepeat) this.#after(LiveRegion.TIMEOUT_MS * (this.#failures + 1), () => xhr.abort());
     // A request that is replaced ends just before the next one is sent.
     xhr.addEventListener("loadend", () => queueMicrotask(() => this.#request?.xhr === xhr && this.#ended(xhr)));
   }
@@ -58,7 +60,7 @@ class LiveRegion {
     const { status } = xhr;
     if ((status >= 200 && status < 300) || status === 409 || status === 422) return this.#caughtUp();
     const isPlain = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-    const willRetry = this.#request.verb === "get" && (!status || status === 429 || status >= 500);
+    const willRetry = this.#request.canRepeat && (!status || status === 429 || status >= 500);
     const why = isPlain ? xhr.responseText : "The server is not answering.";
     this.#failures += 1;
     // A script may have cancelled the request because it is about to send a newer one.

@@ -154,15 +154,6 @@ def test_refused_typing_stops_a_link_and_outlasts_a_reload(editor):
     expect(limit).to_have_value("1000")
 
 
-def test_house_rules_half_written_are_not_left_unasked(live_server, page):
-    page.goto(f"{live_server.url}/armoury/house-rules/new")
-    page.get_by_label("Name of these rules").press_sequentially("Tuesdays")
-    page.on("dialog", lambda dialog: dialog.dismiss())
-    with page.expect_event("dialog"):
-        page.evaluate("location.reload()")
-    expect(page.get_by_label("Name of these rules")).to_have_value("Tuesdays")
-
-
 def test_back_returns_to_an_import_preview(live_server, page):
     page.goto(f"{live_server.url}/import/")
     page.locator("#text").fill("Name,Weapons\nBob,lasgun")

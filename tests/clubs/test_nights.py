@@ -85,9 +85,9 @@ def test_an_entrant_is_told_when_their_force_has_moved_on(fixed, ann):
 
 
 def test_a_form_opened_before_entries_closed_does_not_reopen_them(fixed, owner, organiser):
-    seen = organiser.get(f"{fixed.get_absolute_url()}/edit").context["seen"]
+    shown = organiser.get(f"{fixed.get_absolute_url()}/edit").context["shown"]
     owner.on(fixed, "close")
-    assert "was changed while" in organiser.rearranges(fixed, seen=seen).text
+    assert "was changed while" in organiser.rearranges(fixed, shown=shown).text
     assert not Night.objects.get().is_open
 
 

@@ -10,9 +10,7 @@ from django.http import Http404
 from django.test import Client
 
 from forcebuilder.accounts.models import Player
-from forcebuilder.clubs.digests import digest
 from forcebuilder.clubs.models import Entry, Member, Night, Publication, Role
-from forcebuilder.clubs.nights.organising import state_digest
 from forcebuilder.forces import store
 from forcebuilder.formats.house_rules import house_rules_data
 from rules.dice import Roll
@@ -92,7 +90,6 @@ class Person:
             "points_limit": night.points_limit,
             "method": night.method,
             "rules": "keep" if night.house_rules else "",
-            "seen": state_digest(night),
         }
         return self.post(f"{night.get_absolute_url()}/edit", **form | changes)
 
@@ -103,7 +100,6 @@ class Person:
             "name": "Our rules",
             "custom": "any",
             "pot-reg-2": 9,
-            "seen": digest(club.house_rules),
         }
         response = self.post(f"{club.get_absolute_url()}house-rules/edit", **form | answers)
         club.refresh_from_db()

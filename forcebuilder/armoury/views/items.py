@@ -18,6 +18,7 @@ class ArmouryBench(designer.Bench):
         self.request, self.item_type, self.design = request, item_type, design
         self.prices = PriceList()
         self.original = design.to_rules() if design else None
+        self.rows = [design.owner, design] if design else []
         self.custom = keeping.my_equipment(known_player(request))
 
     def save(self, item: Item) -> str:

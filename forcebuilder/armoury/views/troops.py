@@ -9,6 +9,7 @@ from forcebuilder.armoury import keeping, models
 from forcebuilder.armoury.access import my_design
 from forcebuilder.web.forms import name_field
 from forcebuilder.web.replies import form_page, posted, refusal_shown, shows_and_saves
+from forcebuilder.web.shown import unchanged
 from rules.fma import cost
 
 
@@ -21,7 +22,7 @@ def troops(request: HttpRequest, model: type[models.Troops], key: str) -> HttpRe
     row = my_design(request, model, key)
     form = NameForm(posted(request), initial={"name": row.name})
     if form.is_valid():
-        with refusal_shown(form):
+        with refusal_shown(form), unchanged(form, row.owner, row):
             keeping.save_as_named(row.owner, model, form.cleaned_data, over=row)
             messages.success(request, "Renamed.")
             return redirect(row)

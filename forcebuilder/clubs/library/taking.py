@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import Any
 
 from forcebuilder.clubs.models import Publication
-from forcebuilder.forces.edits import Operation
 from forcebuilder.forces.games import AnyForce, game_of
 from forcebuilder.sharing import taking
 from forcebuilder.sharing.subjects import LISTS
@@ -34,12 +33,12 @@ def parts_of(publication: Publication) -> list[AnyForce]:
     return [game.alone(force, _credited(part, publication)) for part in game.parts(force)]
 
 
-def adding(publication: Publication, place: str) -> Operation[Any]:
+def part_at(publication: Publication, place: str) -> AnyForce:
     listed = {str(index): part for index, part in enumerate(parts_of(publication))}
     if place not in listed:
         _, kind = LISTS[game_of(publication.copy.force).name]
         raise Refusal(f"There is no such {kind} in {publication}.")
-    return taking.adding(listed[place], f", by {publication.author}")
+    return listed[place]
 
 
 def as_my_own(publication: Publication) -> AnyForce:

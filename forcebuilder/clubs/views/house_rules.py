@@ -5,12 +5,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
+from forcebuilder.web.shown import unchanged
 from forcebuilder.accounts.access import player_or_404
 from forcebuilder.armoury.house_rules_form import HouseRulesForm
 from forcebuilder.armoury.keeping import my_equipment
 from forcebuilder.clubs import house_rules
 from forcebuilder.clubs.access import library_item, my_membership
-from forcebuilder.clubs.digests import digest
 from forcebuilder.clubs.forms import reason_given
 from forcebuilder.clubs.library.cards import Ruling
 from forcebuilder.clubs.models import Role
@@ -50,14 +50,13 @@ def edit(request: HttpRequest, club: str) -> HttpResponse:
     items = [*house_rules.submitted(me.club), *my_equipment(player_or_404(request))]
     form = HouseRulesForm(posted(request), rules=current, items=items)
     if form.is_valid():
-        with refusal_shown(form):
-            house_rules.save(me, form.rules, seen=request.POST.get("seen", ""))
+        with refusal_shown(form), unchanged(form, me.club):
+            house_rules.save(me, form.rules)
             messages.success(
                 request, "Saved. Forces and nights that use these rules are offered the change."
             )
             return redirect("clubs:rules", club)
-    context = {"me": me, "seen": digest(me.club.house_rules)}
-    return form_page(request, "clubs/rules_edit.html", form, context)
+    return form_page(request, "clubs/rules_edit.html", form, {"me": me})
 
 
 @require_POST

@@ -14,7 +14,7 @@ from forcebuilder.forces.access import my_force
 from forcebuilder.forces.games import cost, game_of
 from forcebuilder.forces.posting import post_form
 from forcebuilder.forces.starting import create_once
-from forcebuilder.sharing.taking import keep_design, targets
+from forcebuilder.sharing.taking import adding_as_priced, keep_design, targets
 from forcebuilder.web.http import wants_fragment
 from forcebuilder.web.keys import new_key
 from forcebuilder.web.replies import refusal_told
@@ -70,11 +70,13 @@ def add(request: HttpRequest, club: str, key: str) -> HttpResponse:
             raise Refusal("Choose one of your forces to add it to.")
         record = my_force(request, asked["into"], game_of(published.copy.force))
         taking.check_unchanged(published, asked.get("version", ""))
-        adding = taking.adding(published, asked.get("squad", "0"))
+        part = taking.part_at(published, asked.get("squad", "0"))
+        adding = adding_as_priced(request, record, part, f", by {published.author}")
         if post_form(request, record.key, adding).repeated:
             messages.success(request, "It was added already.")
         return redirect(record)
-    return redirect(published)
+    into = asked.get("into", "")
+    return redirect(published.get_absolute_url() + (f"?into={into}" if into.isalnum() else ""))
 
 
 @require_POST

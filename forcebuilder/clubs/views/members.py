@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
+from forcebuilder.web.shown import unchanged
 from forcebuilder.clubs import membership
 from forcebuilder.clubs.access import my_membership
 from forcebuilder.clubs.forms import ClubForm, NameForm
@@ -41,9 +42,10 @@ def _members(request: HttpRequest, me: Member, form: NameForm) -> HttpResponse:
 
 @require_POST
 def rename(request: HttpRequest, club: str) -> HttpResponse:
-    me, form = my_membership(request, club), NameForm(request.POST)
+    me = my_membership(request, club)
+    form = NameForm(request.POST, initial={"name": me.name})
     if form.is_valid():
-        with refusal_shown(form):
+        with refusal_shown(form), unchanged(form, me.club, me):
             membership.rename(me, form.cleaned_data["name"])
             return redirect("clubs:members", club)
     return _members(request, me, form)
@@ -103,8 +105,9 @@ def settings(request: HttpRequest, club: str) -> HttpResponse:
     me = my_membership(request, club, Role.OWNER)
     form = ClubForm(posted(request), initial={"name": me.club.name, "about": me.club.about})
     if form.is_valid():
-        membership.describe(me, **form.cleaned_data)
-        return redirect(me.club)
+        with refusal_shown(form), unchanged(form, me.club):
+            membership.describe(me, **form.cleaned_data)
+            return redirect(me.club)
     heirs = me.club.members.current().exclude(key=me.key).by_seniority()
     return form_page(request, "clubs/settings.html", form, {"me": me, "heirs": heirs})
 

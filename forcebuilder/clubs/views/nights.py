@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
+from forcebuilder.web.shown import check_seen, unchanged
 from forcebuilder.accounts import rate_limits
 from forcebuilder.accounts.access import known_player, writing_player
 from forcebuilder.armoury.keeping import my_equipment
@@ -25,7 +26,7 @@ from forcebuilder.formats.lists import read_list
 from forcebuilder.formats.reading import Hints, name_from_file
 from forcebuilder.web.forms import sentence
 from forcebuilder.web.keys import new_key
-from forcebuilder.web.replies import form_page, refusal_shown, refusal_told
+from forcebuilder.web.replies import form_page, posted, refusal_shown, refusal_told
 from rules.dirtside.army import Army
 from rules.words import fold
 
@@ -49,11 +50,16 @@ def nights(request: HttpRequest, club: str) -> HttpResponse:
 
 @require_safe
 def night(request: HttpRequest, token: str) -> HttpResponse:
-    visit, player = visit_night(request, token), known_player(request)
-    entry, member = visit.entry, visit.member
+    visit = visit_night(request, token)
+    return _night(request, visit, _entry_form(request, visit))
+
+
+def _entry_form(request: HttpRequest, visit: Visit) -> EntryForm:
+    entry, member, player = visit.entry, visit.member, known_player(request)
     name = (entry and entry.name) or (member and member.name) or usual_name(player)
     initial = {"name": name, "force": entry and entry.source}
-    return _night(request, visit, EntryForm(night=visit.night, player=player, initial=initial))
+    files = request.FILES if request.method == "POST" else None
+    return EntryForm(posted(request), files, night=visit.night, player=player, initial=initial)
 
 
 def _night(request: HttpRequest, visit: Visit, form: EntryForm) -> HttpResponse:
@@ -78,13 +84,14 @@ def _night(request: HttpRequest, visit: Visit, form: EntryForm) -> HttpResponse:
 @require_POST
 def enter(request: HttpRequest, token: str) -> HttpResponse:
     visit = visit_night(request, token)
-    form = EntryForm(request.POST, request.FILES, night=visit.night, player=known_player(request))
+    form = _entry_form(request, visit)
     if form.is_valid():
         with refusal_shown(form):
             entering.check_open(visit.night)
             force, source = _offered(request, form)
             player, name = writing_player(request), form.cleaned_data["name"]
-            entry = entering.enter(visit.night, player, name, force, source=source)
+            with unchanged(form):
+                entry = entering.enter(visit.night, player, name, force, source=source)
             messages.success(request, f"{force.name} is entered, as it is now.")
             return redirect(entry)
     return _night(request, visit, form)
@@ -100,6 +107,10 @@ def _offered(request: HttpRequest, form: EntryForm) -> tuple[AnyForce, str]:
             messages.warning(request, sentence(str(remark)))
         return force, ""
     key = form.cleaned_data["force"]
+    label = form.priced.get(key, "")
+    changed = f"That list has changed since this page was opened, to {label}. Enter it again."
+    if label:
+        check_seen(request, label, changed, field=f"seen-{key}")
     return store.load(form.records[key]), key
 
 

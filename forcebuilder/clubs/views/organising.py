@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
+from forcebuilder.web.shown import unchanged
 from forcebuilder.clubs import house_rules
 from forcebuilder.clubs.access import my_membership, organise_entry, organise_night
 from forcebuilder.clubs.forms import reason_given
@@ -37,13 +38,12 @@ def edit(request: HttpRequest, token: str) -> HttpResponse:
     if request.GET.get("rules") == me.club_id:
         form.initial["rules"] = me.club_id
     if form.is_valid():
-        with refusal_shown(form):
-            seen = request.POST.get("seen", "")
-            saved = organising.rearrange(me, night, form.columns(), seen=seen)
+        with refusal_shown(form), unchanged(form, me.club, night):
+            saved = organising.rearrange(me, night, form.columns())
             if night.hidden and night.is_open and not (saved.hidden or saved.is_open):
                 messages.info(request, "The lists are revealed, so entries have closed.")
             return redirect(night)
-    context = {"me": me, "night": night, "seen": organising.state_digest(night)}
+    context = {"me": me, "night": night}
     return form_page(request, "clubs/night_edit.html", form, context)
 
 

@@ -8,6 +8,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
+from forcebuilder.sharing.taking import version_of
+from forcebuilder.web.shown import check_seen, unchanged
 from forcebuilder.accounts.access import known_player, player_or_404
 from forcebuilder.accounts.models import Player
 from forcebuilder.clubs.access import library_item, my_membership
@@ -16,7 +18,7 @@ from forcebuilder.clubs.library import publishing
 from forcebuilder.clubs.views.clubs import memberships_of
 from forcebuilder.forces import models, store
 from forcebuilder.forces.access import my_force
-from forcebuilder.forces.games import freeze, game_of
+from forcebuilder.forces.games import AnyForce, freeze, game_of
 from forcebuilder.sharing.subjects import DESIGNS, LISTS, Subject
 from forcebuilder.web.replies import form_page, posted, refusal_shown, shows_and_saves
 
@@ -38,7 +40,8 @@ def publish(request: HttpRequest) -> HttpResponse:
     form = PublishForm(posted(request), initial=initial)
     form.offer([(key, member.club.name) for key, member in mine.items()])
     if form.is_valid():
-        with refusal_shown(form):
+        with refusal_shown(form), unchanged(form):
+            check_seen(request, version_of(force), _changed(force))
             me = mine[form.cleaned_data["club"]]
             published = publishing.publish(me, subject, force, form.cleaned_data["description"])
             messages.success(request, f"{published} is in the library of {me.club}.")
@@ -47,10 +50,15 @@ def publish(request: HttpRequest) -> HttpResponse:
         "kind": subject.kind,
         "force": force,
         "points": subject.kind.points(force),
+        "seen": version_of(force),
         "clubs": mine,
         "earlier": earlier,
     }
     return form_page(request, "clubs/publish.html", form, context)
+
+
+def _changed(force: AnyForce) -> str:
+    return f"{force.name} has changed since this page was opened. Check its points, and try again."
 
 
 def _subject(request: HttpRequest, player: Player) -> Subject:
@@ -91,8 +99,10 @@ def update(request: HttpRequest, club: str, key: str) -> HttpResponse:
     changed = today if today and freeze(today) != published.copy.data else None
     form = DescriptionForm(posted(request), initial={"description": published.copy.description})
     if form.is_valid():
-        with refusal_shown(form):
-            force = changed if changed and "refresh" in request.POST else published.copy.force
+        with refusal_shown(form), unchanged(form, me.club, published):
+            force = published.copy.force
+            if changed and "refresh" in request.POST:
+                check_seen(request, version_of(force := changed), _changed(force))
             publishing.publish(me, subject, force, form.cleaned_data["description"])
             messages.success(request, "Updated. Copies that were already made stay as they were.")
             return redirect(published)
@@ -101,6 +111,7 @@ def update(request: HttpRequest, club: str, key: str) -> HttpResponse:
         "publication": published,
         "today": today,
         "changed": changed,
+        "seen": changed and version_of(changed),
         "points": changed and subject.kind.points(changed),
     }
     return form_page(request, "clubs/update.html", form, context)

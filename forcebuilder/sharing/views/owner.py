@@ -6,6 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
+from forcebuilder.sharing.taking import version_of
+from forcebuilder.web.shown import check_seen
 from forcebuilder.accounts.access import known_player, next_page, player_or_404
 from forcebuilder.accounts.models import Player
 from forcebuilder.forces.access import my_force
@@ -36,6 +38,8 @@ def _share(request: HttpRequest, player: Player, subject: Subject) -> HttpRespon
     if request.method != "POST":
         return _share_page(request, subject, force)
     with refusal_told(request):
+        changed = f"{force.name} has changed since this page was opened, so it was not frozen."
+        check_seen(request, version_of(force), changed)
         share = links.make(player, subject, force, live=_wants_live(request))
         return redirect(share.page_for_owner)
     return _share_page(request, subject, force, status=422)
@@ -62,6 +66,7 @@ def _share_page(
         "parts": game.parts(force) if subject.kind is whole else (),
         "part_kind": part_kind,
         "points": subject.kind.points(force),
+        "seen": version_of(force),
         "live": [share for share in shares if share.is_live],
         "frozen": frozen,
         # Only one frozen link is shown in full, since each QR code takes a while to draw.

@@ -3,8 +3,10 @@
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.http import urlencode
 from django.views.decorators.http import require_POST, require_safe
 
+from forcebuilder.web.shown import check_seen
 from forcebuilder.accounts.access import known_player, writing_player
 from forcebuilder.forces.access import my_force
 from forcebuilder.forces.games import AnyForce, cost, freeze, game_of, thaw, write_file
@@ -37,6 +39,7 @@ def shared(request: HttpRequest, token: str) -> HttpResponse:
         "points": kind.points(force),
         "is_mine": player and player.key == share.owner_id,
         "operation": new_key(),
+        "seen": taking.version_of(force),
     }
     if kind.is_design:
         return render(request, f"sharing/{kind}.html", context | _design_context(force))
@@ -64,20 +67,24 @@ def design_file(request: HttpRequest, token: str, kind: Kind) -> HttpResponse:
 @require_POST
 def copy(request: HttpRequest, token: str) -> HttpResponse:
     share, force = opened(request, token)
+    version, into = taking.version_of(force), request.POST.get("into", "")
     # By way of a file, which leaves behind every tie to its owner's armoury and clubs.
     force, kind = thaw(freeze(force)), Kind(share.kind)
     try:
+        changed = f"{force.name} has changed since this page was opened. Here it is as it is now."
+        check_seen(request, version, changed)
         if kind.is_design:
             kept = taking.keep_design(writing_player(request), force)
             messages.success(request, kept.notice)
             return redirect(kept.design)
-        if kind.is_part and request.POST.get("into"):
-            record = my_force(request, request.POST["into"], game_of(force))
-            post_form(request, record.key, taking.adding(force))
+        if kind.is_part and into:
+            record = my_force(request, into, game_of(force))
+            post_form(request, record.key, taking.adding_as_priced(request, record, force))
             return redirect(record)
         record = create_once(request, writing_player(request), force)
     except Refusal as refusal:
         messages.error(request, f"Nothing was copied. {sentence(str(refusal))}")
-        return redirect(share)
+        chosen = f"?{urlencode({'into': into})}" if "into" in request.POST else ""
+        return redirect(share.get_absolute_url() + chosen)
     messages.success(request, "This is your own copy. Changing it leaves the original alone.")
     return redirect(record)

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
+from django.utils.text import capfirst
 
 from forcebuilder.accounts.access import player_or_404
 from forcebuilder.armoury import designer, keeping
@@ -47,6 +48,7 @@ class ForceBench(designer.Bench):
         self.prices = self.costed.prices
         self.custom = (*self.force.custom_items, *keeping.my_equipment(self.player))
         self.original = self._copy_in(self.force)
+        self.rows = [record] if self.original else []
         if item_type is designer.WEAPON:
             self.start = self.force.weapon_shelf.find(self.purpose.get("swap", ""))
         self.selected = self._selected_in(self.force)
@@ -97,6 +99,9 @@ class ForceBench(designer.Bench):
             changed, notices = copies.with_copy_replaced(force, old, item)
             return Change(changed, f"Redesigned {item.name}", notices)
         selected, arrivals = self._selected_in(force), Arrivals(force)
+        # Saving again, after going Back, must not hand out a second one.
+        if selected and any(item in figure.equipment for figure in selected.figures):
+            return Change(force, "", (f"{capfirst(selected.name)} already has {item.name}.",))
         keys, swap = selected.keys if selected else [], self.purpose.get("swap", "")
         if selected and not any(figure_edits.carried_as(f, swap) for f in selected.figures):
             swap = ""
