@@ -103,6 +103,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "forcebuilder.accounts.middleware.AccountsMiddleware",
+    "forcebuilder.web.background_forms.background_forms",
 ]
 
 ROOT_URLCONF = "forcebuilder.urls"

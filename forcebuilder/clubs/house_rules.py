@@ -10,7 +10,7 @@ from forcebuilder.accounts.models import Player
 from forcebuilder.accounts.sizes import size_of
 from forcebuilder.armoury.rule_sets import RuleSet
 from forcebuilder.clubs import quotas
-from forcebuilder.clubs.digests import digest, profile_digest
+from forcebuilder.clubs.digests import profile_digest
 from forcebuilder.clubs.locks import acting_as
 from forcebuilder.clubs.models import Club, Member, Night, Review, Role
 from forcebuilder.forces.edits import Conflict
@@ -29,15 +29,10 @@ def offered_to(player: Player) -> Iterator[RuleSet]:
             yield RuleSet(rules, member.club.name, reverse("clubs:rules", args=[member.club_id]))
 
 
-def save(by: Member, rules: HouseRules, *, seen: str) -> None:
+def save(by: Member, rules: HouseRules) -> None:
     """No force and no night changes: each has its own copy, and is offered the new one."""
     with acting_as(by, Role.ORGANISER) as me:
         club, data = me.club, house_rules_data(rules)
-        if digest(club.house_rules) not in (seen, digest(data)):
-            raise Conflict(
-                "These rules were changed while this page was open, so yours are not saved yet. "
-                "What you typed is still here: save again to replace theirs."
-            )
         club.house_rules = data
         club.save(update_fields=["house_rules"])
         club.reviews.filter(profile__in=_approved_profiles(club)).delete()

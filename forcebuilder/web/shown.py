@@ -5,7 +5,7 @@ acts on something carries `seen`, one digest of it. A request that carries neith
 """
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 from django import forms
@@ -34,13 +34,14 @@ def shown_by(form: forms.BaseForm) -> str:
 
 @contextmanager
 def unchanged(form: forms.BaseForm, *rows: Model) -> Iterator[None]:
-    """Save inside this, in one transaction, unless the form's page was out of date.
+    """Save inside this, unless the form's page was out of date.
 
     The form's initial values are what is stored now, as read from `rows`, which are locked in the
     order given. After a Refusal the form has the other changes beside the player's own, and
     sending it again goes ahead.
     """
-    with transaction.atomic():
+    # With nothing to lock it may be a stranger's first save, and their sign-in must not be undone.
+    with transaction.atomic() if rows else nullcontext():
         for row in rows:
             _lock_as_read(row)
         if form.data.get("shown"):

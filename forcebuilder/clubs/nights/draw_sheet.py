@@ -27,6 +27,10 @@ class Row:
         return self.costed.rating
 
     @property
+    def as_shown(self) -> str:
+        return purchase_text(self.place, Purchase(self.rating, self.costed.figure.reserve))
+
+    @property
     def paid(self) -> int:
         """For the change from its chit."""
         figure = self.costed.figure

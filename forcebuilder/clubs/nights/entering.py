@@ -120,12 +120,17 @@ def lock(entry: Entry, version: str) -> Entry:
     return entry
 
 
-def buy(entry: Entry, version: str, purchases: Mapping[int, Purchase]) -> None:
+def buy(entry: Entry, version: str, purchases: Mapping[int, Purchase], was: Mapping[int, Purchase] | None = None) -> None:
+    """`was` is how the page showed those figures."""
     with _changing(entry) as entry:
         _check_playing(entry, version)
         if not entry.locked:
             raise Refusal("Lock your list and draw first.")
-        entry.data = force_data(bought(entry.fma_force, purchases))
+        force = entry.fma_force
+        after = bought(force, purchases)
+        if was and force not in (after, bought(force, was)):
+            raise Refusal("That figure was changed in another tab. Here it is as it is now.")
+        entry.data = force_data(after)
         entry.save(update_fields=["data"])
 
 

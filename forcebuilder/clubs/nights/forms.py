@@ -144,8 +144,9 @@ class EntryForm(forms.Form):
         labels = {record.key: record.name for record in records}
         entry = night.entries.filter(player=player).first() if player else None
         terms = entry.terms if entry else night.terms
-        for record, force in zip(records, store.load_all(records[:_FORCES_PRICED]), strict=False):
-            labels[record.key] = _label(force, terms)
+        priced = zip(records, store.load_all(records[:_FORCES_PRICED]), strict=False)
+        self.priced = {record.key: _label(force, terms) for record, force in priced}
+        labels |= self.priced
         self.fields["force"] = forms.ChoiceField(
             label=f"Your {noun}, as it costs on the night",
             required=False,

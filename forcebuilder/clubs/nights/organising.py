@@ -36,26 +36,14 @@ def arrange(by: Member, columns: Mapping[str, Any]) -> Night:
     return night
 
 
-def state_digest(night: Night) -> str:
-    """What the form that edits a night could undo without its sender knowing."""
-    terms = night.game, night.points_limit, night.method, night.house_rules
-    closes = night.closes and night.closes.timestamp()
-    return digest(night.name, night.date, night.notes, closes, night.hidden, terms)
-
-
-def rearrange(by: Member, night: Night, columns: Mapping[str, Any], *, seen: str) -> Night:
+def rearrange(by: Member, night: Night, columns: Mapping[str, Any]) -> Night:
     with _changing(by, night) as night:
-        old, was = night.terms, state_digest(night)
+        old = night.terms
         if columns.get("game", night.game) != night.game and night.entries.listed().exists():
             raise Refusal("lists have been entered, so the game can't change", where="game")
         for column, value in columns.items():
             setattr(night, column, value)
         del night.terms
-        if was not in (seen, state_digest(night)):
-            raise Conflict(
-                "This night was changed while the page was open, so nothing is saved yet. "
-                "What you typed is still here: save again to go ahead."
-            )
         if night.terms != old:
             # Withdrawn and removed entries count too, since they can come back.
             for entry in night.entries.exclude(locked=None):

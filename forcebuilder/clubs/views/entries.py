@@ -56,8 +56,8 @@ def buy(request: HttpRequest, token: str, key: str) -> HttpResponse:
     _, entry = my_entry(request, token, key)
     with refusal_told(request):
         purchase = read_purchase(request.POST.get("buy", ""))
-        shown = [request.POST.get(f"was-{place}") for place in purchase]
-        was = read_purchase(shown[0]) if shown[0] else {}
+        shown = request.POST.get(f"was-{min(purchase)}")
+        was = read_purchase(shown) if shown else None
         entering.buy(entry, request.POST.get("version", ""), purchase, was)
         if wants_fragment(request):
             return _entry(request, token, key, "clubs/entry.html#entry")
