@@ -49,12 +49,14 @@ class Draft {
 
   // Returns the fields that it changed.
   fill(values) {
+    const left = structuredClone(values);
     const changed = this.#fields.filter((field) => {
-      const wanted = values[field.name];
+      const wanted = left[field.name];
       if (!wanted) return false;
       if (["checkbox", "radio"].includes(field.type)) return field.checked !== (field.checked = wanted.includes(field.value));
-      if (field.options && ![...field.options].some((option) => option.value === wanted[0])) return false;
-      return field.value !== (field.value = wanted[0]);
+      const value = wanted.shift() ?? field.value;
+      if (field.options && ![...field.options].some((option) => option.value === value)) return false;
+      return field.value !== (field.value = value);
     }).filter((field) => field.type !== "hidden");
     for (const field of changed) field.closest("details")?.setAttribute("open", "");
     // Whatever is worked out from the form catches up.

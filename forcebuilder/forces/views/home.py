@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from forcebuilder.accounts.access import known_player, player_or_404, writing_player
 from forcebuilder.forces import models, store
 from forcebuilder.forces.access import my_force
+from forcebuilder.forces.edits import Conflict
 from forcebuilder.forces.games import FMA, GAMES, cost
 from forcebuilder.forces.posting import post_form
 from forcebuilder.forces.starting import create_once
@@ -24,7 +25,7 @@ FORCES_A_PAGE = 20
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    return _home(request, renaming=request.GET.get("rename"), typed=None)
+    return _home(request, renaming=request.GET.get("rename"), typed=None, was=None)
 
 
 def _home(request: HttpRequest, status: int = 200, **more: object) -> HttpResponse:
@@ -72,7 +73,10 @@ def rename(request: HttpRequest, key: str) -> HttpResponse:
     try:
         post_form(request, record.key, "name-force")
     except Refusal as refusal:
-        return _home(request, 422, renaming=key, typed=request.POST.get("text"), refusal=refusal)
+        # A clash has now been shown, so renaming again goes ahead.
+        was = None if isinstance(refusal, Conflict) else request.POST.get("was")
+        typed = request.POST.get("text")
+        return _home(request, 422, renaming=key, typed=typed, was=was, refusal=refusal)
     return redirect("forces:home")
 
 

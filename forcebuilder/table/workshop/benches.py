@@ -159,6 +159,9 @@ class ArmyBench(Bench):
         army, added = army_edits.add_design(army, design)
         if self.unit is None:
             return Change(army, f"Designed {added.name}")
+        # Saving again, after going Back, must not add a second one.
+        if any(element.design == added.name for element in self.unit.elements):
+            return Change(army, "", (f"{self.unit.name} already has {added.name}.",))
         army = army_edits.add_elements(army, self.unit.key, added.name)
         return Change(army, f"{self.unit.name}: added the new {added.name}")
 

@@ -26,6 +26,7 @@ from forcebuilder.web.forms import name_field, notes_field, sentence
 from forcebuilder.web.http import public_url, wants_fragment
 from forcebuilder.web.keys import new_key
 from forcebuilder.web.replies import form_page, posted, refusal_shown, refusal_told, shows_and_saves
+from forcebuilder.web.shown import unchanged
 from rules import limits
 from rules.dirtside.army import Design, FlatPrice
 from rules.dirtside.bill import Rounding
@@ -143,12 +144,14 @@ class FlatPriceForm(forms.Form):
 def _flat_price(
     request: HttpRequest, bench: ArmouryBench, design: Design, flat: FlatPrice
 ) -> HttpResponse:
+    row = bench.row
+    assert row
     initial = {"name": design.name, "points": flat.points, "notes": design.notes}
     form = FlatPriceForm(posted(request), initial=initial)
     if form.is_valid():
         name, points, notes = (form.cleaned_data[field] for field in initial)
-        bench.purpose["version"] = request.POST.get("version", "")
-        with refusal_shown(form):
+        bench.purpose["version"] = row.version
+        with refusal_shown(form), unchanged(form, row):
             changed = Design(name=name, build=FlatPrice(points), notes=notes)
             return redirect(bench.save(changed, Rounding.LINE))
-    return form_page(request, "table/workshop/flat_price.html", form, {"row": bench.row})
+    return form_page(request, "table/workshop/flat_price.html", form, {"row": row})
