@@ -77,7 +77,7 @@ def test_every_form_that_edits_something_notices_another_tab(ann):
         (ann.client, saved.get_absolute_url(), "", "name", {}, "{}"),
         (ann.client, design, "", "range", answers(LASER), "1{}"),
         (ann.client, f"{club}settings", "", "name", {}, "{}"),
-        (ann.client, f"{club}members", f"{club}rename", "name", {}, "{}"),
+        (ann.client, f"{club}members/", f"{club}my-name", "name", {}, "{}"),
         (ann.client, f"{link}/edit", "", "name", terms, "{}"),
         (ann.client, link, f"{link}/enter", "name", entry, "{}"),
         (ann.client, f"{published.get_absolute_url()}update", "", "description", {}, "{}"),
@@ -139,7 +139,9 @@ def test_a_list_that_has_changed_is_not_frozen_published_or_entered_unseen(ann):
     change(record, squads=team(5).squads, method=Method.FIXED)
     for url, action, fields in presses:
         assert "has changed since" in words(ann.post(action, **fields)), url
-    assert not (Share.objects.exists() or night.entries.exists() or ann.member.publications.exists())
+    assert not (
+        Share.objects.exists() or night.entries.exists() or ann.member.publications.exists()
+    )
 
 
 def test_a_rating_bought_in_another_tab_is_not_bought_over(ann):

@@ -13,7 +13,6 @@ from forcebuilder.clubs import quotas
 from forcebuilder.clubs.digests import profile_digest
 from forcebuilder.clubs.locks import acting_as
 from forcebuilder.clubs.models import Club, Member, Night, Review, Role
-from forcebuilder.forces.edits import Conflict
 from forcebuilder.formats.equipment import item_data, read_item
 from forcebuilder.formats.house_rules import house_rules_data
 from rules.fma import HouseRules, Item

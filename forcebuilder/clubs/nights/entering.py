@@ -120,7 +120,12 @@ def lock(entry: Entry, version: str) -> Entry:
     return entry
 
 
-def buy(entry: Entry, version: str, purchases: Mapping[int, Purchase], was: Mapping[int, Purchase] | None = None) -> None:
+def buy(
+    entry: Entry,
+    version: str,
+    purchases: Mapping[int, Purchase],
+    was: Mapping[int, Purchase] | None = None,
+) -> None:
     """`was` is how the page showed those figures."""
     with _changing(entry) as entry:
         _check_playing(entry, version)

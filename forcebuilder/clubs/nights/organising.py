@@ -11,11 +11,9 @@ from django.utils import timezone
 from forcebuilder.accounts.sizes import size_of
 from forcebuilder.accounts.tokens import new_token
 from forcebuilder.clubs import house_rules, quotas
-from forcebuilder.clubs.digests import digest
 from forcebuilder.clubs.locks import acting_as, organising
 from forcebuilder.clubs.models import Entry, Member, Night, Role
 from forcebuilder.clubs.nights import entering, record
-from forcebuilder.forces.edits import Conflict
 from forcebuilder.forces.games import custom_equipment
 from forcebuilder.formats.equipment import item_data
 from forcebuilder.formats.force_file import force_data

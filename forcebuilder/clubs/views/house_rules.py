@@ -5,7 +5,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from forcebuilder.web.shown import unchanged
 from forcebuilder.accounts.access import player_or_404
 from forcebuilder.armoury.house_rules_form import HouseRulesForm
 from forcebuilder.armoury.keeping import my_equipment
@@ -22,6 +21,7 @@ from forcebuilder.web.replies import (
     refusal_told,
     shows_and_saves,
 )
+from forcebuilder.web.shown import unchanged
 from rules.fma import HouseRules
 from rules.words import with_suffix
 

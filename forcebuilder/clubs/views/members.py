@@ -5,7 +5,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
-from forcebuilder.web.shown import unchanged
 from forcebuilder.clubs import membership
 from forcebuilder.clubs.access import my_membership
 from forcebuilder.clubs.forms import ClubForm, NameForm
@@ -17,6 +16,7 @@ from forcebuilder.web.replies import (
     refusal_told,
     shows_and_saves,
 )
+from forcebuilder.web.shown import unchanged
 from rules.refusal import Refusal
 from rules.words import fold
 

@@ -9,7 +9,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from forcebuilder.web.shown import check_seen, unchanged
 from forcebuilder.accounts import rate_limits
 from forcebuilder.accounts.access import known_player, writing_player
 from forcebuilder.armoury.keeping import my_equipment
@@ -27,6 +26,7 @@ from forcebuilder.formats.reading import Hints, name_from_file
 from forcebuilder.web.forms import sentence
 from forcebuilder.web.keys import new_key
 from forcebuilder.web.replies import form_page, posted, refusal_shown, refusal_told
+from forcebuilder.web.shown import check_seen, unchanged
 from rules.dirtside.army import Army
 from rules.words import fold
 

@@ -5,7 +5,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from forcebuilder.web.shown import unchanged
 from forcebuilder.clubs import house_rules
 from forcebuilder.clubs.access import my_membership, organise_entry, organise_night
 from forcebuilder.clubs.forms import reason_given
@@ -19,6 +18,7 @@ from forcebuilder.web.replies import (
     refusal_told,
     shows_and_saves,
 )
+from forcebuilder.web.shown import unchanged
 
 
 @shows_and_saves

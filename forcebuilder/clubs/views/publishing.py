@@ -8,8 +8,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from forcebuilder.sharing.taking import version_of
-from forcebuilder.web.shown import check_seen, unchanged
 from forcebuilder.accounts.access import known_player, player_or_404
 from forcebuilder.accounts.models import Player
 from forcebuilder.clubs.access import library_item, my_membership
@@ -20,7 +18,9 @@ from forcebuilder.forces import models, store
 from forcebuilder.forces.access import my_force
 from forcebuilder.forces.games import AnyForce, freeze, game_of
 from forcebuilder.sharing.subjects import DESIGNS, LISTS, Subject
+from forcebuilder.sharing.taking import version_of
 from forcebuilder.web.replies import form_page, posted, refusal_shown, shows_and_saves
+from forcebuilder.web.shown import check_seen, unchanged
 
 _FORCES_OFFERED = 30
 

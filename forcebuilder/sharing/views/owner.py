@@ -6,8 +6,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from forcebuilder.sharing.taking import version_of
-from forcebuilder.web.shown import check_seen
 from forcebuilder.accounts.access import known_player, next_page, player_or_404
 from forcebuilder.accounts.models import Player
 from forcebuilder.forces.access import my_force
@@ -15,7 +13,9 @@ from forcebuilder.forces.games import AnyForce, game_of
 from forcebuilder.sharing import links
 from forcebuilder.sharing.models import Share
 from forcebuilder.sharing.subjects import LISTS, Kind, Subject
+from forcebuilder.sharing.taking import version_of
 from forcebuilder.web.replies import refusal_told, shows_and_saves
+from forcebuilder.web.shown import check_seen
 from rules.refusal import Refusal
 
 LINKS_A_PAGE = 50

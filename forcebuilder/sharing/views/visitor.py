@@ -6,7 +6,6 @@ from django.shortcuts import redirect, render
 from django.utils.http import urlencode
 from django.views.decorators.http import require_POST, require_safe
 
-from forcebuilder.web.shown import check_seen
 from forcebuilder.accounts.access import known_player, writing_player
 from forcebuilder.forces.access import my_force
 from forcebuilder.forces.games import AnyForce, cost, freeze, game_of, thaw, write_file
@@ -18,6 +17,7 @@ from forcebuilder.sharing.subjects import Kind
 from forcebuilder.web.forms import sentence
 from forcebuilder.web.http import download, public_url
 from forcebuilder.web.keys import new_key
+from forcebuilder.web.shown import check_seen
 from rules.dirtside.army import Army
 from rules.dirtside.record import outline
 from rules.fma.formulas import weapon_lines
