@@ -69,13 +69,6 @@ window.addEventListener("pageshow", () => {
   for (const form of document.querySelectorAll(".sending")) form.classList.remove("sending");
 });
 
-// <form data-long> takes a while to fill in, so leaving it unsaved is asked about.
-const askFirst = (event) => event.preventDefault();
-document.addEventListener("input", ({ target }) => {
-  if (target.form?.matches("[data-long]")) window.addEventListener("beforeunload", askFirst);
-});
-document.addEventListener("submit", () => window.removeEventListener("beforeunload", askFirst));
-
 // Another tab may have changed the CSRF cookie since this page was made, by signing in, say.
 const csrfCookie = () => document.cookie.match(/forcebuilder_csrf=(\w+)/)?.[1];
 document.addEventListener("submit", ({ target }) => {

@@ -48,9 +48,10 @@ def test_changed_rules_reprice_no_force_and_no_night_until_asked(club, organiser
 
 
 def test_a_stale_form_does_not_undo_another_organisers_change(club, owner, organiser):
+    shown = organiser.get(f"{club.get_absolute_url()}house-rules/edit").context["shown"]
     owner.writes_rules(name="Olive's")
-    response = organiser.writes_rules(name="Orla's", seen="older")
-    assert "were changed while this page was open" in response.text
+    response = organiser.writes_rules(name="Orla's", shown=shown)
+    assert "they saved &#x27;Olive&#x27;s&#x27;" in response.text
     assert 'value="Orla&#x27;s"' in response.text
     assert organiser.member.club.rules.name == "Olive's"
 

@@ -13,6 +13,7 @@ from forcebuilder.armoury import keeping, models, rule_sets
 from forcebuilder.armoury.access import my_design
 from forcebuilder.armoury.house_rules_form import HouseRulesForm
 from forcebuilder.web.replies import form_page, posted, refusal_shown, shows_and_saves
+from forcebuilder.web.shown import unchanged
 from rules.fma import HouseRules, Item
 from rules.words import fold, free_name
 
@@ -40,7 +41,7 @@ def write(
         items=(*keeping.my_equipment(known_player(request)), *items),
     )
     if form.is_valid():
-        with refusal_shown(form):
+        with refusal_shown(form), unchanged(form, *([row.owner, row] if row else [])):
             saved = keeping.save_thing(writing_player(request), form.rules, over=row)
             messages.success(request, f"Saved {saved.name}.")
             return redirect(then(saved))
