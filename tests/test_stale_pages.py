@@ -79,7 +79,7 @@ def test_every_form_that_edits_something_notices_another_tab(ann):
         (ann.client, f"{club}settings", "", "name", {}, "{}"),
         (ann.client, f"{club}members/", f"{club}my-name", "name", {}, "{}"),
         (ann.client, f"{link}/edit", "", "name", terms, "{}"),
-        (ann.client, link, f"{link}/enter", "name", entry, "{}"),
+        (ann.client, link, f"{link}/enter", "name", entry, "Ann {}"),
         (ann.client, f"{published.get_absolute_url()}update", "", "description", {}, "{}"),
         (ann.client, f"/?rename={record.key}", f"/forces/{record.key}/rename", "text", {}, "{}"),
         (holder, "/account/email", "", "email", {"password": PASSWORD}, "{}@example.org"),
