@@ -139,9 +139,9 @@ def test_a_list_that_has_changed_is_not_frozen_published_or_entered_unseen(ann):
     change(record, squads=team(5).squads, method=Method.FIXED)
     for url, action, fields in presses:
         assert "has changed since" in words(ann.post(action, **fields)), url
-    assert not (
-        Share.objects.exists() or night.entries.exists() or ann.member.publications.exists()
-    )
+    assert not Share.objects.exists()
+    assert not night.entries.exists()
+    assert not ann.member.publications.exists()
 
 
 def test_a_rating_bought_in_another_tab_is_not_bought_over(ann):

@@ -60,10 +60,8 @@ def adding_as_priced(
         # The list is locked by now, so its method and house rules can't change again.
         record.refresh_from_db()
         if (price := Target(record).price_of(part)) is not None:
-            changed = (
-                f"{part.name} now costs {signed(price)} in {record.name}, so it was not added."
-            )
-            check_seen(request, price, changed, field=f"price-{record.key}")
+            why = f"{part.name} now costs {signed(price)} in {record.name}, so it was not added."
+            check_seen(request, price, why, field=f"price-{record.key}")
         return change
 
     return operation

@@ -157,8 +157,7 @@ class Submission {
     if (!this.#failures) this.#after(Submission.LATE_MS, () => this.#say("Not saved yet. The server is slow to answer."));
     this.#after(Submission.TIMEOUT_MS * (this.#failures + 1), () => request.abort());
     // Another tab may have changed the token since this page was made.
-    const token = document.cookie.match(/forcebuilder_csrf=(\w+)/)?.[1];
-    if (token) this.#body.set("csrfmiddlewaretoken", token);
+    if (csrfCookie()) this.#body.set("csrfmiddlewaretoken", csrfCookie());
     const options = { method: "POST", body: this.#body, headers: { "Forcebuilder-Form": this.#id }, signal: request.signal };
     const reply = await fetch(this.#address, options).catch(() => null);
     const text = await reply?.text().catch(() => null);

@@ -191,7 +191,7 @@ class Outbox extends EventTarget {
   }
 
   async #request(method, path, { values = {}, headers = {} } = {}) {
-    headers["X-CSRFToken"] = document.cookie.match(/forcebuilder_csrf=(\w+)/)?.[1] ?? "";
+    headers["X-CSRFToken"] = csrfCookie() ?? "";
     headers["Forcebuilder-Revision"] = this.#shown.revision;
     headers["Forcebuilder-Outside"] = this.#shown.outside;
     const options = { source: this.#element, target: this.#element, swap: "none", values, headers };
