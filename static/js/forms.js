@@ -125,7 +125,8 @@ class Submission {
   #body;
   #id = randomId();
   #failures = 0;
-  #request;
+  #request = null;
+  #isLeaving = false;
   #timers = [];
   #notice = null;
   #wasTypedIn = false;
@@ -147,7 +148,7 @@ class Submission {
 
   // It is on its way, and there is no reason yet to doubt that it will arrive.
   get isPrompt() {
-    return this.#form.classList.contains("sending") && !this.#notice;
+    return this.#isLeaving || (this.#request !== null && !this.#notice);
   }
 
   async send({ hasNewToken = false } = {}) {
@@ -189,6 +190,9 @@ class Submission {
     if ("draft" in this.#form.dataset && !this.#wasTypedIn) draft.drop();
     this.stop();
     this.#form.classList.add("sending");
+    this.#isLeaving = true;
+    // The player may stop the next page from loading.
+    this.#after(Submission.LATE_MS, () => this.stop());
     go(next);
   }
 
@@ -227,6 +231,7 @@ class Submission {
     this.#pause();
     this.#notice?.remove();
     this.#notice = null;
+    this.#isLeaving = false;
   }
 
   #pause() {

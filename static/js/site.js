@@ -56,11 +56,12 @@ document.addEventListener("click", async (event) => {
   }
 });
 
-// A plain form is sent once, however often it is clicked, and shows that it is on its way.
+// A form that the browser itself sends (forms.js has the rest) is sent once,
+// however often it is clicked, and shows that it is on its way.
 // The mark wears off, because a download leaves the page in place.
 window.addEventListener("submit", (event) => {
   const form = event.target;
-  if (event.defaultPrevented || form.method !== "post") return;
+  if (event.defaultPrevented || form.method !== "post" || "saves" in form.dataset) return;
   if (form.classList.contains("sending")) return event.preventDefault();
   form.classList.add("sending");
   setTimeout(() => form.classList.remove("sending"), 3000);

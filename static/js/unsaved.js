@@ -128,7 +128,9 @@ class Refusals extends EventTarget {
   }
 
   #dockedNote(edit, field) {
-    const note = this.#note(make("span", {}, make("strong", {}, `Not saved: ${labelOf(edit)}.`), ` ${edit.refusal}`));
+    const label = labelOf(edit);
+    const why = edit.refusal.replace(`${label.split(", ").at(-1)}: `, "").replace(/^./, (letter) => letter.toUpperCase());
+    const note = this.#note(make("span", {}, make("strong", {}, `Not saved: ${label}.`), ` ${why}`));
     const { text } = edit.values;
     if (text) note.append(make("textarea", { readOnly: true, rows: 2, ariaLabel: "What you typed", value: text }));
     if (edit.panel && !edit.isGone) note.append(this.#button("Show", () => this.#open(edit)));
