@@ -135,7 +135,9 @@ function arrive() {
   const hasMoved = place() !== lastPlace;
   if (hasMoved) scroller().scrollTop = before?.top ?? 0;
   const lostFocus = before && before.focus !== document.body && document.activeElement === document.body;
-  if (hasMoved || lostFocus) {
+  // A wide screen shows the force's fields before their panel is opened, so typing may have begun.
+  const isTyping = document.activeElement.matches("#panel :is(input, textarea)[data-edit]");
+  if ((hasMoved && !isTyping) || lostFocus) {
     const within = document.getElementById(address ? "panel" : "list");
     const link = before?.link && within.querySelector(`a[href="${CSS.escape(before.link)}"]`);
     (link || within.querySelector("#panel-title, .squad a, a"))?.focus({ preventScroll: true });

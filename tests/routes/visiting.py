@@ -12,7 +12,7 @@ from django.test import Client
 from tests.support.players import browser_of
 
 _WRITE = re.compile(r"\s*(INSERT|UPDATE|DELETE)\b", re.IGNORECASE)
-_BOOKKEEPING = ("django_session", "accounts_ratecount")
+_BOOKKEEPING = ("django_migrations", "django_session", "accounts_ratecount")
 
 
 @dataclass(frozen=True)

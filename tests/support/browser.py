@@ -31,13 +31,19 @@ def sign_in(page, url, player):
 
 
 def serious_faults(page):
-    """What axe finds that is serious or worse."""
+    """What axe finds that is serious or worse, and any field that iOS would zoom in on."""
     page.evaluate((ROOT / "tests" / "vendor" / "axe.min.js").read_text(encoding="utf-8"))
-    return [
+    faults = [
         (violation["id"], [node["html"][:160] for node in violation["nodes"][:3]])
-        for violation in page.evaluate("axe.run()")["violations"]
+        for violation in page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
         if violation["impact"] in ("serious", "critical")
     ]
+    small = page.eval_on_selector_all(
+        "select, textarea, input:not([type=hidden], [type=radio], [type=checkbox], [type=range])",
+        """fields => fields.filter((field) => parseFloat(getComputedStyle(field).fontSize) < 16)
+            .map((field) => field.outerHTML.slice(0, 160))""",
+    )
+    return faults + [("text under 16 px", small[:3])] * bool(small)
 
 
 def scrolls_sideways(page):
