@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.speed import browser, editing, pages, printing, processes
+from benchmarks.speed import browser, editing, odds, pages, printing, processes
 from benchmarks.speed.measures import FULL, SHORT, Effort, Measure, table
 from tests.support.server import Server
 
@@ -21,6 +21,7 @@ _MEASURES = (
     pages.pdf,
     pages.fitting,
     pages.table_tools,
+    odds.heaviest_odds,
     editing.beside_a_long_pdf,
     printing.club_night,
     processes.memory,

@@ -9,7 +9,6 @@ from typing import NamedTuple, TypeVar
 
 from icepool import Die, Pool, d
 
-from rules.numbers import decimals
 from rules.refusal import Refusal
 from rules.working import half_up
 
@@ -61,7 +60,7 @@ def check_distance(inches: Decimal, *, least: Decimal = Decimal(0)) -> None:
 def percent(share: Fraction, *, places: int = 1) -> str:
     """Rounded, but never to 0% or 100%: those are kept for what is impossible or certain."""
     scale = 10**places
-    return _written(share, half_up(share * 100 * scale), scale)
+    return _written(share, _scaled(share, 100 * scale), scale)
 
 
 def percents(odds: Mapping[T, Fraction], *, headline: Collection[T] = ()) -> dict[T, str]:
@@ -74,6 +73,11 @@ def percents(odds: Mapping[T, Fraction], *, headline: Collection[T] = ()) -> dic
     led = half_up(sum(lead.values(), Fraction(0)))
     tenths = _apportioned(lead, led) | _apportioned(rest, 1000 - led)
     return {outcome: _written(share, tenths[outcome], 10) for outcome, share in odds.items()}
+
+
+def _scaled(value: Fraction, scale: int) -> int:
+    """`half_up(value * scale)` in whole numbers, since a page may have a thousand to round."""
+    return (2 * value.numerator * scale + value.denominator) // (2 * value.denominator)
 
 
 def _apportioned(exact: Mapping[T, Fraction], total: int) -> dict[T, int]:
@@ -108,7 +112,6 @@ def in_words(share: Fraction) -> str:
 
 def expected(figures: Fraction) -> str:
     """Write an expected number of figures: 0.36, 2.9 or 14.5. It is 0 only when it is exactly 0."""
-    if 0 < figures < Fraction(1, 200):
-        return "<0.01"
     scale = 100 if figures < 10 else 10
-    return decimals(Fraction(half_up(figures * scale), scale))
+    rounded = _scaled(figures, scale)
+    return "<0.01" if figures and not rounded else f"{rounded / scale:,g}"

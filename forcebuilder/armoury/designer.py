@@ -12,10 +12,11 @@ from django.utils.http import urlencode
 from forcebuilder.armoury.controls import controls_of
 from forcebuilder.armoury.item_forms import ArmourForm, ItemForm, WeaponForm
 from forcebuilder.armoury.sorting import SORTS, Entry, arranged, item_entry
+from forcebuilder.armoury.trial import remembers_trial
 from forcebuilder.web.http import wants_fragment
 from forcebuilder.web.replies import refusal_shown
 from forcebuilder.web.shown import shown_by, unchanged
-from rules.fma import Armour, Item, PriceList, Weapon, catalogue, designing
+from rules.fma import Armour, Figure, Item, PriceList, Weapon, catalogue, designing
 
 _RIVALS_SHOWN = 5
 _STARTS_SHOWN = 60
@@ -65,10 +66,23 @@ class Bench:
         """Returns where to go next, or raises a Refusal."""
         raise NotImplementedError
 
+    def known(self) -> list[Item]:
+        """Return the items to start from and compare with: one of each name, custom ones first."""
+        named: dict[str, Item] = {}
+        for item in (*self.custom, *self.item_type.listed):
+            if isinstance(item, self.item_type.item):
+                named.setdefault(item.name, item)
+        return list(named.values())
+
+    def carriers(self) -> Sequence[Figure]:
+        """Return the figures who will have the design, if they are known."""
+        return ()
+
     def context(self, item: Item | None) -> dict[str, Any]:
         return {}
 
 
+@remembers_trial
 def respond(request: HttpRequest, bench: Bench) -> HttpResponse:
     if request.method != "POST":
         return _page(request, bench, _unsaved(request, bench))
@@ -85,7 +99,7 @@ def _unsaved(request: HttpRequest, bench: Bench) -> ItemForm:
     if "kind" in asked or "points" in asked:
         form = bench.form(asked)
     else:
-        starts = (item for item in _known(bench) if item.name == asked.get("from"))
+        starts = (item for item in bench.known() if item.name == asked.get("from"))
         start = next(starts, bench.original or bench.start or item_type.usual)
         name = asked.get("name", bench.original.name if bench.original else "")
         form = bench.form(item_type.form.values_of(start) | {"name": name})
@@ -107,7 +121,7 @@ def _context(request: HttpRequest, bench: Bench, form: ItemForm) -> dict[str, An
         known: item_entry(
             known, prices, "?" + urlencode(bench.purpose | name | {"from": known.name})
         )
-        for known in _known(bench)
+        for known in bench.known()
     }
     starts = arranged(entries.values(), asked)
     context = {
@@ -138,12 +152,3 @@ def _priced(item: Item, prices: PriceList, others: dict[Item, Entry]) -> dict[st
         context |= {"lines": [prices.line(item)] if prices.house_price(item) is not None else []}
     shown = [others[rival] for rival in rivals[:_RIVALS_SHOWN]]
     return context | {"rivals": [(entry, entry.points - total) for entry in shown]}
-
-
-def _known(bench: Bench) -> list[Item]:
-    """One of each name, custom items first."""
-    named: dict[str, Item] = {}
-    for item in (*bench.custom, *bench.item_type.listed):
-        if isinstance(item, bench.item_type.item):
-            named.setdefault(item.name, item)
-    return list(named.values())

@@ -203,6 +203,13 @@ def odds(shot: Shot) -> dict[Outcome, Fraction]:
     return odds_with(shot.quality, shot.firepower, shot.weapon.impact, shot.target)
 
 
+def down_if_hit(impact: Roll, target: Target) -> Fraction:
+    """Return the chance that two successes put the target down."""
+    return (
+        Fraction(1) if target.option is Option.QUICK else down(_wounds(impact, target.armour_die))
+    )
+
+
 def down(found: dict[Outcome, Fraction]) -> Fraction:
     """Return the chance, among a shot's odds, that the target is put down."""
     return sum((found[outcome] for outcome in DOWNING if outcome in found), Fraction(0))

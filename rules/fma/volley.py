@@ -22,13 +22,14 @@ from rules.fma.equipment import Armour, Kind, Weapon
 from rules.fma.force import Figure
 from rules.fma.prices import PriceList
 from rules.fma.ratings import Quality
-from rules.odds import Stretch
+from rules.odds import Stretch, successes
 from rules.refusal import Refusal
 from rules.words import counted
 
-# Every chance is a whole number of these parts, since no shot rolls more than six dice. Sums of
-# whole numbers are as exact as sums of fractions, and many times quicker.
-_PARTS = lcm(*LADDER) ** 6
+# Every chance is a whole number of parts: four dice at most decide a hit, and two more its wound.
+# Sums of whole numbers are as exact as sums of fractions, and many times quicker.
+_HIT_PARTS, _WOUND_PARTS = lcm(*LADDER) ** 4, lcm(*LADDER) ** 2
+_PARTS = _HIT_PARTS * _WOUND_PARTS
 
 
 class Firer(NamedTuple):
@@ -127,22 +128,36 @@ class _PartsByShot(dict[_Shot, tuple[int, ...]]):
     """A shot's chance to down each kind of target, and then its chance to affect each at all."""
 
     def __init__(self, kinds: tuple[fire.Target, ...]) -> None:
-        self.kinds = kinds
         self.impact_counts = any(kind.option is fire.Option.DETAILED for kind in kinds)
+        self._rolls, self._kinds = tuple(kind.dice for kind in kinds), kinds
+        self._wounds: dict[Roll, list[int]] = {}
 
     def shot(self, quality: Quality, firepower: int, impact: Roll) -> _Shot:
         return _Shot(quality, firepower, impact if self.impact_counts else Roll(LADDER[0]))
 
     def __missing__(self, shot: _Shot) -> tuple[int, ...]:
-        downs, effects = zip(*(_parts(shot, kind) for kind in self.kinds), strict=True)
-        self[shot] = (*downs, *effects)
+        if shot.impact not in self._wounds:
+            downs = (fire.down_if_hit(shot.impact, kind) for kind in self._kinds)
+            self._wounds[shot.impact] = [_in_parts(down, _WOUND_PARTS) for down in downs]
+        hits, effects = _hits_and_effects((shot.quality.die, shot.firepower), self._rolls)
+        self[shot] = (*map(mul, hits, self._wounds[shot.impact]), *effects)
         return self[shot]
 
 
-@lru_cache(maxsize=32_768)
-def _parts(shot: _Shot, target: fire.Target) -> tuple[int, int]:
-    odds = fire.odds_with(*shot, target)
-    return int(fire.down(odds) * _PARTS), int((1 - odds[fire.Outcome.NO_EFFECT]) * _PARTS)
+@lru_cache(maxsize=1024)
+def _hits_and_effects(
+    dice: tuple[int, int], rolls: tuple[tuple[int, ...], ...]
+) -> tuple[list[int], list[int]]:
+    """The chance of two successes against each roll, and the chance of at least one."""
+    found = [successes(dice, against) for against in rolls]
+    return (
+        [_in_parts(two, _HIT_PARTS) for _, _, two in found],
+        [_PARTS - _in_parts(none, _PARTS) for none, _, _ in found],
+    )
+
+
+def _in_parts(chance: Fraction, parts: int) -> int:
+    return chance.numerator * parts // chance.denominator
 
 
 def _best_shots(

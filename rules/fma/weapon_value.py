@@ -1,6 +1,5 @@
 """What a weapon's points buy: its chance to put a target down, and that chance for its cost."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
@@ -36,7 +35,10 @@ class Worth(NamedTuple):
     @property
     def per_hundred(self) -> Fraction | None:
         """Figures put down for each 100 points. Rebates can leave no cost to divide by."""
-        return self.chance * self.figures * 100 / self.points if self.points > 0 else None
+        downs, shots = self.chance.as_integer_ratio()
+        return (
+            Fraction(100 * self.figures * downs, self.points * shots) if self.points > 0 else None
+        )
 
 
 def why_unranked(weapon: Weapon) -> str:
@@ -49,7 +51,7 @@ def why_unranked(weapon: Weapon) -> str:
 
 def worth(weapon: Weapon, trial: Trial, *, firers: Mapping[Quality, int], points: int) -> Worth:
     """Try a ranged weapon. `firers` counts the figures that carry it by their quality."""
-    mix = tuple(sorted(Counter(firers).items()))
+    mix = tuple(sorted(firers.items()))
     stretches = tuple(
         Stretch(end, _mean_chance(mix, die, weapon.impact, trial.target))
         for end, die in zip(weapon.bands, weapon.dice, strict=True)

@@ -3,7 +3,9 @@
 
 function step(field, by) {
   const { least, most } = field.parentElement.dataset;
-  const value = (parseInt(field.value, 10) || 0) + by;
+  const value = Number(field.value) + by;
+  // Text such as 10+5 stays as it was typed, with its error, and is not taken for 10 or 0.
+  if (!Number.isInteger(value)) return;
   field.value = Math.min(Number(most), Math.max(Number(least), value));
   field.dispatchEvent(new Event("input", { bubbles: true }));
 }

@@ -1,9 +1,11 @@
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from django import template
+from django.template.loader import render_to_string
 
-from rules.fma import Figure
+from rules.fma import Figure, Weapon
 from rules.fma.catalogue import NO_ARMOUR
 from rules.fma.prices import Spend
 
@@ -39,3 +41,10 @@ def average(points: Fraction) -> str:
 def kit(figure: Figure) -> str:
     weapons = ", ".join(map(str, figure.weapons)) or "Unarmed"
     return weapons if figure.armour == NO_ARMOUR else f"{weapons} · {figure.armour.name}"
+
+
+@register.filter
+@lru_cache(maxsize=1024)
+def profile(weapon: Weapon) -> str:
+    """A weapon's dice and traits. The picker shows hundreds, again at each letter of a search."""
+    return render_to_string("parts/profile.html", {"weapon": weapon})

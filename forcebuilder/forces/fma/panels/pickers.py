@@ -69,6 +69,7 @@ def weapon(state: EditorState) -> Context:
     form = TrialForm(state.asked, state.cookies)
     context = _listing(state, choices)
     context |= {"selected": selected, "swap": swap, "trial_form": form}
+    context["give"] = f"{selected.query}&{urlencode({'swap': swap, 'then': selected.address})}"
     context["sorts"] = SORTS | weapon_odds.SORTS
     if form.trial and selected.figures:
         context |= _with_odds(state, context["choices"], form.trial, swap)

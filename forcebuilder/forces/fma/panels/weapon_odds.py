@@ -1,7 +1,6 @@
 """The odds in the weapon picker: what each ranged weapon would do for the selected figures."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from typing import NamedTuple
 
 from django.utils.html import format_html
@@ -66,11 +65,11 @@ def small_path(stretches: Sequence[Stretch]) -> str:
     return step_path(stretches, lambda end: end * _WIDTH / INCHES, lambda v: _HEIGHT * (1 - v))
 
 
-def rank(odds: Odds | None, sort: str) -> tuple[bool, Fraction]:
+def rank(odds: Odds | None, sort: str) -> tuple[bool, float]:
     """A sort key that puts the best first, and what can't be ranked last."""
     tried = odds and odds.worth
     merit = (tried.per_hundred if sort == "value" else tried.chance) if tried else None
-    return merit is None, -(merit or Fraction(0))
+    return merit is None, -float(merit or 0)
 
 
 def best_of(offered: Sequence[Odds], trial: Trial, carriers: Carriers) -> Comparison | None:
@@ -88,7 +87,7 @@ def best_of(offered: Sequence[Odds], trial: Trial, carriers: Carriers) -> Compar
         shown = {first.weapon.name: first, f"{present.name} (now)": now} | shown
         is_better = (first.per_hundred or 0) > (now.per_hundred or 0)
         next_best = f"{at}, nothing here does more for the points than the present {present.name}"
-        said = versus(first, now, trial, carriers.prices) if carriers.swap else ""
+        said = versus(first, now, trial, carriers.prices) if present.name == carriers.swap else ""
         sentence = f"{sentence}{said and f': it {said}'}" if is_better else next_best
     if not any(each.chance for each in shown.values()):
         sentence = f"{at}, every weapon here is out of range"

@@ -1,5 +1,6 @@
 """The designer, opened from a force: for new equipment to hand out, or for one of its copies."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -21,7 +22,7 @@ from forcebuilder.web.filters import left_or_over, points, signed
 from forcebuilder.web.forms import sentence
 from forcebuilder.web.keys import new_key
 from forcebuilder.web.replies import shows_and_saves
-from rules.fma import Force, Item, Weapon, copies, cost, figure_edits
+from rules.fma import Figure, Force, Item, Weapon, copies, cost, figure_edits
 from rules.fma.arrivals import Arrivals
 from rules.fma.force_edits import edit_figures
 from rules.refusal import Refusal
@@ -55,6 +56,11 @@ class ForceBench(designer.Bench):
         self.source = (
             sources_of(self.player, self.force).get(self.original) if self.original else None
         )
+
+    def carriers(self) -> Sequence[Figure]:
+        if self.original:
+            return [figure for figure in self.force.figures if self.original in figure.equipment]
+        return self.selected.counting if self.selected else ()
 
     def context(self, item: Item | None) -> dict[str, Any]:
         values = self.request.POST or self.request.GET
