@@ -5,7 +5,8 @@
 (() => {
   const key = `forcebuilder:back:${location.pathname}`;
   const untyped = "[type=hidden], [type=password], [type=file], [type=radio], [type=checkbox], [autocomplete=off]";
-  const fields = () => [...document.querySelectorAll(`form[method=post] :is(textarea, input):not(${untyped})`)];
+  // A form with data-draft keeps its own typing: see forms.js.
+  const fields = () => [...document.querySelectorAll(`form[method=post]:not([data-draft]) :is(textarea, input):not(${untyped})`)];
   const isEdited = (field) => field.value !== field.defaultValue;
   // Typing is put back only where the server's own text has not changed since.
   const identity = (field) => JSON.stringify([field.form.getAttribute("action"), field.name, field.defaultValue]);

@@ -49,11 +49,11 @@ def back_shows_what_is_so_now(browser, url):
     browser.until("navigator.serviceWorker.ready.then(() => true)")
     browser.goto(url)
     for count in (2, 3):
-        browser.press("New force")
+        browser.follow("New force")
         saved_at(browser, "0")
         go_back(browser)
         browser.see(f".forces > li:nth-child({count})")
-    browser.press("889", ".forces a")
+    browser.follow("889", ".forces a")
     browser.press("Add trooper")
     saved_at(browser, "948")
     go_back(browser)
@@ -63,7 +63,7 @@ def back_shows_what_is_so_now(browser, url):
 def back_keeps_what_was_pasted(browser, url):
     browser.goto(f"{url}/import/")
     browser.type("textarea", "Sergeant, Assault Rifle")
-    browser.press("", "a[href='/table/']")
+    browser.follow("", "a[href='/table/']")
     browser.see("a[href='/table/'][aria-current]")
     go_back(browser)
     browser.until(

@@ -21,6 +21,7 @@ _ELEMENT = "element-6066-11e4-a52e-4f735466cecf"
 # Marionette's name for each command, and its method and path over HTTP.
 _COMMANDS = {
     "Navigate": "POST url",
+    "GetCurrentURL": "GET url",
     "Refresh": "POST refresh",
     "ExecuteScript": "POST execute/sync",
     "ElementClick": "POST element/{id}/click",
@@ -117,6 +118,15 @@ class Browser:
             return element
 
         self.wait(clicked, f"a click on “{words}”")
+
+    def follow(self, words, selector="button, a"):
+        """Press something that leads to another page, leaving this one free to stay in memory.
+
+        Firefox's driver listens for "unload" during a click or a script, which would prevent that.
+        """
+        element, here = self.see(selector, words), self.send("GetCurrentURL")
+        self.run("setTimeout(() => arguments[0].click(), 100)", {_ELEMENT: element})
+        self.wait(lambda: self.send("GetCurrentURL") != here, f"a page after “{words}”")
 
     def type(self, selector, text):
         self.send("ElementSendKeys", id=self.see(selector), text=text)
