@@ -1,6 +1,7 @@
 """A player's limits on forces, clubs and bytes, and deleting for good."""
 
 import re
+from base64 import urlsafe_b64encode
 from dataclasses import replace
 from datetime import date
 from functools import partial
@@ -21,6 +22,7 @@ from forcebuilder.clubs.nights import entering, organising
 from forcebuilder.forces import store, writer
 from forcebuilder.forces.edits import Change
 from forcebuilder.forces.models import Force
+from forcebuilder.formats.force_file import write_force_file
 from forcebuilder.profile import holdings
 from forcebuilder.sharing import links
 from forcebuilder.sharing.subjects import Subject
@@ -135,6 +137,9 @@ def test_every_page_that_makes_a_force_says_what_to_delete(ann, limits):
     ):
         page = ann.post(url, version=published.version).text
         assert re.search("at most 2 forces and armies.*for good", page), url
+    file = urlsafe_b64encode(write_force_file(team())).decode()
+    page = ann.post("/import/", content=file, file_name="list.json", confirm="1").text
+    assert "at most 2 forces and armies" in page
     assert Force.objects.count() == 2
 
 

@@ -1,5 +1,6 @@
 """Printing: one entry or publication through the usual pages, or a whole night as one PDF."""
 
+from copy import copy
 from functools import partial
 
 from django.contrib import messages
@@ -54,4 +55,6 @@ def pack(request: HttpRequest, token: str) -> Wanted | HttpResponse:
 
 
 def _pack_entry(entry: Entry) -> PackEntry:
-    return PackEntry(entry.name, entry.verdict.costed, entry.verdict.reasons)
+    # An entry keeps its verdict, and the pack keeps its entries until it is made.
+    verdict = copy(entry).verdict
+    return PackEntry(entry.name, verdict.costed, verdict.reasons)
