@@ -18,7 +18,7 @@ def list_parser(command: str, description: str) -> argparse.ArgumentParser:
     parser.add_argument(
         "file",
         type=Path,
-        help="a force file, workbook, CSV, TSV or text export; - for standard input",
+        help="a force file, workbook, CSV or typed list; - for standard input",
     )
     parser.add_argument(
         "--method",
@@ -26,12 +26,16 @@ def list_parser(command: str, description: str) -> argparse.ArgumentParser:
         help="price by this method instead of the list's own",
     )
     parser.add_argument("--name", help="call the force this; a CSV is otherwise named by its file")
+    parser.add_argument(
+        "--encoding", default="", help="read the text as this, such as cp1250, instead of guessing"
+    )
     return parser
 
 
 def load(options: argparse.Namespace) -> tuple[Reading, CostedForce]:
     """What was assumed or passed over is told on standard error."""
-    reading = read_list(_content(options.file), Hints(name=name_from_file(options.file.name)))
+    hints = Hints(name=name_from_file(options.file.name), encoding=options.encoding)
+    reading = read_list(_content(options.file), hints)
     force = reading.whole_force()
     problems = Problems()
     with problems.at("--name"):

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from rules.digests import digest
 from rules.refusal import Problem, Problems, Refusal
+from rules.words import quoted
 
 V = TypeVar("V")
 
@@ -32,14 +34,26 @@ class Doubt:
     assumed: str | None = None
     # The player may type an answer that is not among the choices.
     takes_text: bool = False
+    # The answers that the list's own points may choose between, likeliest first.
+    guesses: tuple[str, ...] = ()
+    # The answer bears on more than one line, so trying a guess means reading the list again.
+    reshapes: bool = False
+    # What is assumed is too plain to mention.
+    is_quiet: bool = False
+    # "weapon" or "armour", if what was typed may be equipment that is yet to be designed.
+    designable: str = ""
     places: list[str] = field(default_factory=list)
     answer: str | None = None
     # Why their last answer would not do.
     complaint: str = ""
 
-    @property
+    @cached_property
     def key(self) -> str:
         return digest((self.subject, self.typed))
+
+    @property
+    def is_column(self) -> bool:
+        return self.subject.startswith("column ")
 
     @property
     def blocks(self) -> bool:
@@ -51,10 +65,17 @@ class Doubt:
 
 
 class Doubts:
-    """Gathers doubts and notices while a list is read. `answers` go by each doubt's key."""
+    """Gathers doubts and notices while a list is read.
 
-    def __init__(self, answers: Mapping[str, str]) -> None:
+    `answers` are the player's, and `borne_out` are those that the list's points give. Both go by
+    each doubt's key.
+    """
+
+    def __init__(
+        self, answers: Mapping[str, str], borne_out: Mapping[str, str] | None = None
+    ) -> None:
         self.answers = answers
+        self.borne_out = dict(borne_out or {})
         self.found: dict[tuple[str, str], Doubt] = {}
         self.notices: dict[Problem, None] = {}
 
@@ -66,12 +87,24 @@ class Doubts:
         if len(self.notices) < Problems.MOST:
             self.notices[Problem(place, message)] = None
 
-    def ask(self, place: str, doubt: Doubt) -> str | None:
-        """The choice that the player made, or else the one that is assumed."""
+    def ask(
+        self, place: str, doubt: Doubt, check: Callable[[str], object] | None = None
+    ) -> str | None:
+        """The player's answer, or the points', or else what is assumed. `check` vets typed text."""
+        answer, labels = self.answers.get(doubt.key), dict(doubt.choices)
+        if answer is None and (proven := self.borne_out.get(doubt.key)) is not None:
+            if proven != doubt.assumed:
+                self.tell(
+                    place, f"{quoted(doubt.typed)} goes by the list's points: {labels[proven]}"
+                )
+            if not doubt.is_column:
+                return proven
+            doubt.assumed, doubt.is_quiet = proven, True
         doubt = self._note(place, doubt)
-        answer = self.answers.get(doubt.key)
-        if any(answer == choice.answer for choice in doubt.choices):
+        if answer in labels:
             doubt.answer = answer
+        elif answer and check:
+            self._answered(doubt, check)
         return doubt.assumed if doubt.answer is None else doubt.answer
 
     def read(

@@ -1,28 +1,38 @@
 """Reading a list in any form that a player may have it. A file is known by its content."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 
 from forcebuilder.formats.decoding import decode
 from forcebuilder.formats.doubts import Doubts
 from forcebuilder.formats.force_file import read_force
 from forcebuilder.formats.json_text import check_file_size, parse_json_text
 from forcebuilder.formats.reading import Hints, Reading
-from forcebuilder.formats.rows.assembly import assemble
-from forcebuilder.formats.sheets.delimited import has_headings, read_delimited
-from forcebuilder.formats.text.reader import has_figure_lines, is_text_export, read_text
+from forcebuilder.formats.rows.assembly import assemble, scanner_for
+from forcebuilder.formats.rows.listing import Listing
+from forcebuilder.formats.sheets.delimited import table_in
+from forcebuilder.formats.sheets.table import read_table
+from forcebuilder.formats.sheets.workbook import read_workbook
+from forcebuilder.formats.text.markup import unwrapped
+from forcebuilder.formats.text.reader import is_text_export, read_text
+from rules.fma import Force
 from rules.refusal import Refusal
 
-_ZIP = b"PK\x03\x04"
-_SAVE_AGAIN = "save it as an .xlsx workbook or as CSV"
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _OTHER_FILES = {
-    b"\xd0\xcf\x11\xe0": f"this is an old .xls workbook, or one with a password; {_SAVE_AGAIN}",
     b"%PDF-": "a PDF can't be read back; use the force file, or a text or spreadsheet export",
+    **dict.fromkeys(
+        (b"\x89PNG", b"\xff\xd8\xff"), "this is a picture; paste the list's text instead"
+    ),
     b"\x1f\x8b": "this is a compressed file; unpack it first",
 }
+# How many other ways of reading a whole list are tried, when its points don't agree.
+_MOST_REREADINGS = 8
 _JSON = re.compile(
     r'\s*+(?:(?://[^\n]*+|/\*.{0,500}?\*/)\s*+)*+(?:\[\s*+)?\{\s*+["\'“}/]', re.DOTALL
 )
+_FENCE = re.compile(r"\s*```[a-z]*[ \t]*\n(.*\n)```\s*", re.DOTALL)
 _WEB_PAGE = re.compile(r"\s*+<(?:!doctype|html|\?xml|table)", re.IGNORECASE)
 
 
@@ -30,37 +40,81 @@ def read_list(content: bytes, hints: Hints | None = None) -> Reading:
     """Raises a Refusal if there is no list here. Faults that can be mended become `doubts`."""
     hints = hints or Hints()
     check_file_size(len(content))
-    doubts = Doubts(hints.answers)
-    if content.startswith(_ZIP):
+    first = Doubts(hints.answers)
+    if content.startswith(_WORKBOOKS):
         # Loading openpyxl takes longer than reading most lists.
-        from forcebuilder.formats.sheets.workbook import read_workbook
+        from forcebuilder.formats.sheets.xlsx_cells import read_sheets
 
-        return assemble(read_workbook(content, hints, doubts), hints, doubts)
-    text = _text_in(content, doubts)
-    if _JSON.match(text) and not is_text_export(text):
-        force = read_force(parse_json_text(text))
-        return Reading(kind="force file", force=force, doubts=tuple(doubts.found.values()))
-    if is_text_export(text) or (has_figure_lines(text) and not has_headings(text)):
-        return assemble(read_text(text, hints, doubts), hints, doubts)
+        sheets = read_sheets(content)
+        return _best(
+            lambda doubts: assemble(*read_workbook(sheets, hints, doubts), hints, doubts), first
+        )
+    text = _text_in(content, hints, first)
+    fenced = _FENCE.fullmatch(text) if text.rstrip().endswith("\n```") else None
+    if _JSON.match(fenced[1] if fenced else text) and not is_text_export(text):
+        force = read_force(parse_json_text(fenced[1] if fenced else text))
+        return Reading(kind="force file", force=force, doubts=tuple(first.found.values()))
     if _WEB_PAGE.match(text):
-        raise Refusal(f"this is a web page or XML; copy its cells and paste them, or {_SAVE_AGAIN}")
-    return assemble(read_delimited(text, hints, doubts), hints, doubts)
+        raise Refusal("this is a web page or XML; copy its cells and paste them, or save it as CSV")
+    # Markup in a saved CSV is part of a name or a note.
+    text = text if text.startswith("Squad,Name,Count,Drawn,") else unwrapped(text)
+    scanner = scanner_for(Force(name=hints.name), hints)
+    lines = None if is_text_export(text) else table_in(text, scanner)
+
+    def read(doubts: Doubts) -> Reading:
+        if lines is None:
+            return assemble(*read_text(text, hints), hints, doubts)
+        listing = Listing(
+            "spreadsheet", Force(name=hints.name), entries=read_table(lines, scanner, doubts)
+        )
+        return assemble(listing, scanner, hints, doubts)
+
+    return _best(read, first)
+
+
+def _best(read: Callable[[Doubts], Reading], first: Doubts) -> Reading:
+    """If the list's points don't agree, see whether another shape for it makes them."""
+    earlier, borne_out = dict(first.found), dict[str, str]()
+    best = read(first)
+    open_doubts = [d for d in first.found.values() if d.reshapes and d.answer is None]
+    open_doubts.sort(key=lambda doubt: (not doubt.blocks, doubt.subject != "Method"))
+    guesses = [(d.key, guess) for d in open_doubts for guess in d.guesses if guess != d.assumed]
+    for key, guess in guesses[:_MOST_REREADINGS]:
+        if key not in borne_out and (best.differences or best.blocks):
+            doubts = Doubts(first.answers, borne_out | {key: guess})
+            doubts.found |= earlier
+            with suppress(Refusal):
+                other = read(doubts)
+                is_better = best.blocks or (
+                    len(other.differences) < len(best.differences)
+                    and other.agreements > best.agreements
+                )
+                if (
+                    is_better
+                    and not other.blocks
+                    and other.agreements
+                    and not (
+                        best.blocks and (other.differences or other.agreements <= best.agreements)
+                    )
+                ):
+                    best, borne_out[key] = other, guess
+    return best
 
 
 def editable_text(content: bytes, answers: Mapping[str, str]) -> str:
     """What a player could correct in a box; blank for a workbook, or what is no list at all."""
     try:
         check_file_size(len(content))
-        return "" if content.startswith(_ZIP) else _text_in(content, Doubts(answers))
+        return "" if content.startswith(_WORKBOOKS) else _text_in(content, Hints(), Doubts(answers))
     except Refusal:
         return ""
 
 
-def _text_in(content: bytes, doubts: Doubts) -> str:
+def _text_in(content: bytes, hints: Hints, doubts: Doubts) -> str:
     for start, message in _OTHER_FILES.items():
         if content.startswith(start):
             raise Refusal(message)
-    text = decode(content, doubts)
+    text = decode(content, doubts, hints.encoding)
     if not text.strip():
         raise Refusal("there is nothing in this file")
     return text

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from forcebuilder.formats.doubts import Doubt
+from forcebuilder.formats.rows.listing import Entry, Role
 from rules import limits
-from rules.fma import Force, Item
+from rules.fma import Force, HouseRules, Item
 from rules.refusal import Problem, Problems, Refusal
-from rules.words import clean_line
+from rules.words import clean_line, quoted
 
 UNNAMED = "Imported force"
 
@@ -26,6 +27,10 @@ class Hints:
     # The player's own equipment, which a list may name without describing it.
     armoury: tuple[Item, ...] = ()
     answers: Mapping[str, str] = field(default_factory=dict)
+    # For a list that has none of its own.
+    house_rules: HouseRules | None = None
+    # The text's encoding, where it is not to be guessed.
+    encoding: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,14 +39,18 @@ class Reading:
 
     kind: str
     force: Force
-    # A line above a sheet's headings, which may be the force's name.
+    # A line above the list, which may be the force's name.
     title: str = ""
-    # Where each figure was found, in the force's order. A force file has no rows.
-    places: tuple[str, ...] = ()
+    # Each line of the original, with what was made of it. A force file has none.
+    entries: tuple[Entry, ...] = ()
+    # What each of a sheet's columns was taken for, as a question that can be answered otherwise.
+    columns: tuple[Doubt, ...] = ()
     doubts: tuple[Doubt, ...] = ()
     notices: tuple[Problem, ...] = ()
     # Where the list's own points are not what the rules give.
     differences: tuple[Problem, ...] = ()
+    # How many of its prices and totals are.
+    agreements: int = 0
 
     @property
     def blocks(self) -> tuple[Doubt, ...]:
@@ -55,7 +64,12 @@ class Reading:
     def remarks(self) -> list[Problem]:
         """All that was assumed or passed over, for a reader who can't be asked."""
         assumed = [doubt.problems[0] for doubt in self.doubts if doubt.assumed is not None]
-        return [*self.notices, *assumed[: Problems.MOST]]
+        left_out = [
+            Problem(entry.place, f"{quoted(entry.source)} is left out: {entry.remark}")
+            for entry in self.entries
+            if entry.role is Role.LEFT_OUT and entry.remark
+        ]
+        return [*self.notices, *assumed[: Problems.MOST], *left_out[: Problems.MOST]]
 
     def whole_force(self) -> Force:
         problems = [problem for doubt in self.blocks for problem in doubt.problems]

@@ -1,35 +1,53 @@
-"""What the preview shows: the list as it was understood, and what is in doubt."""
+"""What the preview shows: each line beside what was made of it, and what is in doubt."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain, groupby, repeat
+from functools import cached_property
+from itertools import groupby
 from typing import NamedTuple
 
 from forcebuilder.formats.doubts import Choice, Doubt
 from forcebuilder.formats.reading import Hints, Reading
-from forcebuilder.imports.saving import joining
-from rules.fma import Armour, CostedFigure, CostedForce, CostedSquad, Force, Weapon, cost
+from forcebuilder.formats.rows.listing import Entry, Role
+from forcebuilder.formats.rows.outline import ROLES
+from forcebuilder.formats.rows.typed import LIMIT
+from forcebuilder.imports.destinations import Placed
+from rules.digests import digest
+from rules.fma import Armour, CostedSquad, Figure, Rating, Weapon
 from rules.fma.catalogue import NO_ARMOUR
 from rules.refusal import Problem
 from rules.words import quoted
 
 _PLACES_SHOWN = 4
+_QUESTIONS_SHOWN = 100
+# An export may have far more lines of notes than anyone would check.
+_SETTINGS_SHOWN = 300
+_MADE_OF = {
+    Role.KIT: "Kit of the figure above",
+    Role.SHARED_KIT: "Kit for every figure",
+    Role.TITLE: "The list's title",
+    Role.TOTAL: "A total, used only as a check",
+    Role.SETTING: "A setting, note or design",
+    Role.HEADINGS: "Headings",
+    Role.LEFT_OUT: "Left out",
+}
 
 
-class Entry(NamedTuple):
-    """Identical figures from one row."""
+class Group(NamedTuple):
+    """Identical figures."""
 
-    place: str
     copies: int
-    costed: CostedFigure
-    has_problem: bool
+    figure: Figure
+    rating: Rating | None
+    points: int
 
     @property
     def details(self) -> list[str]:
-        figure = self.costed.figure
+        figure = self.figure
         parts = (
-            f"drew {figure.drawn}" if figure.drawn and figure.drawn != self.costed.rating else "",
-            f"to be {figure.rating}" if figure.rating and not self.costed.rating else "",
+            f"drew {figure.drawn}" if figure.drawn and figure.drawn != self.rating else "",
+            f"to be {figure.rating}" if figure.rating and not self.rating else "",
             ", ".join(ability.label for ability in figure.abilities),
             "" if figure.armour == NO_ARMOUR else figure.armour.name,
             " + ".join(map(str, figure.weapons)) or "unarmed",
@@ -37,6 +55,52 @@ class Entry(NamedTuple):
             figure.notes and quoted(figure.notes),
         )
         return [part for part in parts if part]
+
+
+@dataclass(frozen=True)
+class Line:
+    entry: Entry
+    groups: list[Group]
+    # The squad that starts here, and its price.
+    squad: tuple[str, int] | None
+    # It is a second figure, or a later one, on its line.
+    is_more: bool
+    has_problem: bool
+    is_changed: bool
+
+    @property
+    def made_of(self) -> str:
+        entry = self.entry
+        if entry.role is Role.FIGURE:
+            return "" if self.groups else "Left out: its count is 0"
+        words = _MADE_OF.get(entry.role or Role.LEFT_OUT, "")
+        if entry.remark.startswith(LIMIT):
+            limit = f"A points limit of{entry.remark.removeprefix(LIMIT)}"
+            return limit if entry.role is Role.SETTING else f"{words or 'A heading'}. {limit}"
+        return f"{words}: {entry.remark}" if entry.remark else words
+
+    @property
+    def can_change(self) -> bool:
+        entry = self.entry
+        return entry.role is not Role.HEADINGS and not (
+            entry.role is Role.SETTING and entry.is_exact
+        )
+
+    @property
+    def roles(self) -> tuple[Choice, ...]:
+        role = self.entry.role or Role.LEFT_OUT
+        return ROLES if role in dict(ROLES) else (Choice(role, _MADE_OF[role]), *ROLES)
+
+    @property
+    def fields(self) -> dict[str, str]:
+        """What can be typed over, as it was understood."""
+        entry, kit = self.entry, ", ".join(map(str, self.entry.kit))
+        if entry.role is Role.FIGURE:
+            name = entry.figures[0].name if entry.figures else entry.name
+            return {"name": name, "count": str(len(entry.figures)), "kit": kit}
+        if entry.role is Role.SQUAD and entry.squad:
+            return {"name": entry.squad.name, "count": str(entry.squad.copies), "kit": kit}
+        return {"kit": kit} if entry.role in (Role.KIT, Role.SHARED_KIT) else {}
 
 
 @dataclass(frozen=True)
@@ -53,10 +117,8 @@ class Question:
 
     @property
     def picked(self) -> str | None:
-        return self.given if self.doubt.complaint else self._settled
-
-    @property
-    def _settled(self) -> str | None:
+        if self.doubt.complaint:
+            return self.given
         return self.doubt.assumed if self.doubt.answer is None else self.doubt.answer
 
     @property
@@ -71,63 +133,85 @@ class Question:
 class Preview:
     reading: Reading
     hints: Hints
-    # The force as it would be once confirmed, and those of its squads that are arriving.
-    costed: CostedForce
-    squads: tuple[CostedSquad, ...]
-    notices: tuple[Problem, ...]
+    placed: Placed
 
-    @classmethod
-    def of_new(cls, reading: Reading, hints: Hints, force: Force) -> "Preview":
-        costed = cost(force)
-        return cls(reading, hints, costed, costed.squads, reading.notices)
-
-    @classmethod
-    def of_addition(cls, reading: Reading, hints: Hints, target: Force) -> "Preview":
-        change = joining(reading.force, target)
-        costed = cost(change.force)
-        squads = costed.squads[len(costed.squads) - len(reading.force.squads) :]
-        told = [Problem("", text) for text in (*change.notices, *_repricing(reading.force, target))]
-        return cls(reading, hints, costed, squads, (*reading.notices, *told))
-
-    @property
+    @cached_property
     def total(self) -> int:
-        return sum(squad.total for squad in self.squads)
+        return sum(squad.total for squad in self.placed.squads)
 
     @property
     def figures(self) -> int:
-        return sum(len(squad.figures) for squad in self.squads)
+        return sum(len(squad.figures) for squad in self.placed.squads)
+
+    @cached_property
+    def digest(self) -> str:
+        """Goes with the confirmation, so that what is saved is what was shown."""
+        force = self.placed.costed.force
+        rules = force.house_rules and force.house_rules.name
+        return digest(
+            (self.reading.force.squads, self.total, force.method, force.points_limit, rules)
+        )
+
+    @property
+    def notices(self) -> list[Problem]:
+        return [*self.reading.notices, *(Problem("", text) for text in self.placed.notices)]
 
     @property
     def questions(self) -> list[Question]:
         """Problems first, then what was only assumed. Answering one does not move it."""
-        doubts = sorted(self.reading.doubts, key=lambda doubt: doubt.assumed is not None)
-        return [Question(doubt, self.hints.answers.get(doubt.key)) for doubt in doubts[:100]]
+        doubts = [doubt for doubt in self.reading.doubts if not doubt.is_column]
+        doubts.sort(key=lambda doubt: doubt.assumed is not None)
+        return self._asked(doubts[:_QUESTIONS_SHOWN])
 
     @property
-    def weapon_names(self) -> list[str]:
-        own = (item for item in self.hints.armoury if isinstance(item, Weapon))
-        return sorted(item.name for item in self.reading.force.weapon_shelf.with_custom(own))
+    def columns(self) -> list[Question]:
+        return self._asked(self.reading.columns[:_QUESTIONS_SHOWN])
 
     @property
-    def armour_names(self) -> list[str]:
-        own = (item for item in self.hints.armoury if isinstance(item, Armour))
-        return sorted(item.name for item in self.reading.force.armour_shelf.with_custom(own))
+    def columns_in_doubt(self) -> int:
+        return sum(not doubt.is_quiet for doubt in self.reading.columns)
 
-    def entries(self) -> Iterator[tuple[CostedSquad, list[Entry]]]:
+    def _asked(self, doubts: Iterable[Doubt]) -> list[Question]:
+        return [Question(doubt, self.hints.answers.get(doubt.key)) for doubt in doubts]
+
+    @property
+    def kit_names(self) -> list[str]:
+        force, own = self.reading.force, self.hints.armoury
+        weapons = force.weapon_shelf.with_custom(item for item in own if isinstance(item, Weapon))
+        armour = force.armour_shelf.with_custom(item for item in own if isinstance(item, Armour))
+        return sorted({*(item.name for item in weapons), *(item.name for item in armour)})
+
+    def lines(self) -> Iterator[Line]:
         faulty = {place.split(" (")[0] for doubt in self.reading.blocks for place in doubt.places}
-        places = chain(self.reading.places, repeat(""))
-        for squad in self.squads:
-            placed = zip(squad.figures, places, strict=False)
-            runs = groupby(placed, key=lambda pair: (pair[1], pair[0].figure))
-            rows = ((place, [costed for costed, _ in run]) for (place, _), run in runs)
-            yield squad, [Entry(place, len(run), run[0], place in faulty) for place, run in rows]
+        changed = {key.partition("-")[0] for key in self.hints.answers}
+        prices, roles = self.placed.costed.prices, Counter[Role | None]()
+        above, shown = "", None
+        for entry in self.reading.entries:
+            roles[entry.role] += 1
+            if entry.role is Role.SETTING and roles[entry.role] > _SETTINGS_SHOWN:
+                continue
+            squad, heading = entry.squad, None
+            if squad and squad is not shown and entry.role in (Role.FIGURE, Role.SQUAD):
+                fielded = (f for each in squad.entries for f in each.figures if not f.reserve)
+                name = squad.name if squad.copies == 1 else f"{squad.copies} × {squad.name}"
+                heading, shown = (name, prices.figures(fielded) * squad.copies), squad
+            yield Line(
+                entry,
+                self.groups(entry.figures),
+                heading,
+                entry.place == above,
+                entry.place in faulty,
+                entry.key in changed,
+            )
+            above = entry.place
 
+    def squads(self) -> Iterator[tuple[CostedSquad, list[Group]]]:
+        """For a force file, which has no lines."""
+        return ((squad, self.groups(squad.squad.figures)) for squad in self.placed.squads)
 
-def _repricing(arriving: Force, target: Force) -> Iterator[str]:
-    if arriving.method != target.method:
-        yield (
-            f"The list's method is {arriving.method.label}, but {target.name} uses "
-            f"{target.method.label}, and these figures are priced by that."
-        )
-    if arriving.house_rules and arriving.house_rules != target.house_rules:
-        yield f"The list's house rules, {arriving.house_rules.name}, do not come with it."
+    def groups(self, figures: Iterable[Figure]) -> list[Group]:
+        prices = self.placed.costed.prices
+        return [
+            Group(len(list(run)), figure, figure.rating_under(prices.method), prices.figure(figure))
+            for figure, run in groupby(figures)
+        ]

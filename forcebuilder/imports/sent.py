@@ -1,5 +1,6 @@
-"""The list that a player sent. It travels in the preview's form, since nothing is stored yet."""
+"""The list that a player sent, and their answers. It all travels in the preview's form."""
 
+import json
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,29 +9,36 @@ from django.http import HttpRequest, QueryDict
 
 from forcebuilder.formats.lists import editable_text
 from rules import limits
+from rules.digests import digest
 from rules.refusal import Refusal
 from rules.words import clean_line
 
+# The value of a choice that is only assumed, and so is no answer.
+UNANSWERED = "?"
+
 _PICKED, _TYPED = "fix-", "own-"
+_DAMAGED = "the list was damaged on its way here; send it again"
 
 
 @dataclass(frozen=True)
 class Sent:
     content: bytes
     file_name: str
-    # To the reader's doubts, by key.
+    # To the reader's doubts, and the changes made to lines, by key.
     answers: dict[str, str]
 
     @classmethod
     def from_request(cls, request: HttpRequest) -> "Sent":
         posted = request.POST
-        name = posted.get("file_name", "")
+        name, text = posted.get("file_name", ""), posted.get("text", "").replace("\r\n", "\n")
         if upload := request.FILES.get("file"):
             content, name = upload.read(limits.FILE_BYTES + 1), upload.name or ""
-        elif "content" in posted:
+        elif "content" in posted and (
+            "text" not in posted or digest(text) == posted.get("text_was")
+        ):
             content = _unpacked(posted.get("content", ""))
         else:
-            content = posted.get("text", "").replace("\r\n", "\n").encode(errors="replace")
+            content = text.encode(errors="replace")
         if not name and not content.strip():
             raise Refusal("choose a file, or paste a list into the box")
         return cls(content, clean_line(name[-limits.NAME :]), _answers(posted))
@@ -39,26 +47,64 @@ class Sent:
     def packed(self) -> str:
         return urlsafe_b64encode(self.content).decode()
 
+    @property
+    def packed_answers(self) -> str:
+        return json.dumps(self.answers)
+
     @cached_property
     def text(self) -> str:
         """For the box in which it can be corrected; blank if it is not text."""
-        return editable_text(self.content, self.answers)
+        return editable_text(self.content, self.answers).replace("\0", "")
+
+    @property
+    def text_digest(self) -> str:
+        return digest(self.text)
+
+    @property
+    def needs_bytes(self) -> bool:
+        """Whether the text alone won't do: it is a workbook, or its encoding may yet be changed."""
+        return not self.text or self.content.decode("utf-8-sig", "replace").count("\ufffd") > 0
 
 
 def _unpacked(packed: str) -> bytes:
     try:
         return urlsafe_b64decode(packed)
     except ValueError:
-        raise Refusal("the list was damaged on its way here; send it again") from None
+        raise Refusal(_DAMAGED) from None
 
 
 def _answers(posted: QueryDict) -> dict[str, str]:
-    """What was typed beside a doubt overrides what was picked for it."""
+    """Earlier answers, then what is picked now, then what is typed beside a doubt."""
     fields: dict[str, str] = {name: posted.get(name, "") for name in posted}
-    picked = {n.removeprefix(_PICKED): text for n, text in fields.items() if n.startswith(_PICKED)}
+    picked = {
+        name.removeprefix(_PICKED): text
+        for name, text in fields.items()
+        if name.startswith(_PICKED) and text != UNANSWERED
+    }
     typed = {
         name.removeprefix(_TYPED): text.strip()
         for name, text in fields.items()
         if name.startswith(_TYPED) and text.strip()
     }
-    return picked | typed
+    answers = _earlier(fields.get("answers") or "{}") | picked | typed | _line_changes(fields)
+    if line := fields.get("reset"):
+        return {key: text for key, text in answers.items() if not key.startswith(f"{line}-")}
+    return answers
+
+
+def _earlier(packed: str) -> dict[str, str]:
+    try:
+        answers = json.loads(packed)
+        return {key: text.encode(errors="replace").decode() for key, text in answers.items()}
+    except (ValueError, AttributeError, RecursionError):
+        raise Refusal(_DAMAGED) from None
+
+
+def _line_changes(fields: dict[str, str]) -> dict[str, str]:
+    """What differs, on the line that is open, from what its fields were filled with."""
+    parts = [part for part in ("role", "name", "count", "kit") if f"line-{part}" in fields]
+    changed = {part for part in parts if fields[f"line-{part}"] != fields.get(f"was-{part}")}
+    # A name may have held the count, so the two are settled together.
+    if changed & {"name", "count"}:
+        changed |= {"name", "count"}.intersection(parts)
+    return {f"{fields.get('line')}-{part}": fields[f"line-{part}"].strip() for part in changed}

@@ -25,7 +25,7 @@ ABILITY_POINTS = {
     Ability.MEDIC: 5,
 }
 
-_NAMES = {fold(ability): ability for ability in Ability} | {
+ABILITY_NAMES = {fold(ability): ability for ability in Ability} | {
     "squad leader": Ability.LEADER,
     "assistant": Ability.ASSISTANT_LEADER,
     "asst leader": Ability.ASSISTANT_LEADER,
@@ -36,7 +36,7 @@ _NAMES = {fold(ability): ability for ability in Ability} | {
 
 
 def find_ability(name: str) -> Ability | None:
-    return _NAMES.get(fold(name))
+    return ABILITY_NAMES.get(fold(name))
 
 
 def parse_ability(name: str) -> Ability:

@@ -15,21 +15,21 @@ class Shelf(Generic[T]):
 
     def __init__(self, kind: str, items: Mapping[str, T]) -> None:
         self.kind = kind
-        self._items: Mapping[str, T] = items
+        self.by_name: Mapping[str, T] = items
 
     def __iter__(self) -> Iterator[T]:
-        return iter({item.name: item for item in self._items.values()}.values())
+        return iter({item.name: item for item in self.by_name.values()}.values())
 
     def with_custom(self, custom: Iterable[T]) -> "Shelf[T]":
-        return Shelf(self.kind, {**self._items, **{fold(item.name): item for item in custom}})
+        return Shelf(self.kind, {**self.by_name, **{fold(item.name): item for item in custom}})
 
     def find(self, name: str) -> T | None:
-        return self._items.get(fold(name))
+        return self.by_name.get(fold(name))
 
     def likely(self, name: str) -> T | None:
         """The item that a misspelt name probably means."""
-        match = closest(name, self._items)
-        return self._items[match] if match else None
+        match = closest(name, self.by_name)
+        return self.by_name[match] if match else None
 
     def get(self, name: str) -> T:
         if item := self.find(name):

@@ -60,9 +60,16 @@ def test_bad_input_gives_a_line_for_each_problem_and_no_traceback():
     done = run("-", stdin=b"Name,Count,Weapons\nA,1.5,Knife\nB,1,Knfe\n")
     assert (done.returncode, done.stdout) == (1, b"")
     assert done.stderr.decode().splitlines() == [
-        "Row 2 (A), Count: '1.5' is not a whole number from 1 to 1,000",
+        "Row 2 (A), Count: '1.5' is not a whole number from 0 to 1,000",
         "Row 3 (B), Weapons: no weapon called 'Knfe'; did you mean Knife?",
     ]
+
+
+def test_an_encoding_can_be_given(tmp_path, capsys):
+    (tmp_path / "f").write_bytes("Name\nDvořák".encode("cp1250"))
+    main([str(tmp_path / "f"), "--encoding", "cp1250"])
+    out, err = capsys.readouterr()
+    assert ("Dvořák" in out, err) == (True, "")
 
 
 def test_a_missing_file_is_named(tmp_path):

@@ -19,7 +19,6 @@ def answered(sheet, answer):
         ("VET 1", "Veteren 1"),
         ("REG 2", "blue 2"),
         ("Support Specialist", "Suport Specalist"),
-        ("Weapons", "Wepons"),
         ("Trooper,1", "Trooper,about 1"),
     ],
 )
@@ -48,14 +47,48 @@ def test_an_answer_that_will_not_do_leaves_the_problem_open_and_says_why():
     assert doubt.complaint == "no weapon called 'Trebuchet'"
 
 
-def test_an_unknown_column_can_be_read_as_a_known_one():
-    [figure] = answered("Name,Waffen\nA,Knife", "Weapons").whole_force().figures
-    assert str(figure.weapons[0]) == "Knife"
+def test_any_column_can_be_given_another_meaning():
+    sheet = "Name,Spare,Owned\nA,Knife,3"
+    _, spare, owned = reading(sheet).columns
+    force = force_in(sheet, answers={spare.key: "Notes", owned.key: "Count"})
+    assert [(figure.notes, figure.weapons) for figure in force.figures] == [("Knife", ())] * 3
 
 
-def test_a_missing_name_column_can_be_pointed_out():
-    [figure] = answered("Who,Rating,Weapons\nBob,VET 1,Knife", "Name").whole_force().figures
-    assert figure.name == "Bob"
+@pytest.mark.parametrize(
+    ("line", "changes", "total"),
+    [
+        (1, {"role": "left out"}, 49 + 49),
+        (1, {"count": "2", "name": "Guard"}, 49 + 2 * 24 + 49),
+        (1, {"kit": "VET 1, Medic, 2x grenade"}, 59 + 3 * 77 + 59),
+        (1, {"role": "squad", "count": "2", "name": "Team", "kit": ""}, 49 + 2 * 49),
+        (2, {"role": "kit", "kit": "Sword"}, None),
+    ],
+)
+def test_any_line_can_be_changed(line, changes, total):
+    text = "Sergeant: Assault Rifle\n3x Trooper: Knife\nBob: Assault Rifle"
+    key = reading(text).entries[line].key
+    read = reading(f"Hello all\n{text}", answers={f"{key}-{k}": v for k, v in changes.items()})
+    if total is None:
+        assert [doubt.typed for doubt in read.blocks] == ["Bob"]
+    else:
+        assert cost(read.whole_force()).total == total
+
+
+def test_an_ability_in_a_name_is_offered():
+    [figure] = answered("Medic: Knife", "yes").whole_force().figures
+    assert figure.abilities == ("medic",)
+
+
+def test_a_number_in_a_name_can_be_a_count_after_all():
+    assert len(list(answered("Robot X9: Knife", "yes").whole_force().figures)) == 9
+
+
+@pytest.mark.parametrize(
+    "name", ["Laser Rifle", "Plasma Pistol", "Heavy Las Pistol", "Power Sword"]
+)
+def test_another_weapon_is_never_offered_for_one_that_is_not_misspelt(name):
+    [doubt] = reading(f"Name,Weapons\nA,{name}").blocks
+    assert (doubt.likely, doubt.guesses, doubt.designable) == (None, (), "weapon")
 
 
 def test_a_lone_name_can_start_a_squad():

@@ -66,7 +66,8 @@ def test_reloads_may_have_a_column_of_their_own():
         ("2 Knives", "2x Knife"),
         ("2 Power Axes", "2x Power Axe"),
         ("2 Guided Missile Launchers (HE)", f"2x {LAUNCHER}"),
-        ("Rifle with Bayonet", "Bayonet"),
+        ("Rifle with Bayonet", "Assault Rifle + Bayonet"),
+        ("Sniper Rifle + Rifle with Bayonet", "Sniper Rifle + Bayonet"),
         ("Bare Hands", "Bare Hands"),
         *((nothing, "") for nothing in ("-", "—", "None", "N/A", "unarmed")),
     ],
@@ -125,10 +126,10 @@ def test_reserve_is_a_tick(cell, reserve):
     ("cells", "message"),
     [
         *(
-            ({"Count": count}, f"Count: '{count}' is not a whole number from 1 to 1,000")
-            for count in ("10.5", "-1", "0", "1.000", "NaN", "inf", "1e99", "#REF!", "about 3")
+            ({"Count": count}, f"Count: '{count}' is not a whole number from 0 to 1,000")
+            for count in ("10.5", "-1", "1.000", "NaN", "inf", "1e99", "#REF!", "about 3")
         ),
-        ({"Weapons": "-1 grenades"}, "Weapons, count: '-1' is not a whole number from 1 to 99"),
+        ({"Weapons": "-1 grenades"}, "Weapons, count: '-1' is not a whole number from 0 to 99"),
         ({"Weapons": "1.5x Knife"}, "Weapons, count: '1.5' is not a whole number"),
         ({"Weapons": "2x Asault Rifle"}, "'Asault Rifle'; did you mean Assault Rifle?"),
         ({"Weapons": "Auto Pistol"}, "did you mean Light Auto Pistol or Heavy Auto Pistol?"),
@@ -136,10 +137,9 @@ def test_reserve_is_a_tick(cell, reserve):
         ({"Weapons": "Assault Rifle + 2 reloads"}, "Reloads: Assault Rifle can't be reloaded"),
         ({"Armour": "Hardsoot"}, "Armour: no armour called 'Hardsoot'; did you mean Hardsuit?"),
         ({"Abilities": "Leader, Pilot"}, "Abilities: no ability called 'Pilot'"),
-        ({"Abilities": "Medic + medic"}, "Abilities: Medic is listed twice"),
         ({"Drawn": "VET 4"}, "Drawn: 'VET 4' is not a rating"),
         ({"Quality": "Veteran"}, "Rating: 'Veteran' is not a rating"),
-        ({"Rating": "VET 1", "Quality": "Green"}, "this is VET 1, but Quality and Motivation say"),
+        ({"Rating": "VET 1", "Quality": "Green"}, "it is given as both VET 1 and GRN 1"),
         ({"Reserve": "maybe"}, "Reserve: 'maybe' is neither yes nor no"),
     ],
 )

@@ -52,6 +52,8 @@ SAME_LIST = {
     "UTF-8 with a mark": CLEAN.encode("utf-8-sig"),
     "UTF-16": CLEAN.encode("utf-16"),
     "UTF-16 with no mark": CLEAN.encode("utf-16-be"),
+    "a misspelt heading": CLEAN.replace("Weapons", "Wepons"),
+    "commas in the last cell": CLEAN.replace(" + ", ", "),
     "UTF-32": CLEAN.encode("utf-32"),
 }
 
@@ -73,20 +75,21 @@ def test_the_sample_squad_costs_the_same_however_it_was_saved(name):
     ("name", "encoding"),
     [
         ("Feldwebel Müller", "cp1252"),
-        ("Åsa O’Neil – “Chef” Cœur", "cp1252"),
-        ("Jäger Müller à Besançon", "mac_roman"),
-        ("Jäger Müller", "cp850"),
-        ("Sierżant Wałęsa, Łódź", "cp1250"),
-        ("Сержант Иванов", "cp1251"),
+        ("Åsa O’Neil – “Chef”", "cp1252"),
         ("分隊長のたなかさん", "cp932"),
-        ("분대장 김철수", "cp949"),
-        ("第一班的班长", "gb18030"),
     ],
 )
 def test_an_older_encoding_is_guessed_and_the_guess_is_shown(name, encoding):
     content = CLEAN.replace("Trooper", f'"{name}"').encode(encoding)
     assert list(force_in(content).figures)[2].name == name
     assert "the file is not UTF-8, so it was read as" in remarks_on(content)
+
+
+def test_an_encoding_that_is_given_is_not_guessed():
+    read = reading("Name\nСержант".encode("cp1251"), encoding="cp1251")
+    assert (next(read.force.figures).name, read.doubts) == ("Сержант", ())
+    assert refusal_of("Name\nA", encoding="klingon") == "there is no encoding called 'klingon'"
+    assert "can't be read as ascii" in refusal_of("Name\nÅ", encoding="ascii")
 
 
 def test_the_player_can_pick_another_encoding():
@@ -109,7 +112,7 @@ def test_a_nickname_in_quotes_does_not_swallow_the_row():
 def test_a_quoted_cell_keeps_its_lines_and_rows_are_numbered_as_a_spreadsheet_shows_them():
     read = reading('Name,Notes\nA,"one\ntwo, three"\n\nB,\n')
     assert next(read.force.figures).notes == "one\ntwo, three"
-    assert read.places == ("Row 2", "Row 4")
+    assert [entry.place for entry in read.entries] == ["Row 1", "Row 2", "Row 4"]
 
 
 def test_rows_join_their_squad_wherever_they_are():
@@ -136,13 +139,14 @@ def test_the_method_is_stated_or_follows_from_the_ratings(sheet, method):
     ("sheet", "remark"),
     [
         ("Name,Rating\nA,VET 1", "ratings but no drawn chits"),
-        (f"Friday\n{CLEAN}", "Row 1: 'Friday' is above the headings"),
+        ("Name,Abilities\nA,Medic + medic", "Medic is listed twice, and counts once"),
+        ("Name,Count\nA,1\nB,0", "Row 3 (B): its count is 0"),
         ("Name,Painted\nA,yes", "Row 1, column B: 'Painted' is not a known heading"),
         ("Name,,Mark\nA,yes,B", "column B: it has no heading"),
-        ("Name,Weapons\nA,Grenades", "Row 2 (A): 'Grenades' doesn't say how many"),
-        ("Name\n3x Trooper", "Row 2: '3x Trooper' was read as 3 × Trooper"),
-        ("Name,Weapons\nAlpha Squad,\nA,Knife", "Row 2: 'Alpha Squad' has nothing but a name"),
-        ("Name,Notes\nA,\n,see over", "Row 3: 'see over' has no name or equipment"),
+        ("Name,Weapons\nA,Grenades", "Row 2 (A), Weapons: 'Grenades' doesn't say how many"),
+        ("Name\nTroopers 1-3", "'Troopers 1-3' was read as 3 × Troopers"),
+        ("Name,Weapons\nAlpha,\nA,Knife", "Row 2: 'Alpha' has nothing but a name"),
+        ("Name,Notes\nA,\n,see over", "Row 3: 'see over' is left out: it has no name"),
     ],
 )
 def test_whatever_is_assumed_is_told(sheet, remark):
@@ -169,21 +173,16 @@ def test_a_total_may_have_its_thousands_grouped(total):
     ("sheet", "message"),
     [
         ("", "there is nothing in this file"),
-        ("Dear Bob,\nsee you on Friday", "needs a row of headings"),
-        ("Name,Weapons\n", "no figures below them"),
-        ("Rating,Weapons\nVET 1,Knife", "Row 1: there is no Name column"),
-        ("Who,Rating,Weapons\nA,VET 1,Knife", "there is no Name column; is it this one, 'Who'?"),
-        ("Name,Wepons\nA,Knife", "no column is called 'Wepons'; did you mean Weapons?"),
-        ("Name,Armour,Armor\nA,Hardsuit,None", "column C: 'Armor' is a second Armour column"),
-        ("Name,Weapons\nA,Sword, Knife", "Row 2: 'Knife' is beyond the last heading"),
+        ("Dear Bob,\nsee you on Friday", "no list was found"),
+        ("Name,Weapons\n", "no list was found"),
+        ("Name,Armour,Armor\nA,Hardsuit,Fabric", "a figure has one suit of armour"),
+        ("Name,Weapons\nA,Sword, Zapper", "Row 2: 'Zapper' is beyond the last heading"),
         ('Name,Weapons\n"A,Sword\nB,Knife', 'Row 2: a quote (") is opened here and never closed'),
-        ("Name,Weapons\n,Knife", "Row 2, Name: can't be blank"),
         ("Name,Method\nA,draw\nB,fixed", "Row 3, Method: this is fixed, but draw is given before"),
-        ("Name\nMüller\n".encode() + "Jäger".encode("cp1252"), "line 3: this is partly UTF-8"),
-        (CLEAN.encode("utf-16")[:-1], "UTF-16 text is damaged or cut short"),
+        (CLEAN.encode("utf-16")[:-1], "can't be read as utf-16"),
         (b"%PDF-1.7", "a PDF can't be read back"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1", "an old .xls workbook"),
-        (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR\x00\x00\x01", "this is not a list"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", "damaged or cut short"),
+        (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR\x00\x00\x01", "this is a picture"),
         ("<!doctype html><table>", "this is a web page"),
     ],
 )

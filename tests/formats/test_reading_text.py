@@ -16,6 +16,10 @@ SAME_LIST = {
     "without blank lines": TEXT.replace("\n\n", "\r\n"),
     "with no-break spaces": TEXT.replace(" ", "\xa0"),
     "with bullets": TEXT.replace("\n- ", "\n• "),
+    "in BBCode": f"[quote=Bob][code]{TEXT}[/code][/quote]",
+    "from WhatsApp": f"[25/12/2026, 13:06] Bob: {TEXT}",
+    "with a long line broken": TEXT.replace(" + Power Blade", "\n+ Power Blade"),
+    "markdown in a fence": f"Here:\n```md\n{MARKDOWN}```\nThoughts?",
     "markdown": MARKDOWN,
     "markdown copied as shown": MARKDOWN.replace("**", "")
     .replace("## ", "")
@@ -40,18 +44,17 @@ def test_a_few_lines_of_it_can_be_pasted_alone(ending):
 def test_an_edited_line_is_repriced_and_the_difference_reported():
     read = reading(TEXT.replace("Hardsuit", "Power Armour"))
     assert list(map(str, read.differences)) == [
-        "Line 6 (=Chief): the list says 220 points; the rules give 270",
         "Line 2: the list says 590 points; the rules give 640",
+        "Line 5: the list says 590 points; the rules give 640",
+        "Line 6 (=Chief): the list says 220 points; the rules give 270",
     ]
 
 
 @pytest.mark.parametrize(
     ("right", "wrong", "message"),
     [
-        ("Hardsuit", "Hardsoot", "Line 6 (=Chief), Armour: no armour called 'Hardsoot'"),
-        (" + Power Blade", "\n+ Power Blade", "Line 7: '+ Power Blade' is not a line of a list"),
+        ("Hardsuit", "Tin Hat", "Line 6 (=Chief), Armour: no armour called 'Tin Hat'"),
         ("range 9", "range 999", "Line 11, range: must be from 1 to 120"),
-        ("; Fabric Armour", "", "Line 7: a figure needs a rating, any abilities, armour and"),
     ],
 )
 def test_a_mistake_names_its_line(right, wrong, message):

@@ -1,12 +1,13 @@
 import io
 import zipfile
+from dataclasses import replace
 from datetime import date
 
 import pytest
 from openpyxl import load_workbook
 
 from rules.fma import cost
-from tests.support.examples import example_force
+from tests.support.examples import DATA, example_force
 from tests.support.lists import (
     CLEAN,
     CLEAN_ROWS,
@@ -47,7 +48,7 @@ def test_a_wrongly_declared_size_hides_no_rows():
     assert force_in(content) == force_in(CLEAN)
 
 
-def test_of_several_lists_one_is_read_until_the_player_picks():
+def test_sheets_are_squads_unless_they_are_rival_lists():
     headings = ["Name", "Armour", "Weapons"]
     book = workbook(
         Old=[headings, ["Z", "", "Knife"]],
@@ -57,10 +58,10 @@ def test_of_several_lists_one_is_read_until_the_player_picks():
     book["Old"].sheet_state, book.active = "hidden", 1
     content = saved(book)
     [doubt] = reading(content).doubts
-    assert "2 sheets have figures on them, and only 'Alpha' is read" in remarks_on(content)
+    assert [squad.name for squad in force_in(content).squads] == ["Alpha", "Bravo"]
     assert [f.name for f in force_in(content, answers={doubt.key: "Bravo"}).figures] == ["B"]
-    both = force_in(content, answers={doubt.key: "*"})
-    assert [squad.name for squad in both.squads] == ["Alpha", "Bravo"]
+    rivals = saved(workbook(Friday=CLEAN_ROWS, Sunday=CLEAN_ROWS))
+    assert "2 sheets have figures on them, and only 'Friday' is read" in remarks_on(rivals)
 
 
 def test_numbers_ticks_and_dates_are_read_as_they_show():
@@ -135,10 +136,40 @@ def test_xml_entities_are_not_expanded():
 
 
 @pytest.mark.parametrize(
-    ("part", "message"), [("content.xml", "OpenDocument"), ("photo.jpg", "not an .xlsx workbook")]
+    ("part", "message"),
+    [("content.xml", "not a spreadsheet"), ("photo.jpg", "not an .xlsx or .ods")],
 )
 def test_another_kind_of_zip_file_is_named(part, message):
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
-        archive.writestr(part, "x")
+        archive.writestr(part, "<x/>")
     assert message in refusal_of(file.getvalue())
+
+
+@pytest.mark.parametrize("ending", ["xlsx", "ods", "xls", "strict.xlsx"])
+def test_merged_cells_hidden_rows_errors_and_dates_in_each_kind_of_workbook(ending):
+    content = (DATA / "workbooks" / f"awkward.{ending}").read_bytes()
+    read = reading(content)
+    squads = [(s.name, [(f.name, len(f.weapons)) for f in s.figures]) for s in read.force.squads]
+    assert squads == [("Alpha", [("Sergeant", 2), *[("Trooper", 1)] * 3])]
+    assert cost(read.whole_force()).total == 286 + 21
+    for remark in (
+        "the row is hidden",
+        "'#REF!' is a spreadsheet's error",
+        "'2026-03-01' is a date",
+    ):
+        assert remark in remarks_on(content)
+
+
+@pytest.mark.parametrize("sheet", ["Figures", "Squads"])
+@pytest.mark.parametrize("renamed", ["Alpha", "Spares"])
+def test_a_squad_renamed_on_one_sheet_is_still_one_squad(sheet, renamed):
+    sample = example_force("worked-example")
+    [squad] = sample.squads
+    squads = (replace(squad, name="Alpha"), replace(squad, name="Spares", reserve=True, notes="x"))
+    book = load_workbook(io.BytesIO(exported(replace(sample, squads=squads), "xlsx")))
+    for cell in book[sheet]["A"]:
+        cell.value = "Wolves" if cell.value == renamed else cell.value
+    force = force_in(saved(book))
+    assert [replace(s, name="") for s in force.squads] == [replace(s, name="") for s in squads]
+    assert "Wolves" in remarks_on(saved(book))

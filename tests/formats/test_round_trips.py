@@ -25,17 +25,22 @@ MISLEADING_NAMES = [
 ]
 
 
-def on_the_table(force):
-    """All that a printed list shows."""
+def as_listed(force):
+    """All that a text export shows, reserves included."""
     costed = cost(force)
 
     def shown(each):
-        notes = [line.strip() for line in each.figure.notes.split("\n")]
+        notes = [line.split() for line in each.figure.notes.split("\n")]
         return replace(each.figure, rating=each.rating or each.figure.rating, notes=""), notes
 
     squads = [
-        (squad.squad.name, squad.squad.notes.split(), [(shown(f), f.total) for f in squad.fielded])
-        for squad in costed.fielded_squads
+        (
+            squad.squad.name,
+            squad.squad.notes.split(),
+            squad.squad.reserve,
+            [(shown(f), f.total) for f in squad.figures],
+        )
+        for squad in costed.squads
     ]
     rules = force.house_rules and force.house_rules.name
     objections = [each.warnings for each in costed.fielded]
@@ -61,9 +66,9 @@ def test_a_force_file_or_workbook_holds_the_whole_force(ending, force):
 
 @pytest.mark.parametrize("ending", ["txt", "md"])
 @given(force=forces())
-def test_text_holds_all_that_is_on_the_table(ending, force):
+def test_text_holds_every_figure_and_squad(ending, force):
     read = reading(exported(force, ending))
-    assert on_the_table(read.whole_force()) == on_the_table(force)
+    assert as_listed(read.whole_force()) == as_listed(force)
     assert not read.differences
 
 
@@ -83,7 +88,7 @@ def check_stays_text(name):
     for ending in ("json", "xlsx"):
         assert force_in(exported(force, ending)) == force
     for ending in ("txt", "md"):
-        assert on_the_table(force_in(exported(force, ending))) == on_the_table(force)
+        assert as_listed(force_in(exported(force, ending))) == as_listed(force)
     read = force_in(exported(force, "csv"), armoury=force.custom_items)
     assert read.squads == (replace(force.squads[0], notes=""),)
 

@@ -20,12 +20,17 @@ FORCE = replace(
     house_rules=HouseRules(name="Friday", prices={Ability.LEADER: 40, WEAPONS["Sword"]: 1}),
     squads=(
         replace(TEAM, figures=(replace(TEAM.figures[0], mark="red base"), TROOPER, TROOPER)),
-        replace(TEAM, name="Spares", reserve=True),
+        replace(
+            TEAM,
+            name="Spares",
+            reserve=True,
+            figures=(*TEAM.figures[:2], replace(TEAM.figures[2], reserve=True)),
+        ),
     ),
 )
 
 
-def test_text_groups_identical_figures_and_leaves_out_what_is_not_in_play():
+def test_text_groups_identical_figures_and_marks_what_is_in_reserve():
     assert exported(FORCE, "txt").decode().splitlines() == [
         "#1 *Bob* $5",
         "Total: 217 of 200 pts (provisional: 3 undrawn)",
@@ -36,6 +41,11 @@ def test_text_groups_identical_figures_and_leaves_out_what_is_not_in_play():
         "- Trooper Leader (99 pts): undrawn; Leader; Partial Light Armour; Assault Rifle",
         "    Mark: red base",
         "- 2x Trooper 1 (59 pts each): undrawn; Partial Light Armour; Assault Rifle",
+        "",
+        "== Spares (2 figures, 158 pts, in reserve) ==",
+        "- Trooper Leader (99 pts): undrawn; Leader; Partial Light Armour; Assault Rifle",
+        "- Trooper 1 (59 pts): undrawn; Partial Light Armour; Assault Rifle",
+        "- Trooper 2 (59 pts, in reserve): undrawn; Partial Light Armour; Assault Rifle",
         "",
         "== House rules for this list ==",
         "- Price: leader; 40",
@@ -58,8 +68,8 @@ def test_the_method_and_house_rules_are_named(ending):
 
 def test_the_points_column_of_a_csv_adds_up_to_the_total():
     rows = list(csv.DictReader(io.StringIO(exported(FORCE, "csv").decode("utf-8-sig"))))
-    assert [row["Points"] for row in rows] == ["99", "59", "59", "", "", "", ""]
-    assert [row["Reserve"] for row in rows] == [""] * 3 + ["yes"] * 4
+    assert [row["Points"] for row in rows] == ["99", "59", "59", "", "", ""]
+    assert [row["Reserve"] for row in rows] == [""] * 3 + ["yes"] * 3
 
 
 def test_a_csv_says_that_its_house_rules_did_not_come_with_it():

@@ -9,15 +9,19 @@ from django.test.utils import CaptureQueriesContext
 
 from forcebuilder.accounts.models import Player
 from forcebuilder.armoury.keeping import keep
-from forcebuilder.forces import models, ready_made, store, writer
+from forcebuilder.forces import models, store
+from forcebuilder.forces.fma import ready_made
+from forcebuilder.forces.posting import post_edit
 from rules import limits
-from rules.fma import cost
-from tests.support.examples import AWKWARD_NAMES, DATA, example_force
+from rules.fma import HouseRules, cost
+from rules.fma.catalogue import WEAPONS
+from tests.support.examples import AWKWARD_NAMES, DATA, example_force, example_json
 from tests.support.lists import CLEAN, exported, force_in, named_all_over
 
 pytestmark = pytest.mark.django_db
 
 HOMEBREW = example_force("homebrew")
+EXPECTED = example_json("lists/expected.json")
 MISSPELT = CLEAN.replace("Sniper Rifle", "Snipper Rifle")
 
 
@@ -154,7 +158,7 @@ def test_adding_to_a_force_is_one_step_that_can_be_undone(guest, client, sample)
     assert "makes 1,479" in preview.text
     assert confirm(preview).url == confirm(preview).url == sample.get_absolute_url()
     assert (cost(stored()).total, sample.steps.get().label) == (1479, "Imported 3 figures")
-    writer.undo(writer.Ticket(guest, sample.key))
+    post_edit(guest, sample.key, "undo", {})
     assert stored() == before
 
 
@@ -206,7 +210,7 @@ def test_what_cannot_be_read_comes_back_in_the_box(client):
     [
         ({}, "Choose a file, or paste a list"),
         ({"content": "é"}, "damaged on its way here"),
-        ({"text": "\0"}, "nothing in this file"),
+        ({"text": "\0"}, "not a list"),
         ({"text": CLEAN, "method": "cheap", "confirm": "yes"}, "Select a valid choice"),
         ({"text": CLEAN, "name": "\0", "confirm": "yes"}, "Null characters"),
     ],
@@ -240,3 +244,55 @@ def test_queries_are_the_same_for_5_figures_and_200(guest, client):
 @pytest.mark.parametrize("ending", ["csv", "xlsx"])
 def test_the_example_sheet_opens(client, ending):
     assert cost(force_in(client.get(f"/import/example.{ending}").content)).total == 889
+
+
+def test_each_line_is_shown_beside_what_was_made_of_it(client):
+    page = upload(client, "Hi all\n3x Trooper w/ rifle and partial armour (177 pts)").text
+    for words in ("<samp>Hi all</samp>", "Left out", "3 × Trooper", "the list's points agree"):
+        assert words in page
+
+
+def test_a_change_to_a_line_lasts_through_other_changes_and_is_stored(client):
+    text = "Sergeant: Knife\n3x Trooper: Knife"
+    preview = upload(client, text)
+    key = preview.context["preview"].reading.entries[1].key
+    fields = {"line-name": "Trooper", "was-name": "Trooper", "line-count": "5", "was-count": "3"}
+    answers = submit(preview, line=key, **fields).context["sent"].packed_answers
+    assert 'id="total">96<' in submit(preview, answers=answers, reset=key).text
+    confirm(preview, answers=answers, text=f"Medic: Sword\n{text}")
+    assert [f.name for f in stored().figures] == ["Medic", "Sergeant", *["Trooper"] * 5]
+
+
+def test_what_was_not_shown_is_not_saved(client):
+    preview = upload(client, "Trooper: Knife")
+    reply = confirm(preview, text="Trooper: Sword", shown=preview.context["preview"].digest)
+    assert (reply.status_code, models.Force.objects.exists()) == (409, False)
+    confirm(preview, text="Trooper: Sword", shown=reply.context["preview"].digest)
+    assert cost(stored()).total == 28
+
+
+def test_a_refused_text_comes_back_with_its_name_method_and_answers(client):
+    fields = {"text": "Hello", "name": "Kestrel", "method": "fixed", "fix-abc": "Knife"}
+    page = client.post("/import/", fields).text
+    assert all(words in page for words in ('value="Kestrel"', 'value="fixed"', "abc"))
+
+
+def test_a_csv_finds_equipment_in_the_players_other_forces(guest, client):
+    store.create(guest, HOMEBREW)
+    assert 'id="total">590<' in upload(client, exported(HOMEBREW, "csv")).text
+
+
+def test_a_csv_takes_the_players_house_rules_of_its_name_unless_they_choose_none(guest, client):
+    rules = HouseRules(name="Friday", prices={WEAPONS["Assault Rifle"]: 30})
+    keep(guest, rules)
+    preview = upload(client, exported(replace(force_in(CLEAN), house_rules=rules), "csv"))
+    assert 'id="total">835<' in preview.text
+    assert 'id="total">889<' in submit(preview, rules="").text
+    confirm(preview, rules=preview.context["destination"].form["rules"].value())
+    assert (stored().house_rules, cost(stored()).total) == (rules, 835)
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_a_players_list_is_previewed_and_saved(client, name):
+    confirm(upload(client, (DATA / "lists" / name).read_bytes(), name))
+    assert cost(stored()).total == EXPECTED[name]["total"]

@@ -19,7 +19,7 @@ UNTIDY = (
 
 def paste(page, live_server, text):
     page.goto(f"{live_server.url}/import/")
-    page.get_by_label("Or paste cells").fill(text)
+    page.get_by_label("Paste a list").fill(text)
     page.get_by_role("button", name="Preview what is pasted").click()
     page.wait_for_load_state()
     expect(page.locator("#total")).to_be_visible(timeout=WAIT)

@@ -1,64 +1,262 @@
 """From a list as it was written to a force."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from forcebuilder.formats.doubts import Choice, Doubt, Doubts
 from forcebuilder.formats.force_file import check_fits_a_file
 from forcebuilder.formats.reading import Hints, Reading
+from forcebuilder.formats.rows.checksum import Checksum, agrees
 from forcebuilder.formats.rows.columns import Column
-from forcebuilder.formats.rows.differences import differences
-from forcebuilder.formats.rows.figures import FigureReader, ReadRow
-from forcebuilder.formats.rows.listing import Listing
-from forcebuilder.formats.rows.values import is_nothing
-from rules.fma import Armour, Figure, Force, Item, Method, Squad, Weapon, catalogue
+from forcebuilder.formats.rows.figures import FigureReader
+from forcebuilder.formats.rows.listing import Entry, ListedSquad, Listing, Role
+from forcebuilder.formats.rows.outline import name_entries
+from forcebuilder.formats.rows.phrases import KNOWN, Phrase, Scanner
+from forcebuilder.formats.rows.settings import with_setting
+from forcebuilder.formats.rows.squads import count_copies, gather_squads
+from forcebuilder.formats.rows.typed import LIMIT
+from forcebuilder.formats.rows.values import is_nothing, points_in
+from forcebuilder.formats.sheets.grid import Merged
+from rules import limits
+from rules.fma import Armour, Figure, Force, Method, Squad, Weapon, catalogue
 from rules.fma.force import check_size
+from rules.fma.prices import PriceList
 from rules.fma.ratings import parse_method
-from rules.words import closest, fold
+from rules.refusal import Problem, Problems, Refusal
+from rules.words import clean_line, closest, fold, quoted
 
 _CATALOGUE_NAMES = {fold(name) for name in (*catalogue.WEAPONS, *catalogue.ARMOUR)}
+NO_LIST = (
+    "no list was found here: give each figure a line or a row, with its name and its kit, "
+    "such as '3x Trooper: Assault Rifle, Partial Light Armour'"
+)
 
 
-def assemble(listing: Listing, hints: Hints, doubts: Doubts) -> Reading:
-    check_size(squads=len(listing.squads), figures=sum(len(s.rows) for s in listing.squads))
+def scanner_for(force: Force, hints: Hints) -> Scanner:
     # A design of the player's never reprices a list that means the catalogue's item of that name.
     lent = [item for item in hints.armoury if fold(item.name) not in _CATALOGUE_NAMES]
-    reader = _reader(listing.force, lent, doubts)
-    read = [[reader.read(row) for row in squad.rows] for squad in listing.squads]
-    rows = [row for squad in read for row in squad]
-    check_size(figures=sum(row.copies for row in rows))
-    figures = [row.figure for row in rows]
+    weapons = (*(item for item in lent if isinstance(item, Weapon)), *force.weapons)
+    armour = (*(item for item in lent if isinstance(item, Armour)), *force.armour)
+    return Scanner(force.weapon_shelf.with_custom(weapons), force.armour_shelf.with_custom(armour))
+
+
+def assemble(listing: Listing, scanner: Scanner, hints: Hints, doubts: Doubts) -> Reading:
+    entries = listing.entries
+    name_entries(entries, scanner, doubts)
+    squads = gather_squads(listing, doubts)
+    listed = [entry for entry in entries if entry.role is Role.FIGURE]
+    check_size(figures=sum(entry.count != "0" for entry in listed))
+    # A workbook or an export may be of a force that is still empty.
+    if not (listed or listing.states_method or doubts.blocks or doubts.answers):
+        raise Refusal(NO_LIST)
+    force = _with_settings(listing, hints, doubts)
+    method, as_drawn = _method(listing, doubts)
+    prices, shared = PriceList(method, force.house_rules), _shared_kit(entries, squads, doubts)
+
+    def read(entry: Entry, doubts: Doubts) -> list[Figure]:
+        reader = FigureReader(entry, shared[entry.squad], scanner, prices, doubts)
+        return reader.read(as_drawn=as_drawn)
+
+    checksum = Checksum(read, prices, doubts.answers)
+    for squad in squads:
+        heads = sum(map(checksum.heads, squad.entries))
+        check_size(figures=heads)
+        squad.copies = count_copies(squad, heads, doubts)
+    _settle(checksum, entries, squads)
+    reshaped, figures = doubts.borne_out, 0
+    for entry in listed:
+        doubts.borne_out = reshaped | checksum.settled.get(entry, {})
+        entry.figures = read(entry, doubts)
+        figures += len(entry.figures) * (entry.squad.copies if entry.squad else 1)
+        check_size(figures=figures)
+    check_size(squads=sum(squad.copies for squad in squads))
+    made = [figure for entry in listed for figure in entry.figures]
     force = replace(
-        _with_borrowed(listing.force, figures, doubts),
-        method=_method(listing, figures, doubts),
+        _with_borrowed(force, made, doubts),
+        method=method,
         squads=tuple(
-            Squad(name=squad.name, notes=squad.notes, reserve=squad.reserve, figures=_copies(its))
-            for squad, its in zip(listing.squads, read, strict=True)
+            Squad(
+                name=s.name,
+                notes=s.notes,
+                reserve=s.reserve,
+                figures=tuple(f for e in s.entries for f in e.figures),
+            )
+            for s in squads
+            for _ in range(s.copies)
         ),
     )
     check_fits_a_file(force)
-    _tell_of_house_rules(listing, doubts)
+    found, checks = doubts.found.values(), list(_checks(entries, squads, prices))
     return Reading(
         kind=listing.kind,
         force=force,
-        title=listing.title,
-        places=tuple(row.place for row in rows for _ in range(row.copies)),
-        doubts=tuple(doubts.found.values()),
+        title=clean_line(listing.title[: limits.NAME]),
+        entries=tuple(entries),
+        columns=tuple(doubt for doubt in found if doubt.is_column),
+        doubts=tuple(doubt for doubt in found if not doubt.is_quiet),
         notices=tuple(doubts.notices),
-        differences=() if doubts.blocks else differences(force, rows, listing.totals),
+        differences=() if doubts.blocks else tuple(filter(None, checks))[: Problems.MOST],
+        agreements=checks.count(None),
     )
 
 
-def _reader(force: Force, lent: Sequence[Item], doubts: Doubts) -> FigureReader:
-    weapons = (*(item for item in lent if isinstance(item, Weapon)), *force.weapons)
-    armour = (*(item for item in lent if isinstance(item, Armour)), *force.armour)
-    return FigureReader(
-        force.weapon_shelf.with_custom(weapons), force.armour_shelf.with_custom(armour), doubts
+def _shared_kit(
+    entries: Sequence[Entry], squads: Sequence[ListedSquad], doubts: Doubts
+) -> dict[ListedSquad | None, list[Phrase]]:
+    """What a heading, or a line such as "all have Hardsuits", gives to every figure of a squad."""
+    shared: dict[ListedSquad | None, list[Phrase]] = {
+        squad: [p for p in squad.heading.all_kit if p.kind in KNOWN] if squad.heading else []
+        for squad in squads
+    }
+    for entry in (entry for entry in entries if entry.role is Role.SHARED_KIT):
+        is_for_all = not entry.squad or (entry.follows_gap and entry.squad is squads[-1])
+        doubts.tell(
+            entry.place,
+            f"this kit was given to every figure in the {'list' if is_for_all else 'squad'}",
+        )
+        for squad in list(shared) if is_for_all else [entry.squad]:
+            shared[squad] += entry.kit
+    return {squad: kit[: limits.WEAPON_ENTRIES] for squad, kit in shared.items()}
+
+
+def _totals(entries: Sequence[Entry]) -> list[Entry]:
+    return [
+        e for e in entries if e.role in (Role.SQUAD, Role.TOTAL, Role.TITLE) and points_in(e.points)
+    ]
+
+
+def _totals_are_figures(entries: Sequence[Entry], squads: Sequence[ListedSquad]) -> bool:
+    """With more totals than the squads and the force account for, each figure has one."""
+    totals = sum(entry.role is Role.TOTAL and bool(entry.points) for entry in entries)
+    return totals > len(squads) + 1 or totals == sum(len(squad.entries) for squad in squads)
+
+
+def _settle(checksum: Checksum, entries: Sequence[Entry], squads: Sequence[ListedSquad]) -> None:
+    """Settle each line by its own points, and what is left by its squad's or the force's."""
+    whole = {
+        entry: squad.copies * (not squad.reserve) for squad in squads for entry in squad.entries
+    }
+    for entry in whole:
+        checksum.check_line(entry)
+    for_force: set[int] = set()
+    above: Entry | None = None
+    stating = set(_totals(entries)[: 2 * limits.FIGURES])
+    tried: set[ListedSquad] = set()
+    by_figure = _totals_are_figures(entries, squads)
+    for entry in entries:
+        if entry in stating:
+            stated, squad = set(points_in(entry.points)), entry.squad
+            is_met = (
+                entry.role is Role.TOTAL
+                and by_figure
+                and above
+                and checksum.check_total({above: 1}, stated)
+            )
+            if not is_met and squad and squad not in tried and entry.role is not Role.TITLE:
+                tried.add(squad)
+                each = {
+                    points // squad.copies
+                    for points in stated
+                    if squad.copies and not points % squad.copies
+                }
+                is_met = checksum.check_total(dict.fromkeys(squad.entries, 1), stated | each)
+            for_force |= set() if is_met else stated
+        above = entry if entry.role is Role.FIGURE else above if entry.role is Role.KIT else None
+    if for_force:
+        checksum.check_total(whole, for_force)
+
+
+def _checks(
+    entries: Sequence[Entry], squads: Sequence[ListedSquad], prices: PriceList
+) -> Iterator[Problem | None]:
+    """For each price that the list states, how it differs from the rules', or None if it doesn't.
+
+    A total may be its squad's or the force's, or that of the figures since the last total.
+    """
+    each = {
+        s: prices.figures(f for e in s.entries for f in e.figures if not f.reserve) for s in squads
+    }
+    total = sum(each[squad] * squad.copies for squad in squads if not squad.reserve)
+    last = since = 0
+    by_figure = _totals_are_figures(entries, squads)
+    priced = Counter(
+        e.squad
+        for e in entries
+        if e.role is Role.FIGURE and e.points and not isinstance(e.points[0], Merged)
     )
+    for entry in entries:
+        stated, squad = points_in(entry.points), entry.squad
+        right = (
+            {total, each[squad], each[squad] * squad.copies} if squad in each and squad else {total}
+        )
+        place, worked_out = entry.place, f"{total:,}" + " for the whole force" * (len(squads) > 1)
+        if entry.role is Role.FIGURE and entry.figures:
+            costs = list(map(prices.figure, entry.figures))
+            last, since = sum(costs), since + sum(costs)
+            is_spare = entry.figures[0].reserve or (squad and squad.reserve)
+            if agrees(entry, costs) or (is_spare and stated == [0]):
+                yield None
+                continue
+            place += f" ({entry.figures[0].name})"
+            worked_out = (
+                f"{costs[0]:,} each" if len(costs) > 1 and len(set(costs)) == 1 else f"{last:,}"
+            )
+            # One price among a squad's figures may be that of them all.
+            right = right if priced[squad] == 1 else set()
+        elif entry.role is Role.SQUAD and squad in each and squad:
+            worked_out, since = f"{each[squad]:,}", 0
+            right |= (
+                {0, prices.figures(f for e in squad.entries for f in e.figures)}
+                if squad.reserve
+                else set()
+            )
+        elif entry.role in (Role.TOTAL, Role.TITLE):
+            right, since = right | {since, *each.values(), *[last] * by_figure}, 0
+            # A title's round number is the size of the game.
+            if (
+                entry.role is Role.TITLE
+                and stated
+                and not max(stated) % 50
+                and max(stated) >= total
+            ):
+                continue
+        else:
+            continue
+        if right & set(stated):
+            yield None
+        elif stated:
+            yield Problem(
+                place, f"the list says {max(stated):,} points; the rules give {worked_out}"
+            )
+        elif unread := [text for text in entry.points if not is_nothing(text)]:
+            yield Problem(
+                place,
+                f"{quoted(unread[0])} is not a whole number of points; the rules give {worked_out}",
+            )
 
 
-def _copies(rows: Iterable[ReadRow]) -> tuple[Figure, ...]:
-    return tuple(row.figure for row in rows for _ in range(row.copies))
+def _with_settings(listing: Listing, hints: Hints, doubts: Doubts) -> Force:
+    force, problems = listing.force, Problems()
+    for entry in listing.entries:
+        if entry.remark.startswith(LIMIT):
+            with problems.at(entry.place):
+                force = with_setting(force, "points_limit", entry.remark.removeprefix(LIMIT))
+    problems.raise_any()
+    named = next(
+        (
+            e.cells[Column.HOUSE_RULES]
+            for e in listing.entries
+            if not is_nothing(e.cells[Column.HOUSE_RULES])
+        ),
+        "",
+    )
+    if named and not (force.house_rules or hints.house_rules):
+        doubts.tell(
+            Column.HOUSE_RULES,
+            f"a single sheet only names them ({quoted(named)}), so they are not applied; a workbook or a force file holds them whole",
+        )
+    return replace(force, house_rules=force.house_rules or hints.house_rules)
 
 
 def _with_borrowed(force: Force, figures: Iterable[Figure], doubts: Doubts) -> Force:
@@ -75,41 +273,47 @@ def _with_borrowed(force: Force, figures: Iterable[Figure], doubts: Doubts) -> F
     )
 
 
-def _method(listing: Listing, figures: Sequence[Figure], doubts: Doubts) -> Method:
+def _method(listing: Listing, doubts: Doubts) -> tuple[Method, bool]:
+    """The method, and whether the ratings are the chits that were drawn."""
     stated = {listing.force.method: "the Force sheet"} if listing.states_method else {}
-    for row in (row for squad in listing.squads for row in squad.rows):
-        text = row.cells[Column.METHOD]
+    for entry in listing.entries:
+        text = entry.cells[Column.METHOD]
         if not is_nothing(text) and (
-            method := doubts.read(row.place, Column.METHOD, text, parse_method, _likely_methods)
+            method := doubts.read(entry.place, Column.METHOD, text, parse_method, _likely_methods)
         ):
-            stated.setdefault(method, row.place)
+            stated.setdefault(method, entry.place)
     if len(stated) > 1:
-        return _one_of(stated, doubts)
-    if stated:
-        return next(iter(stated))
-    if any(f.rating for f in figures) and not any(f.drawn for f in figures):
+        (first, first_place), (second, place), *_ = stated.items()
+        message = f"this is {second}, but {first} is given before ({first_place}); a force has one"
+        choices = tuple(Choice(method.value, method.label) for method in stated)
+        return Method(doubts.ask(place, Doubt(Column.METHOD, "", message, choices)) or first), False
+    counted = (
+        e for e in listing.entries if e.role in (Role.FIGURE, Role.SQUAD, Role.KIT, Role.SHARED_KIT)
+    )
+    rated = [p for entry in counted for p in entry.kit if p.is_rating]
+    if (
+        stated
+        or not rated
+        or any(p.column is Column.DRAWN or ">" in p.gap or "→" in p.gap for p in rated)
+    ):
+        return next(iter(stated), Method.DRAW), False
+    choices = tuple(Choice(method.value, method.label) for method in Method)
+    doubt = Doubt(
+        Column.METHOD,
+        "Method",
+        "",
+        choices,
+        assumed=Method.FIXED,
+        guesses=tuple(Method),
+        reshapes=True,
+        is_quiet=True,
+    )
+    method = Method(doubts.ask("", doubt) or Method.FIXED)
+    if method is Method.FIXED:
         doubts.tell("", "there are ratings but no drawn chits, so the list's method is fixed")
-        return Method.FIXED
-    return Method.DRAW
-
-
-def _one_of(stated: dict[Method, str], doubts: Doubts) -> Method:
-    (first, first_place), (second, place), *_ = stated.items()
-    message = f"this is {second}, but {first} is given before ({first_place}); a force has one"
-    choices = tuple(Choice(method.value, method.label) for method in stated)
-    return Method(doubts.ask(place, Doubt(Column.METHOD, "", message, choices)) or first)
+    return method, method is Method.DRAW
 
 
 def _likely_methods(text: str) -> list[str]:
     nearest = closest(text, Method)
     return [str(nearest)] if nearest else [method.value for method in Method]
-
-
-def _tell_of_house_rules(listing: Listing, doubts: Doubts) -> None:
-    named = (row.cells[Column.HOUSE_RULES] for squad in listing.squads for row in squad.rows)
-    if not listing.force.house_rules and not all(map(is_nothing, named)):
-        doubts.tell(
-            Column.HOUSE_RULES,
-            "a single sheet only names them, so they are not applied; "
-            "a workbook or a force file holds them whole",
-        )

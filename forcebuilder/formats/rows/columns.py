@@ -1,9 +1,10 @@
-"""A spreadsheet's columns, and the headings that people give them."""
+"""What a column or a label can mean, and the headings that hint at each."""
 
 import re
 from enum import StrEnum
+from functools import lru_cache
 
-from rules.words import closest, fold
+from rules.words import fold
 
 
 class Column(StrEnum):
@@ -24,48 +25,46 @@ class Column(StrEnum):
     METHOD = "Method"
     POINTS = "Points"
     HOUSE_RULES = "House rules"
+    KIT = "Any kit"
+    # An ability, or else a word such as Rifleman that costs nothing.
+    ROLE = "Role"
+    ITEM = "How many of the item in its heading"
+    ITEM_COUNT = "How many of the weapon to its left"
 
 
-# These may be spread over several columns, such as Weapon 1 and Weapon 2.
-REPEATABLE = (Column.WEAPONS, Column.ABILITIES, Column.NOTES)
+RATINGS = (Column.DRAWN, Column.RATING, Column.QUALITY, Column.MOTIVATION)
+KIT = (*RATINGS, Column.ABILITIES, Column.ARMOUR, Column.WEAPONS, Column.KIT, Column.ROLE)
 
-_OTHER_HEADINGS = {
-    Column.SQUAD: "squads, squad name, unit, unit name, team, fireteam, section",
-    Column.NAME: "names, figure, figure name, model, model name, miniature, character",
-    Column.COUNT: "qty, quantity, how many, copies",
-    Column.DRAWN: "chit, drawn chit, chit drawn, drew, draw",
-    Column.RATING: "ratings, final rating",
-    Column.QUALITY: "qual",
-    Column.MOTIVATION: "mot, motiv",
-    Column.ABILITIES: "ability, skill, skills, special abilities",
-    Column.ARMOUR: "armours, armour type, body armour",
-    Column.WEAPONS: "weapon, weapon s, main weapon, primary weapon, secondary weapon, sidearm",
-    Column.MARK: "marks, marking, markings",
-    Column.RESERVE: "in reserve, reserves",
-    Column.NOTES: "note, comment, comments, remarks",
-    Column.METHOD: "costing method",
-    Column.POINTS: "pts, cost, points cost, total, total points, points each",
+_HINTS = {
+    Column.SQUAD: "(squad|unit|(fire ?)?team|section|group)s?( name)?",
+    Column.NAME: "names?|(figure|model|miniature|character)( name)?",
+    Column.COUNT: r"count|qty|quantity|how many|copies|amount|anzahl|(squad |unit )?size"
+    "|((no|number|#) (of )?)?(models|figures|figs|men|minis)|(model|figure|head) ?count",
+    Column.DRAWN: "(drawn )?chit( drawn)?|dr[ae]w|drawn",
+    Column.RATING: "(final )?ratings?",
+    Column.QUALITY: "qual(ity)?",
+    Column.MOTIVATION: "mot(iv(ation)?)?|leadership|ld",
+    Column.ABILITIES: "(special )?abilit(y|ies)( ?[0-9])?|skills?( ?[0-9])?",
+    Column.ARMOUR: "(body )?armours?( type)?",
+    Column.WEAPONS: r"(\w+ )?weapons?( s| ?[0-9])?|sidearm|primary|secondary|melee|ranged|guns?",
+    Column.RELOADS: "reloads",
+    Column.MARK: "mark(ing)?s?",
+    Column.RESERVE: "(in )?reserves?",
+    Column.NOTES: "(note|comment|remark)s?( ?[0-9])?",
+    Column.METHOD: "(costing )?method",
+    Column.POINTS: r"(\w+ )?(pts|points|cost|price|(sub ?)?total)([ /](cost|value|each|ea|per \w+|model))?|each",
+    Column.HOUSE_RULES: "house rules",
+    Column.KIT: "(other )?(equipment|kit|(war)?gear)( ?[0-9])?|load ?out|items?|options|upgrades|extras",
+    Column.ROLE: "role|type|class|rank|job|position|special(ity|ty|ism)?",
 }
-_HEADINGS = {fold(column): column for column in Column} | {
-    heading: column for column, listed in _OTHER_HEADINGS.items() for heading in listed.split(", ")
-}
-_LONGEST = 40
-_TRIMMINGS = re.compile(r"\(.*\)$|[*?#\"]")
-_NUMBERED = re.compile(r" ?[0-9]$")
+_HEADING = re.compile("|".join(f"(?P<{column.name}>{hint})" for column, hint in _HINTS.items()))
+
+
+@lru_cache(maxsize=512)
+def _hinted(heading: str) -> Column | None:
+    match = _HEADING.fullmatch(fold(re.sub(r'\(.*\)$|[*?"]|#$', "", heading)))
+    return Column[match.lastgroup] if match and match.lastgroup else None
 
 
 def find_column(heading: str) -> Column | None:
-    if not heading or len(heading) > _LONGEST:
-        return None
-    plain = fold(_TRIMMINGS.sub("", heading))
-    numbered = _HEADINGS.get(_NUMBERED.sub("", plain))
-    return numbered if numbered in REPEATABLE else _HEADINGS.get(plain)
-
-
-def likely_column(heading: str) -> Column | None:
-    """The column that a misspelt heading means: one that is off by a letter or two, no more."""
-    plain = fold(heading)
-    match = closest(plain, Column)
-    if not match or plain[0] != fold(match)[0] or len(set(plain) ^ set(fold(match))) > 1:
-        return None
-    return Column(match)
+    return _hinted(heading) if 0 < len(heading) <= 40 else None

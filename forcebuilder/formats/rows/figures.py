@@ -1,153 +1,599 @@
-"""One row's cells, understood as a figure."""
+"""One entry's phrases, understood as figures. Where they can be read two ways, it asks."""
 
 import re
-from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 
-from forcebuilder.formats.doubts import Choice, Doubt, Doubts, V
-from forcebuilder.formats.rows import values
+from forcebuilder.formats.doubts import LEAVE_OUT, Choice, Doubt, Doubts
+from forcebuilder.formats.rows import values, wording
 from forcebuilder.formats.rows.columns import Column
-from forcebuilder.formats.rows.listing import Row
-from forcebuilder.formats.rows.names import asked_for, singulars
-from forcebuilder.formats.rows.quoting import split
-from forcebuilder.formats.rows.weapons import WeaponCells
+from forcebuilder.formats.rows.listing import Entry
+from forcebuilder.formats.rows.phrases import NUMBERS, Is, Phrase, Scanner
+from forcebuilder.formats.rows.typed import LEAST_PRICE
 from rules import limits
-from rules.fma import Ability, Armour, Figure, Rating, Weapon
-from rules.fma.abilities import find_ability, parse_ability
-from rules.fma.catalogue import NO_ARMOUR
-from rules.fma.lookup import Shelf
-from rules.words import clean_line, clean_name, clean_notes, closest, quoted
+from rules.fma import Ability, Armour, Carried, Figure, Frame, Kind, Rating, Weapon
+from rules.fma.catalogue import MISPRINTS, NO_ARMOUR, WEAPONS
+from rules.fma.prices import PriceList, draft_points
+from rules.refusal import Refusal
+from rules.words import clean_line, clean_name, clean_notes, fold, quoted, unknown
 
-_COUNTED_NAMES = (
-    r"(?P<count>[1-9]\d{0,2}) ?[x×] (?P<name>.+)",
-    r"(?P<name>.+) \(?[x×] ?(?P<count>[1-9]\d{0,2})\)?",
-    r"(?P<count>[2-9]|[1-9]\d) (?P<name>\D+[^\Ws\d])s",
+_COUNT = rf"(?P<count>\d{{1,4}}|{'|'.join(values.NUMBER_WORDS)})"
+_COUNTED_NAMES = {
+    "sure": rf"(?i)\(?{_COUNT}(?: ?[×*]|x| x\b| off| of)\)? ?(?P<name>[^\d\W].+|\S+ .+)",
+    "after": rf"(?i)(?P<name>.+?)(?: \(?[x×*]| ?[(\[][x×]|×) ?{_COUNT}[)\]]?",
+    "range": r"(?i)(?P<name>.+?) \(?#?(?P<first>\d{1,3}) ?(?:[-–&]|to) ?#?(?P<count>\d{1,3})\)?",
+    "before": rf"(?i)x?{_COUNT} (?P<name>\D+.*)",
+    "beside": rf"(?i)(?P<name>.+?)(?: ?[(\[]{_COUNT}[x×]?[)\]]| (?P<bare>\d\d?)[x×]"
+    r"|(?<=[a-z]{3}s) (?P<plural>\d))",
+}
+_PLURAL = re.compile(r"(?i)\w\w(?:[^\Wsu]s|men)\b")
+_NOT_A_CROWD = re.compile(
+    r"(?i)^(?:gauge|inch|cal|mm|ton|ball|shot|pack|finger|toe|eye|bore)|\b(?:jones|james|davies|evans|williams)$"
 )
+_NAMED_ABILITIES = {
+    Ability.ASSISTANT_LEADER: (
+        r"\bass(?:istan)?t\b.*\b(?:leader|ldr)|\b2ic\b|\basl\b",
+        r"corporal|\bcpl\b|assistant",
+    ),
+    Ability.LEADER: (
+        r"\b(?:leader|ldr)s?\b",
+        r"sergeant|sarge|\b(?:sgt|lt|nco|sl)\b|lieutenant|captain|commander|officer|boss",
+    ),
+    Ability.MEDIC: (r"\bmedics?\b", r"\bdoc|corpsman"),
+    Ability.SNIPER: (r"\bsnipers?\b", r"marksm[ae]n"),
+    Ability.SUPPORT_SPECIALIST: (r"support (?:weapon )?specialist", r"gunner|support"),
+}
+_AS_NOTE = Choice("(note)", "Keep it as a note")
+_YES, _NO = "yes", "no"
 
 
-class ReadRow(NamedTuple):
-    place: str
-    figure: Figure
-    copies: int
-    stated_points: str
+def name_and_count(entry: Entry, doubts: Doubts) -> tuple[str, str]:
+    """A name may hold a count, as 3 Riflemen does and 12 Gauge Jones doesn't."""
+    typed = entry.name[: 2 * limits.NAME]
+    if entry.is_exact or entry.count not in ("", "1"):
+        return entry.name, entry.count
+    forms = ((form, re.fullmatch(pattern, typed)) for form, pattern in _COUNTED_NAMES.items())
+    form, match = next(((form, match) for form, match in forms if match), ("", None))
+    if not match:
+        return entry.name, entry.count
+    name, parts = match["name"].strip(), match.groupdict()
+    count = parts["count"] or parts.get("bare") or parts["plural"]
+    if form == "range":
+        count = str(2 if "&" in typed else int(count) - int(match["first"]) + 1)
+        if int(count) < 2:
+            return entry.name, entry.count
+    is_plural = bool(_PLURAL.search(name))
+    is_people = bool(wording.PERSON.search(name) or wording.GROUP.search(name))
+    is_sure = form == "sure" or (form == "after" and not re.search(r" X\d+$", typed))
+    is_count = is_sure or is_plural or is_people or (form == "before" and not entry.is_row)
+    if form == "before" and _NOT_A_CROWD.search(name):
+        is_count = False
+    elif form == "beside" and not parts.get("bare"):
+        is_count = (is_count and len(count) == 1 and (is_plural or not entry.is_row)) or (
+            is_plural and not entry.is_row
+        )
+    is_count &= not entry.count
+    if form == "before" and is_plural:
+        name = re.sub(
+            r"(?<=\w\w)(?<![sieu])s$|(?<=er)s$|(?<=[nt]e)s$", "", re.sub("men$", "man", name)
+        )
+    choices = (Choice(_YES, f"{count} × {name}"), Choice(_NO, f"One, called {typed}"))
+    message = f"{quoted(typed)} was read as " + (
+        f"{count} × {name}" if is_count else "a name, with no count in it"
+    )
+    is_plain = is_count and (
+        is_sure or count == "1" or (form == "before" and is_people and is_plural)
+    )
+    doubt = _either(
+        Column.NAME, typed, message, choices, assumed=_YES if is_count else _NO, is_quiet=is_plain
+    )
+    doubt.reshapes = entry.role == "squad"
+    return (name, count) if doubts.ask(entry.place, doubt) == _YES else (entry.name, entry.count)
+
+
+def _either(
+    subject: str,
+    typed: str,
+    message: str,
+    choices: Sequence[Choice],
+    *,
+    assumed: str | None,
+    is_quiet: bool = False,
+) -> Doubt:
+    """A doubt that the list's points can settle with any of its choices."""
+    guesses = tuple(choice.answer for choice in choices)
+    return Doubt(
+        subject, typed, message, tuple(choices), assumed=assumed, guesses=guesses, is_quiet=is_quiet
+    )
+
+
+def _is_main_weapon(weapon: Weapon) -> bool:
+    """Nobody carries two of these."""
+    return weapon.reloadable or (
+        weapon.kind is Kind.RANGED and weapon.frame not in (Frame.PISTOL, Frame.SMG)
+    )
 
 
 class FigureReader:
-    def __init__(self, weapons: Shelf[Weapon], armour: Shelf[Armour], doubts: Doubts) -> None:
-        self._weapons = WeaponCells(weapons)
-        self._armour = armour
-        self._doubts = doubts
+    """Reads one entry. `shared` is kit that its squad's heading, or another line, gives to all."""
 
-    def read(self, row: Row) -> ReadRow:
-        name, copies = self._name_and_count(row)
-        named = Row(f"{row.place} ({name})", row.cells)
-        if copies is None:
-            copies = self._cell(named, Column.COUNT, values.parse_count, values.likely_counts)
+    def __init__(
+        self,
+        entry: Entry,
+        shared: Sequence[Phrase],
+        scanner: Scanner,
+        prices: PriceList,
+        doubts: Doubts,
+    ) -> None:
+        self._entry, self._scanner, self._prices, self._doubts = entry, scanner, prices, doubts
+        self._phrases, self._shared = entry.all_kit, shared
+        self._place = entry.place
+        self._copies = 1
+        self._abilities: list[Ability] = []
+        self._armour: Armour | None = None
+        # Each with whether its count was written.
+        self._weapons: list[tuple[Carried, bool]] = []
+        self._notes = [each.cells[Column.NOTES] for each in (entry, *entry.below)]
+        self._suits = 0
+        self._left_out = False
+
+    def read(self, *, as_drawn: bool = False) -> list[Figure]:
+        entry, doubts = self._entry, self._doubts
+        typed, count = name_and_count(entry, doubts)
+        name = (
+            doubts.read(
+                entry.place, Column.NAME, typed or "Trooper", clean_name, _cut_to(limits.NAME)
+            )
+            or "Trooper"
+        )
+        self._place = place = f"{entry.place} ({name})"
+        if count:
+            copies = doubts.read(
+                place,
+                Column.COUNT,
+                count,
+                partial(values.parse_count, least=0),
+                values.likely_counts,
+            )
+            self._copies = 1 if copies is None else copies
+        if not self._copies:
+            doubts.tell(place, "its count is 0, so it is left out")
+            return []
+        if len(self._phrases) > 4 * limits.WEAPON_ENTRIES:
+            raise Refusal(
+                f"a figure can have at most {limits.WEAPON_ENTRIES} weapon entries", where=place
+            )
+        for phrase in self._phrases:
+            self._take(phrase)
+        for phrase in self._shared:
+            if not (phrase.kind is Is.ARMOUR and self._armour) and all(
+                phrase.value != c.weapon for c, _ in self._weapons
+            ):
+                self._take(phrase)
+        if len(self._weapons) > limits.WEAPON_ENTRIES:
+            raise Refusal(
+                f"a figure can have at most {limits.WEAPON_ENTRIES} weapon entries", where=place
+            )
+        self._offer_ability(name)
+        self._tell_of_oddities(name)
+        drawn, rating = self._ratings(self._phrases)
+        if not (drawn or rating):
+            drawn, rating = self._ratings(self._shared)
+        cells = {
+            c: next(filter(None, (e.cells[c] for e in (entry, *entry.below))), "")
+            for c in (Column.MARK, Column.RESERVE)
+        }
+        notes = "\n".join(filter(None, self._notes))
         figure = Figure(
             name=name,
-            drawn=self._rating_in(named, Column.DRAWN, row.cells[Column.DRAWN]),
-            rating=self._rating(named),
-            abilities=self._abilities(named),
-            armour=self._worn(named),
-            weapons=self._weapons.read(_weapons_of(row), named.place, self._doubts),
-            mark=self._cell(named, Column.MARK, clean_line, _cut_to(limits.NAME)) or "",
-            notes=self._cell(named, Column.NOTES, clean_notes, _cut_to(limits.NOTES)) or "",
-            reserve=bool(self._cell(named, Column.RESERVE, values.parse_tick, _yes_or_no)),
-        )
-        return ReadRow(row.place, figure, copies or 1, row.cells[Column.POINTS])
-
-    def _cell(
-        self,
-        row: Row,
-        column: Column,
-        parse: Callable[[str], V],
-        suggest: Callable[[str], Iterable[str]],
-    ) -> V | None:
-        text = row.cells[column]
-        return self._doubts.read(row.place, column, text, parse, suggest) if text else None
-
-    def _name_and_count(self, row: Row) -> tuple[str, int | None]:
-        """With no Count, the name may hold one: 3x Trooper."""
-        typed, suggest = row.cells[Column.NAME], _cut_to(limits.NAME, blank="Trooper")
-        name = self._doubts.read(row.place, Column.NAME, typed, clean_name, suggest) or "Trooper"
-        for pattern in () if row.cells[Column.COUNT] else _COUNTED_NAMES:
-            if match := re.fullmatch(pattern, name, re.IGNORECASE):
-                copies = int(match["count"])
-                self._doubts.tell(
-                    row.place, f"{quoted(name)} was read as {copies} × {match['name']}"
-                )
-                return match["name"], copies
-        return name, None
-
-    def _rating_in(self, row: Row, column: Column, text: str) -> Rating | None:
-        if values.is_nothing(text) or text.lower() in ("?", "undrawn"):
-            return None
-        parse, suggest = values.parse_typed_rating, values.likely_ratings
-        return self._doubts.read(row.place, column, text, parse, suggest)
-
-    def _rating(self, row: Row) -> Rating | None:
-        whole, quality, motivation = (
-            "" if values.is_nothing(row.cells[column]) else row.cells[column]
-            for column in (Column.RATING, Column.QUALITY, Column.MOTIVATION)
-        )
-        if not (quality and whole):
-            return self._rating_in(row, Column.RATING, _with(quality or whole, motivation))
-        first = self._rating_in(row, Column.RATING, whole)
-        second = self._rating_in(row, Column.QUALITY, _with(quality, motivation or whole[-1]))
-        if not first or not second or first == second:
-            return first or second
-        message = f"this is {first}, but Quality and Motivation say {second}"
-        choices = tuple(Choice(str(rating), str(rating)) for rating in (first, second))
-        answer = self._doubts.ask(row.place, Doubt(Column.RATING, message, message, choices))
-        return second if answer == str(second) else first
-
-    def _abilities(self, row: Row) -> tuple[Ability, ...]:
-        cell = row.cells[Column.ABILITIES]
-        parts = () if values.is_nothing(cell) else split(values.LIST_SEPARATOR, cell)
-        found: list[Ability] = []
-        for part in (part for part in parts if not values.is_nothing(part)):
-            ability = self._doubts.read(
-                row.place, Column.ABILITIES, part, _ability, _likely_ability
+            drawn=drawn or (rating if as_drawn else None),
+            rating=rating,
+            abilities=tuple(self._abilities),
+            armour=self._armour or NO_ARMOUR,
+            mark=doubts.read(
+                place, Column.MARK, cells[Column.MARK], clean_line, _cut_to(limits.NAME)
             )
-            if ability and ability in found:
-                message, once = f"{ability.label} is listed twice", Choice("", "Count it once")
-                self._doubts.ask(row.place, Doubt(Column.ABILITIES, message, message, (once,), ""))
-            elif ability:
-                found.append(ability)
-        return tuple(found)
+            or "",
+            notes=doubts.read(place, Column.NOTES, notes, clean_notes, _cut_to(limits.NOTES)) or "",
+            reserve=bool(
+                doubts.read(
+                    place,
+                    Column.RESERVE,
+                    cells[Column.RESERVE],
+                    values.parse_tick,
+                    lambda text: ["Yes", "No"],
+                )
+            ),
+        )
+        return self._armed(figure, is_counted=bool(count))
 
-    def _worn(self, row: Row) -> Armour:
-        cell = row.cells[Column.ARMOUR]
-        for name in (cell, *singulars(cell), f"{cell} armour") if cell else ():
-            if armour := self._armour.find(name):
-                return armour
-        if values.is_nothing(cell):
-            return NO_ARMOUR
-        return asked_for(self._armour, cell, row.place, Column.ARMOUR, self._doubts) or NO_ARMOUR
+    def _take(self, phrase: Phrase) -> None:
+        if phrase.column is Column.RELOADS and phrase.kind in NUMBERS:
+            phrase = Phrase(Is.RELOADS, "reloads", count=phrase.value)
+        if phrase.is_rating:
+            return
+        if phrase.kind in NUMBERS and (
+            phrase.kind is Is.PRICE or phrase.value == "0" or len(phrase.value) > 1
+        ):
+            return
+        if phrase.kind in (Is.WORDS, Is.SHORT, *NUMBERS):
+            found = self._identified(phrase)
+            self._left_out = found is None
+            phrase = replace(phrase, kind=found.kind, value=found.value) if found else phrase
+        if phrase.kind is Is.WEAPON:
+            self._take_weapon(phrase)
+        elif phrase.kind is Is.RELOADS and not self._left_out:
+            self._take_reloads(phrase)
+        elif phrase.kind is Is.ARMOUR and phrase.count != "0":
+            self._take_armour(phrase)
+        elif phrase.kind is Is.ABILITY and phrase.value in self._abilities:
+            self._doubts.tell(self._place, f"{phrase.value.label} is listed twice, and counts once")
+        elif phrase.kind is Is.ABILITY and phrase.count != "0":
+            self._abilities.append(phrase.value)
+            if (
+                phrase.count.isdecimal()
+                and int(phrase.count) < self._copies
+                and not self._entry.is_row
+            ):
+                self._doubts.tell(
+                    self._place,
+                    f"all {self._copies} were made {phrase.value.label}; give the one who is a line of its own",
+                )
+
+    def _identified(self, phrase: Phrase) -> Phrase | None:
+        """What a short, misspelt or unknown name stands for."""
+        text, column, scanner = phrase.text, phrase.column, self._scanner
+        if column is Column.ARMOUR and (suit := scanner.find(f"{text} armour", column)):
+            return suit
+        near = phrase.value if phrase.kind is Is.SHORT else scanner.likely(text)
+        fitting = [
+            n
+            for n in near
+            if (found := scanner.find(n, column)) and found.kind.name[:5] == str(column).upper()[:5]
+        ]
+        near = tuple(fitting or near)
+        is_gear = bool(wording.GEAR.search(text)) and not (
+            wording.CHAT.search(text) and len(text.split()) > 3
+        )
+        if column in (Column.ROLE, Column.NOTES, Column.MARK) and not is_gear:
+            self._notes.append("" if column is Column.ROLE else text)
+            return None
+        kind = {Column.ARMOUR: "armour", Column.ABILITIES: "ability", Column.WEAPONS: "weapon"}.get(
+            column or Column.KIT
+        )
+        kind = kind or (
+            "armour"
+            if wording.ARMOUR.search(text)
+            else "weapon"
+            if is_gear
+            else "weapon, armour or ability"
+        )
+        message, assumed = str(unknown(kind, text, " or ".join(near))), None
+        stated = values.points_in((*phrase.prices, *phrase.numbers))
+        for found in filter(None, map(scanner.find, near)):
+            if self._prices.points(found.value) in stated:
+                self._doubts.tell(
+                    self._place, f"{quoted(text)} goes by the list's points: {found.text}"
+                )
+                return found
+        is_sniper = len(near) > 1 and "sniper" in self._entry.name.lower()
+        if (
+            phrase.kind is Is.SHORT
+            and phrase.value in wording.SHORT_NAMES.values()
+            and not is_sniper
+        ):
+            message, assumed = f"{quoted(text)} was read as {near[0]}", near[0]
+        elif not (
+            is_gear or near or column or phrase.count or phrase.prices or phrase.numbers
+        ) and self._is_aside(phrase):
+            message, assumed = (
+                f"{quoted(text)} is no {kind}, so it is kept as a note",
+                _AS_NOTE.answer,
+            )
+        subject = column if column in (Column.ARMOUR, Column.ABILITIES, Column.WEAPONS) else "Kit"
+        doubt = Doubt(
+            subject,
+            text,
+            message,
+            (*(Choice(name, name) for name in near), _AS_NOTE, LEAVE_OUT),
+            likely=near[0] if len(near) == 1 else None,
+            assumed=assumed,
+            takes_text=True,
+            guesses=(*near, *([] if is_gear or column is Column.WEAPONS else [_AS_NOTE.answer])),
+            designable=""
+            if kind == "ability" or assumed
+            else "armour"
+            if kind == "armour"
+            else "weapon",
+        )
+        answer = self._doubts.ask(self._place, doubt, partial(self._get, kind))
+        if answer == _AS_NOTE.answer:
+            self._notes.append(text)
+        return scanner.find(answer, column) if answer and answer != _AS_NOTE.answer else None
+
+    def _get(self, kind: str, name: str) -> None:
+        if not self._scanner.find(name):
+            raise unknown(kind, name, " or ".join(self._scanner.likely(name)))
+
+    def _is_aside(self, phrase: Phrase) -> bool:
+        """Words in brackets, before the kit or in a sentence, on a figure that is armed anyway."""
+        is_armed = any(each.kind in (Is.WEAPON, Is.SHORT) for each in self._phrases)
+        is_apart = (
+            re.search(r"[(\[–—-]", phrase.gap)
+            or phrase is self._phrases[0]
+            or wording.PERSON.search(phrase.text)
+        )
+        is_remark = wording.CHAT.search(phrase.text) or re.search(
+            r"(?i)paint|\bbase|prox|conver|helmet|\bwip\b|\bmini|model", phrase.text
+        )
+        return bool(
+            is_remark
+            or (
+                is_armed
+                and is_apart
+                and re.search(r"[^\W\d]{2}", phrase.text)
+                and fold(phrase.text) not in values.NUMBER_WORDS
+            )
+        )
+
+    def _count(self, phrase: Phrase, price: int, most: int, subject: str) -> int | None:
+        """A bare number after an item is its price if it fits that, and a count only if small."""
+        count = phrase.count
+        for number in phrase.numbers:
+            stated = max(values.points_in([number]), default=0)
+            is_usual = phrase.kind is Is.WEAPON and stated in (
+                draft_points(phrase.value),
+                MISPRINTS.get(phrase.value.name),
+            )
+            if is_usual or (price and stated and not stated % price):
+                count = count or (
+                    str(stated // price)
+                    if self._copies == 1 and not is_usual and _PLURAL.search(phrase.text)
+                    else ""
+                )
+            elif stated < LEAST_PRICE and not count:
+                count = number
+            elif (
+                not count
+                and stated <= most
+                and (phrase.kind is Is.RELOADS or phrase.value.single_use)
+                and abs(stated - price) > 4
+            ):
+                message = f"is the {number} after {quoted(phrase.text)} how many, or a price? The rules give {price}"
+                choices = (Choice(_YES, f"{number} of them"), Choice(_NO, "It is a price"))
+                answer = self._doubts.ask(
+                    self._place, _either(subject, str(phrase), message, choices, assumed=None)
+                )
+                count = number if answer == _YES else ""
+            elif not (self._entry.is_exact or number in self._entry.points):
+                self._doubts.tell(
+                    self._place,
+                    f"the {number} after {quoted(phrase.text)} was taken for a price; the rules give {price}",
+                )
+        if count:
+            parse = partial(values.parse_count, least=0, most=most)
+            return self._doubts.read(
+                self._place, f"{subject}, count", count, parse, values.likely_counts
+            )
+        if (
+            not _PLURAL.search(phrase.text + " ")
+            or self._scanner.find(phrase.text)
+            or (self._copies > 1 and phrase.kind is Is.WEAPON and not phrase.value.single_use)
+        ):
+            return 1
+        message = f"{quoted(phrase.text)} doesn't say how many, so it was read as one"
+        numbers = [Choice(str(number), f"{number} each") for number in range(1, 5)]
+        return int(
+            self._doubts.ask(
+                self._place,
+                _either(subject, f"{phrase.text} (how many)", message, numbers, assumed="1"),
+            )
+            or 1
+        )
+
+    def _take_weapon(self, phrase: Phrase) -> None:
+        weapon = phrase.value
+        count = self._count(phrase, self._prices.points(weapon), limits.COUNT, Column.WEAPONS)
+        has_rifle = any(p.kind is Is.WEAPON and _is_main_weapon(p.value) for p in self._phrases)
+        if (
+            count
+            and weapon is WEAPONS["Bayonet"]
+            and "rifle" in phrase.text.lower()
+            and not has_rifle
+        ):
+            choices = (Choice(_YES, "Assault Rifle + Bayonet"), Choice(_NO, "Bayonet only"))
+            message = f"{quoted(phrase.text)} was read as an Assault Rifle and a Bayonet"
+            if (
+                self._doubts.ask(
+                    self._place,
+                    _either(Column.WEAPONS, phrase.text, message, choices, assumed=_YES),
+                )
+                == _YES
+            ):
+                self._weapons.append((Carried(WEAPONS["Assault Rifle"], count), bool(phrase.count)))
+        if count:
+            self._weapons.append((Carried(weapon, count), bool(phrase.count) or count > 1))
+        self._left_out = not count
+
+    def _take_reloads(self, phrase: Phrase) -> None:
+        """They are for the last weapon before them that can take any."""
+        launchers = [i for i, (entry, _) in enumerate(self._weapons) if entry.weapon.reloadable]
+        if not launchers:
+            cause = (
+                f"{self._weapons[-1][0].weapon.name} can't be reloaded"
+                if self._weapons
+                else "no weapon has them"
+            )
+            if phrase.count != "0":
+                self._doubts.ask(
+                    self._place,
+                    Doubt("Reloads", cause, cause, (LEAVE_OUT,), likely=LEAVE_OUT.answer),
+                )
+            return
+        entry, is_counted = self._weapons[launchers[-1]]
+        count = self._count(phrase, self._prices.reload(entry.weapon), limits.RELOADS, "Reloads")
+        parse = partial(values.parse_count, least=0, most=limits.RELOADS)
+        total = self._doubts.read(self._place, "Reloads", str(entry.reloads + (count or 0)), parse)
+        self._weapons[launchers[-1]] = (replace(entry, reloads=total or 0), is_counted)
+
+    def _take_armour(self, phrase: Phrase) -> None:
+        suit, worn = phrase.value, self._armour
+        if worn and NO_ARMOUR not in (suit, worn) and suit != worn:
+            message = f"a figure has one suit of armour, and this has {worn.name} and {suit.name}"
+            choices = [Choice(each.name, each.name) for each in (worn, suit)]
+            answer = self._doubts.ask(
+                self._place,
+                _either(
+                    Column.ARMOUR, f"{worn.name} or {suit.name}", message, choices, assumed=None
+                ),
+            )
+            suit = suit if answer == suit.name else worn
+        if suit != NO_ARMOUR or (
+            not worn and (phrase.column is Column.ARMOUR or phrase.text.lower() != "none")
+        ):
+            self._armour = suit
+        self._suits = max(values.points_in([phrase.count]), default=0)
+
+    def _offer_ability(self, name: str) -> None:
+        """Offer Medic to a figure of that name. A Sergeant is a leader only if priced as one."""
+        if self._abilities or (self._entry.is_exact and self._entry.cells[Column.METHOD]):
+            return
+        words = f"{name} {self._entry.cells[Column.ROLE]} {self._entry.cells[Column.NOTES][:40]}"
+        for is_quiet in (False, True):
+            for ability, patterns in _NAMED_ABILITIES.items():
+                if match := re.search(patterns[is_quiet], words, re.IGNORECASE):
+                    label = ability.label
+                    message = f"{quoted(name)} has no ability written, so it was not made {label}"
+                    choices = (Choice(_NO, "No ability"), Choice(_YES, f"Add {label}"))
+                    doubt = _either(
+                        Column.ABILITIES,
+                        f"{name} ({match[0]})" if match[0] not in name else name,
+                        message,
+                        choices,
+                        assumed=_NO,
+                        is_quiet=is_quiet,
+                    )
+                    if self._doubts.ask(self._place, doubt) == _YES:
+                        self._abilities.append(ability)
+                    return
+
+    def _tell_of_oddities(self, name: str) -> None:
+        """Signs that a line was taken apart wrongly."""
+        if self._entry.is_exact:
+            return
+        main = [
+            entry.weapon.name
+            for entry, is_written in self._weapons
+            if _is_main_weapon(entry.weapon) and not is_written
+        ]
+        if len(main) > len(set(main)):
+            self._doubts.tell(
+                self._place, f"it was given more than one {max(main, key=main.count)}"
+            )
+        if not self._weapons and wording.GEAR.search(name):
+            self._doubts.tell(self._place, "its name mentions kit, but it was read as unarmed")
+
+    def _ratings(self, phrases: Sequence[Phrase]) -> tuple[Rating | None, Rating | None]:
+        """The chit and the rating. Of two ratings on a typed line, the first is the chit."""
+        rated = [p for p in phrases if p.is_rating]
+        motivation = next((p.text for p in rated if p.column is Column.MOTIVATION), "")
+        found: list[tuple[Phrase, Rating]] = []
+        for phrase in rated:
+            if phrase.column is Column.MOTIVATION and len(rated) > 1:
+                continue
+            digit = (
+                "".join(phrase.numbers[:1])
+                or motivation
+                or "".join(str(r.motivation) for _, r in found[-1:])
+            )
+            text = (
+                f"{phrase.text} {digit}".strip()
+                if not re.search(r"\d", phrase.text)
+                else phrase.text
+            )
+            if rating := self._rating(
+                text, phrase.column if phrase.column is Column.DRAWN else Column.RATING
+            ):
+                found.append((phrase, rating))
+        chits = [rating for phrase, rating in found if phrase.column is Column.DRAWN]
+        others = [(phrase, rating) for phrase, rating in found if phrase.column is not Column.DRAWN]
+        if len(others) == 2 and not chits and re.search("[>→]|to", others[1][0].gap):
+            return others[0][1], others[1][1]
+        ratings = list(dict.fromkeys(rating for _, rating in others))
+        if len(ratings) > 1:
+            message = f"it is given as both {ratings[0]} and {ratings[1]}"
+            choices = [Choice(str(rating), str(rating)) for rating in ratings]
+            answer = self._doubts.ask(
+                self._place, _either(Column.RATING, message, message, choices, assumed=None)
+            )
+            ratings.sort(key=lambda rating: str(rating) != answer)
+        return next(iter(chits), None), next(iter(ratings), None)
+
+    def _rating(self, text: str, subject: str) -> Rating | None:
+        try:
+            return values.parse_typed_rating(text)
+        except Refusal as refusal:
+            near = values.likely_ratings(text)
+            choices = (*(Choice(rating, rating) for rating in near), LEAVE_OUT)
+            likely = near[0] if len(near) == 1 else None
+            doubt = Doubt(
+                subject, text, str(refusal), choices, likely, takes_text=True, guesses=tuple(near)
+            )
+        answer = self._doubts.ask(self._place, doubt, values.parse_typed_rating)
+        return values.parse_typed_rating(answer) if answer else None
+
+    def _armed(self, figure: Figure, *, is_counted: bool) -> list[Figure]:
+        """A weapon's count is for each figure, unless the line or its points say otherwise."""
+        copies, weapons = self._copies, [entry for entry, _ in self._weapons]
+        counted = [entry for entry, is_written in self._weapons if is_written]
+        main = sum(entry.count for entry in counted if _is_main_weapon(entry.weapon))
+        each = replace(figure, weapons=tuple(weapons))
+        implied = max(main, self._suits)
+        if self._entry.is_exact and self._entry.cells[Column.METHOD]:
+            return [each] * copies
+        if not is_counted and implied > 1:
+            # "Trooper with Assault Rifle x3" is three troopers.
+            copies = min(implied, limits.FIGURES)
+            is_shared, is_quiet = not self._entry.is_row or self._suits > 1, False
+            labels = (f"{copies} figures", "One figure with all of it")
+        elif copies > 1 and counted:
+            is_shared = self._suits == copies or (
+                main == copies
+                and all(c.count <= copies for c in counted if _is_main_weapon(c.weapon))
+            )
+            is_quiet = self._suits == copies or not (
+                is_shared or main > 1 or any(c.count == copies for c in counted)
+            )
+            labels = (f"Shared among the {copies}", "That many for each figure")
+        else:
+            return [each] * copies
+        listed = " + ".join(map(str, counted)) or f"{copies}x {figure.armour.name}"
+        message = f"{quoted(listed)} was read as {labels[not is_shared].lower()}"
+        choices = (Choice(_YES, labels[0]), Choice(_NO, labels[1]))
+        doubt = _either(
+            Column.WEAPONS,
+            f"{listed} for {self._copies}",
+            message,
+            choices,
+            assumed=_YES if is_shared else _NO,
+            is_quiet=is_quiet,
+        )
+        if self._doubts.ask(self._place, doubt) != _YES:
+            return [each] * self._copies
+        hands: list[list[Carried]] = [[] for _ in range(copies)]
+        turn = 0
+        for entry, is_written in self._weapons:
+            holders = min(entry.count, copies) if is_written else copies
+            for index in range(holders):
+                count, reloads = (
+                    (n + holders - 1 - index) // holders if is_written else n
+                    for n in (entry.count, entry.reloads)
+                )
+                hands[(turn + index) % copies].append(Carried(entry.weapon, count, reloads))
+            turn += holders
+        return [replace(figure, weapons=tuple(hand)) for hand in hands]
 
 
-def _weapons_of(row: Row) -> str:
-    weapons, reloads = row.cells[Column.WEAPONS], row.cells[Column.RELOADS]
-    return weapons if values.is_nothing(reloads) else f"{weapons} + reloads x{reloads}"
-
-
-def _with(quality: str, motivation: str) -> str:
-    """A quality cell may hold the motivation too."""
-    return quality if quality.endswith(motivation) else f"{quality} {motivation}".strip()
-
-
-def _ability(text: str) -> Ability:
-    return next(filter(None, map(find_ability, singulars(text))), None) or parse_ability(text)
-
-
-def _likely_ability(text: str) -> list[str]:
-    nearest = closest(text, (ability.label for ability in Ability))
-    return [nearest] if nearest else []
-
-
-def _yes_or_no(text: str) -> list[str]:
-    return ["Yes", "No"]
-
-
-def _cut_to(most: int, *, blank: str = "") -> Callable[[str], list[str]]:
-    return lambda text: [text[:most].strip() or blank]
+def _cut_to(most: int) -> Callable[[str], list[str]]:
+    return lambda text: [text[:most].strip()]

@@ -1,32 +1,74 @@
-"""A list as it was written, before its cells are understood."""
+"""A list as it was written: its lines, and what is made of each."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from enum import StrEnum
 
 from forcebuilder.formats.rows.columns import Column
-from rules.fma import Force
+from forcebuilder.formats.rows.phrases import Phrase
+from rules.fma import Figure, Force
 
 
-class Row(NamedTuple):
+class Role(StrEnum):
+    FIGURE = "figure"
+    SQUAD = "squad"
+    KIT = "kit"
+    SHARED_KIT = "shared kit"
+    TITLE = "title"
+    TOTAL = "total"
+    SETTING = "setting"
+    HEADINGS = "headings"
+    LEFT_OUT = "left out"
+
+
+@dataclass(eq=False)
+class Entry:
+    """A line or a row, or one of several figures on a line."""
+
     place: str
-    # A column that the list doesn't have is blank.
-    cells: defaultdict[Column, str]
+    source: str
+    role: Role | None = None
+    name: str = ""
+    count: str = ""
+    kit: list[Phrase] = field(default_factory=list)
+    # The name as kit, where it could be that: Medic, or Laser Rifle.
+    name_as_kit: list[Phrase] = field(default_factory=list)
+    # Each number that may be its price, for one figure or for all.
+    points: list[str] = field(default_factory=list)
+    # Its squad, mark, notes and the like.
+    cells: defaultdict[Column, str] = field(default_factory=lambda: defaultdict(str))
+    # How it is laid out.
+    depth: int = 0
+    is_row: bool = False
+    is_emphasised: bool = False
+    follows_gap: bool = False
+    # Its name and count are not to be second-guessed: we wrote them, or the player set them.
+    is_exact: bool = False
+    # Its count is of figures, even if it is a squad's heading.
+    counts_heads: bool = False
+    # Stays the same when other lines are corrected, so that the player's changes last.
+    key: str = ""
+    # Why it is left out, or what it sets.
+    remark: str = ""
+    below: list["Entry"] = field(default_factory=list)
+    figures: list[Figure] = field(default_factory=list)
+    squad: "ListedSquad | None" = None
+
+    @property
+    def all_kit(self) -> list[Phrase]:
+        return self.kit + [phrase for entry in self.below for phrase in entry.kit]
 
 
-class Stated(NamedTuple):
-    """A total that the list gives, to be checked against the rules'."""
-
-    place: str
-    points: str
-
-
-@dataclass
+@dataclass(eq=False)
 class ListedSquad:
     name: str
     notes: str = ""
     reserve: bool = False
-    rows: list[Row] = field(default_factory=list)
+    # A workbook's Squads sheet gave it a price, so it had figures when it was written.
+    was_priced: bool = False
+    copies: int = 1
+    heading: Entry | None = None
+    entries: list[Entry] = field(default_factory=list)
 
 
 @dataclass
@@ -36,5 +78,6 @@ class Listing:
     force: Force
     states_method: bool = False
     title: str = ""
-    squads: list[ListedSquad] = field(default_factory=list)
-    totals: list[Stated] = field(default_factory=list)
+    entries: list[Entry] = field(default_factory=list)
+    # Those that a workbook describes on a sheet of their own, by the name that rows use.
+    squads: dict[str, ListedSquad] = field(default_factory=dict)

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
+from contextlib import suppress
 
 from rules import limits
 from rules.fma import Quality, Rating
@@ -11,13 +13,32 @@ from rules.words import closest, fold, quoted
 
 _WORDS = "one two three four five six seven eight nine ten eleven twelve"
 NUMBER_WORDS = {word: number for number, word in enumerate(_WORDS.split(), 1)}
-LIST_SEPARATOR = r"[+,;&/|\n•，、；＋]|\s(?:and|with|plus)\s"
 
 _NOTHING = {"none", "n/a", "na", "nil", "null", "nothing"}
-_YES = {"yes", "y", "true", "1", "1 0", "x", "✓", "✔", "☑", "reserve", "in reserve", "ja", "wahr"}
-_NO = {"no", "n", "false", "0", "0 0", "☐", "nein", "falsch"}
+_YES = {
+    "yes",
+    "y",
+    "true",
+    "1",
+    "1 0",
+    "x",
+    "✓",
+    "✔",
+    "☑",
+    "✅",
+    "✔️",
+    "•",
+    "●",
+    "*",
+    "reserve",
+    "in reserve",
+    "ja",
+    "wahr",
+}
+_NO = {"no", "n", "false", "0", "0 0", "☐", "✗", "✘", "❌", "nein", "falsch"}
 _DECIMAL = re.compile(r"\+?[0-9]{1,9}(?:[.,][0-9]{1,20}(?=e)|[.,]0{1,2})?(?:e[+-]?0?[0-9])?")
 _GROUPED = re.compile(r"[0-9]{1,3}(?:[,. '’][0-9]{3}){1,3}")
+_INITIALS = {quality.name[0].lower(): quality.name for quality in Quality}
 _QUALITY_WORDS = {
     word: quality for quality in Quality for word in (quality.name, quality.label, quality.colour)
 }
@@ -58,7 +79,7 @@ def likely_counts(text: str) -> list[str]:
 
 def parse_points(text: str) -> int:
     """Points are whole, so a mark before three digits can only group thousands."""
-    plain = _plain(text).replace("−", "-").removesuffix("points").removesuffix("pts").strip()
+    plain = re.sub(r" ?(?:points?|pts?|p)\.?(?: each| ea)?$", "", _plain(text).replace("−", "-"))
     digits = plain.removeprefix("-")
     points = int(re.sub("[^0-9]", "", digits)) if _GROUPED.fullmatch(digits) else _whole(digits)
     if points is None:
@@ -66,7 +87,18 @@ def parse_points(text: str) -> int:
     return points if digits == plain else -points
 
 
+def points_in(texts: Iterable[str]) -> list[int]:
+    """Those that are whole numbers."""
+    found = []
+    for text in filter(None, texts):
+        with suppress(Refusal):
+            found.append(parse_points(text))
+    return found
+
+
 def parse_tick(text: str) -> bool:
+    if not text:
+        return False
     if fold(text) in _YES:
         return True
     if fold(text) in _NO or is_nothing(text):
@@ -77,6 +109,7 @@ def parse_tick(text: str) -> bool:
 def parse_typed_rating(text: str) -> Rating:
     """VET 1, Veteran (1) or 1 Vet. A sheet may have turned the motivation into 1.0."""
     plain = re.sub(r"(?<=[0-9])[.,]0+$", "", _plain(text))
+    plain = re.sub("^[ugrve](?=[123]$)", lambda initial: _INITIALS[initial[0]], plain)
     try:
         return parse_rating(re.sub(r"^([123])[ /-]*([a-z]+)$", r"\2 \1", plain))
     except Refusal:

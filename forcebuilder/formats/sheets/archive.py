@@ -12,10 +12,12 @@ MOST_SHEETS = 50
 MOST_TAGS = 300_000
 
 _MOST_PARTS = 1_000
-_CELL_PARTS = re.compile(r"xl/(worksheets/[^/]+|sharedStrings)\.xml", re.IGNORECASE)
+_CELL_PARTS = re.compile(r"(xl/worksheets/[^/]+|xl/sharedStrings|content)\.xml", re.IGNORECASE)
 # Any other part that is larger is a picture, or a style sheet that would be slow to load.
 _SMALL_PART = 256 * 1024
-_SHEET = re.compile(rb"<(?:\w+:)?sheet\s")
+_SHEET = re.compile(rb"<(?:\w+:)?sheet\s|<table:table\s")
+# A Strict workbook differs from the usual kind only in the names of its namespaces.
+_STRICT = re.compile(rb'"http://purl\.oclc\.org/ooxml/(spreadsheetml|officeDocument)/')
 
 
 def unpacked(content: bytes) -> bytes:
@@ -33,7 +35,9 @@ def unpacked(content: bytes) -> bytes:
                     data = file.read(part.file_size)
                 tags += data.count(b"<")
                 _check_part(data, tags)
-                plain.writestr(name, data)
+                plain.writestr(
+                    name, _STRICT.sub(rb'"http://schemas.openxmlformats.org/\1/2006/', data)
+                )
     return copy.getvalue()
 
 
@@ -43,11 +47,9 @@ def _check_listing(parts: dict[str, ZipInfo]) -> None:
         raise TooLarge(f"unzipped, this is larger than the limit of {most} MB")
     if len(parts) > _MOST_PARTS:
         raise TooLarge(f"this zip file has more than the limit of {_MOST_PARTS:,} parts")
-    if "content.xml" in parts:
-        raise Refusal("this is an OpenDocument file; save it as an .xlsx workbook or as CSV")
     is_usual = all(part.compress_type in (ZIP_STORED, ZIP_DEFLATED) for part in parts.values())
-    if not is_usual or not any(name.startswith("xl/") and name.endswith(".xml") for name in parts):
-        raise Refusal("this is a zip file, but not an .xlsx workbook")
+    if not is_usual or not any(re.fullmatch(r"xl/.*\.xml|content\.xml", name) for name in parts):
+        raise Refusal("this is a zip file, but not an .xlsx or .ods workbook")
 
 
 def _check_part(data: bytes, tags: int) -> None:

@@ -1,75 +1,129 @@
-"""Reading CSV, TSV and cells pasted from a spreadsheet."""
+"""Finding the cells in CSV, TSV, a Markdown table, or columns that are lined up with spaces."""
 
 import csv
 import io
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, pairwise
 
-from forcebuilder.formats.doubts import Doubts
-from forcebuilder.formats.reading import Hints
-from forcebuilder.formats.rows.listing import Listing
+from forcebuilder.formats.rows.phrases import Scanner
 from forcebuilder.formats.rows.quoting import split, unquoted
-from forcebuilder.formats.sheets.grid import filled_lines, looks_like_a_formula
-from forcebuilder.formats.sheets.headings import SEARCHED_ROWS, known_headings
-from forcebuilder.formats.sheets.table import Table
-from rules.fma import Force
+from forcebuilder.formats.sheets.grid import Line, filled_lines, looks_like_a_formula
+from forcebuilder.formats.sheets.headings import (
+    SEARCHED_ROWS,
+    find_headings,
+    is_sideways,
+    known_headings,
+)
+from forcebuilder.formats.text.markup import without_emphasis
 from rules.refusal import Refusal
 
-_SEPARATORS = "\t,;|"
-_RULED_LINE = re.compile(r"[-|:+= ]+|sep=.")
+_SPACES = "  "
+_SEPARATORS = ("\t", ",", ";", "|", _SPACES)
+_RULED_LINE = re.compile(r"[-|:+=_ \t]+|sep=.")
+_CHUNK = re.compile(r"\S+(?: \S+)*")
 
 
-def has_headings(text: str) -> bool:
-    return max(_headings_by_separator(text).values()) > 1
-
-
-def read_delimited(text: str, hints: Hints, doubts: Doubts) -> Listing:
-    # Counting separators instead would be misled by lists of weapons.
-    shown = _headings_by_separator(text)
-    separator = max(shown, key=shown.__getitem__)
-    listing = Listing("spreadsheet", Force(name=hints.name))
-    Table(listing, doubts).read(filled_lines(_rows(text, separator)))
-    return listing
-
-
-def _headings_by_separator(text: str) -> dict[str, int]:
+def table_in(text: str, scanner: Scanner) -> list[Line] | None:
+    """The rows, if the text has headings under any separator. A typed list has none."""
     filled = (line[:2000] for line in text[:100_000].split("\n") if re.search(r"\w", line))
-    lines = list(islice(filled, SEARCHED_ROWS))
-    return {
-        separator: max((known_headings(line.split(separator)) for line in lines), default=0)
-        for separator in _SEPARATORS
-    }
+    start = list(islice(filled, 2 * SEARCHED_ROWS))
+    # Counting separators instead would be misled by lists of weapons.
+    scores = {}
+    for separator in _SEPARATORS:
+        rows = [
+            Line(number, [without_emphasis(c).strip(' "') for c in line.split(separator)][:200])
+            for number, line in enumerate(start)
+        ]
+        if separator == _SPACES:
+            rows = [Line(row.number, row.filled) for row in rows]
+        elif found := [i for i, line in enumerate(start) if '"' in line]:
+            for i in found:
+                rows[i] = Line(
+                    i, [unquoted(cell) for cell in split(re.escape(separator), start[i])][:200]
+                )
+        heads = [rows[index] for index in find_headings(rows, scanner)]
+        if is_sideways(rows) and any(len(row.filled) > 1 for row in rows):
+            scores[separator] = (2, 2)
+        elif heads:
+            scores[separator] = max((known_headings(row.cells), len(row.filled)) for row in heads)
+    if not scores:
+        return None
+    return filled_lines(_rows(text, max(scores, key=scores.__getitem__)))
 
 
 def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
-    for number, cells in enumerate(_records(text, separator), 1):
+    records = _aligned(text) if separator == _SPACES else _records(text, separator)
+    for number, cells in enumerate(records, 1):
+        if separator == "|":
+            cells = [
+                without_emphasis(cell.strip()).replace("<br>", "\n") if len(cells) > 1 else cell
+                for cell in cells
+            ]
+            cells = cells[1:] if len(cells) > 1 and not cells[0] and not cells[-1] else cells
         if any(cells) and not _RULED_LINE.fullmatch(separator.join(cells)):
-            yield number, [_unguarded(cell) for cell in cells]
+            # An apostrophe keeps a spreadsheet from running a cell as a formula.
+            yield number, [c.removeprefix("'") if looks_like_a_formula(c) else c for c in cells]
+
+
+def _aligned(text: str) -> Iterator[list[str]]:
+    """Each run of words goes under the heading that it overlaps most, or is nearest."""
+    spans: list[tuple[int, int]] = []
+    for line in text.expandtabs().split("\n"):
+        chunks = list(_CHUNK.finditer(line[:2000]))
+        if known_headings(chunk[0] for chunk in chunks) > 1 or (not spans and len(chunks) > 2):
+            spans = [chunk.span() for chunk in chunks[:100]]
+        if len(chunks) < 2 and (not spans or not chunks or chunks[0].start() < spans[0][1]):
+            yield [line]
+            continue
+        cells, starts = [""] * max(len(spans), 1), {start for start, _ in spans}
+        for chunk in chunks:
+            cuts = [
+                chunk.start(),
+                *(
+                    i
+                    for i in sorted(starts)
+                    if chunk.start() < i < chunk.end() and line[i - 1] == " "
+                ),
+                chunk.end(),
+            ]
+            for start, end in pairwise(cuts):
+                index = max(
+                    range(len(spans)),
+                    key=lambda i: (
+                        min(end, spans[i][1])
+                        - max(start, spans[i][0])
+                        + 99 * (start == spans[i][0])
+                    ),
+                    default=0,
+                )
+                cells[index] = f"{cells[index]}  {line[start:end]}".strip()
+        yield cells
 
 
 def _records(text: str, separator: str) -> Iterator[list[str]]:
     """A cell may start with a quote that was never meant to open one, as in "Doc" Smith."""
+    # A ditto mark alone in a cell would open a quote.
+    edge = re.escape(separator)
+    if not re.search(rf'(?:^|{edge}) *"[^{edge}\n]', text, re.MULTILINE):
+        text = re.sub(rf'(?<={edge})"(?={edge}|$)', "〃", text, flags=re.MULTILINE)
     lines = io.StringIO(text)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     number = 0
     while True:
         start, number = lines.tell(), number + 1
         try:
-            yield next(reader)
+            cells = next(reader)
         except StopIteration:
             return
         except csv.Error:
             lines.seek(start)
-            yield _loosely(lines.readline().rstrip("\n"), separator, number)
+            cells = _loosely(lines.readline().rstrip("\n"), separator, number)
+        indent = len(text[start : start + 20]) - len(text[start : start + 20].lstrip(" "))
+        yield [" " * indent + cell for cell in cells[:1]] + cells[1:]
 
 
 def _loosely(line: str, separator: str, number: int) -> list[str]:
-    if line.count('"') % 2 and separator != "\t":
+    if line.count('"') % 2 and separator not in "\t|":
         raise Refusal('a quote (") is opened here and never closed', where=f"Row {number}")
     return [unquoted(cell) for cell in split(re.escape(separator), line)]
-
-
-def _unguarded(cell: str) -> str:
-    """Without the apostrophe that keeps a spreadsheet from running it as a formula."""
-    return cell.removeprefix("'") if looks_like_a_formula(cell) else cell

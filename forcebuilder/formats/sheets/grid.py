@@ -1,7 +1,8 @@
 """A sheet as rows of text, whatever kind of file it came from."""
 
 import re
-from collections.abc import Iterable
+from bisect import bisect_left, bisect_right
+from collections.abc import Container, Iterable
 from typing import NamedTuple
 
 from rules import limits
@@ -10,10 +11,18 @@ from rules.refusal import Refusal
 # Room for a heading and a total round every squad, and for a sheet of house rules.
 MOST_ROWS = 2 * limits.FIGURES
 MOST_COLUMNS = 100
+# Its top row, left column, bottom row and right column. Rows count from 1, and columns from 0.
+Merge = tuple[int, int, int, int]
 
 _UNSEEN = dict.fromkeys(map(ord, "\x00\u200b\ufeff"))
 # A spreadsheet takes these for the start of a formula, unless an apostrophe comes first.
 _FORMULA = re.compile(r"'*[=+\-@]")
+
+
+class Merged(str):
+    """The text of a merged cell, in one of the other cells that it spans."""
+
+    is_beside = False
 
 
 class Line(NamedTuple):
@@ -21,6 +30,9 @@ class Line(NamedTuple):
 
     number: int
     cells: list[str]
+    # The spaces before its first cell's text.
+    indent: int = 0
+    is_hidden: bool = False
 
     def cell(self, index: int) -> str:
         return self.cells[index] if index < len(self.cells) else ""
@@ -33,17 +45,38 @@ class Line(NamedTuple):
 def filled_lines(rows: Iterable[tuple[int, Iterable[str]]]) -> list[Line]:
     lines: list[Line] = []
     for number, row in rows:
-        cells = [cell.translate(_UNSEEN).strip() for cell in row]
+        typed = [cell.translate(_UNSEEN) for cell in row]
+        cells = [cell.strip() for cell in typed]
         if any(cells[MOST_COLUMNS:]):
             raise Refusal(f"a sheet can have at most {MOST_COLUMNS} columns", where=f"Row {number}")
         if any(cells):
-            lines.append(Line(number, cells[:MOST_COLUMNS]))
+            first = next(cell for cell in typed if cell.strip())
+            lines.append(Line(number, cells[:MOST_COLUMNS], len(first) - len(first.lstrip())))
         if len(lines) > MOST_ROWS:
             raise Refusal(
                 f"a sheet can have at most {MOST_ROWS:,} filled rows, "
                 f"and a force at most {limits.FIGURES:,} figures"
             )
     return lines
+
+
+def as_shown(lines: list[Line], merges: Iterable[Merge], hidden: Container[int]) -> list[Line]:
+    """With hidden rows marked, and a merged cell's text in each cell that it spans."""
+    rows = {line.number: line.cells for line in lines}
+    numbers, spanned = list(rows), 0
+    for top, left, bottom, right in merges:
+        text = rows[top][left] if top in rows and left < len(rows[top]) else ""
+        for number in (
+            numbers[bisect_left(numbers, top) : bisect_right(numbers, bottom)] if text else ()
+        ):
+            cells = rows[number]
+            cells += [""] * (min(right + 1, MOST_COLUMNS) - len(cells))
+            for index in range(left + (number == top), min(right + 1, MOST_COLUMNS)):
+                cells[index] = merged = Merged(text)
+                merged.is_beside, spanned = index > left, spanned + 1
+        if spanned > MOST_ROWS * MOST_COLUMNS:
+            raise Refusal("this sheet's merged cells overlap; save it again")
+    return [line._replace(is_hidden=line.number in hidden) for line in lines]
 
 
 def column_letters(index: int) -> str:

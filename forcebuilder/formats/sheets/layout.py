@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from forcebuilder.formats.rows.columns import Column
-from forcebuilder.formats.rows.weapons import WeaponCells
+from forcebuilder.formats.rows.phrases import weapons_cell
 from rules.fma import CostedForce, Force
 from rules.words import free_name
 
@@ -36,7 +36,6 @@ def squad_labels(force: Force) -> list[str]:
 
 def figure_rows(costed: CostedForce, *, alone: bool) -> Iterator[Cells]:
     """A sheet that is `alone` has nowhere but each figure's row to put a squad in reserve."""
-    weapons = WeaponCells(costed.force.weapon_shelf)
     for label, squad in zip(squad_labels(costed.force), costed.squads, strict=True):
         for figure, total, fielded, *_ in squad.figures:
             yield [
@@ -47,7 +46,7 @@ def figure_rows(costed: CostedForce, *, alone: bool) -> Iterator[Cells]:
                 str(figure.rating or ""),
                 " + ".join(ability.label for ability in figure.abilities),
                 figure.armour.name,
-                weapons.write(figure.weapons),
+                weapons_cell(figure.weapons, costed.force.weapon_shelf),
                 figure.mark,
                 tick(not fielded if alone else figure.reserve),
                 figure.notes,

@@ -3,16 +3,16 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
 from forcebuilder.formats.rows import equipment
 from forcebuilder.formats.rows.equipment import field_of
 from forcebuilder.formats.rows.house_rules import RuleRow, house_rules_from
 from forcebuilder.formats.rows.listing import ListedSquad
 from forcebuilder.formats.rows.settings import with_equipment, with_setting
-from forcebuilder.formats.rows.values import parse_tick
+from forcebuilder.formats.rows.values import parse_tick, points_in
 from forcebuilder.formats.sheets import layout
 from forcebuilder.formats.sheets.grid import Line, column_letters
-from forcebuilder.formats.sheets.table import Table
 from rules.fma import Force, Item
 from rules.refusal import Problems, Refusal
 from rules.words import clean_name, clean_notes, fold, quoted
@@ -76,14 +76,21 @@ class OwnSheets:
         )
         return replace(force, house_rules=rules)
 
-    def add_squads(self, table: Table) -> None:
+    def squads(self) -> dict[str, ListedSquad]:
+        """By the name that the figures' rows use for each."""
+        squads: dict[str, ListedSquad] = {}
         problems = Problems()
         for place, row in self._records(layout.SQUADS):
             with problems.at(place):
                 label = clean_name(row["squad"])
                 name, notes = clean_name(row["shown_as"] or label), clean_notes(row["notes"])
-                table.add_squad(label, ListedSquad(name, notes, parse_tick(row["reserve"])))
+                squad = ListedSquad(
+                    name, notes, parse_tick(row["reserve"]), any(points_in([row["points"]]))
+                )
+                if squads.setdefault(label.casefold(), squad) is not squad:
+                    raise Refusal(f"{quoted(label)} is listed twice")
         problems.raise_any()
+        return squads
 
     def _items(self, problems: Problems) -> dict[str, list[Item]]:
         lists: dict[str, list[Item]] = {"": [], layout.APPROVED: [], layout.NAMED: []}
@@ -106,7 +113,7 @@ class OwnSheets:
         fields = [field_of(heading) for heading in lines[start].cells]
         for line in lines[start + 1 :]:
             place, row = f"{sheet} sheet, row {line.number}", defaultdict[str, str](str)
-            for index, (field, cell) in enumerate(zip(fields, line.cells, strict=True)):
+            for index, (field, cell) in enumerate(zip_longest(fields, line.cells, fillvalue="")):
                 if cell and field not in _HEADINGS[sheet]:
                     known = ", ".join(map(equipment.label_of, _HEADINGS[sheet]))
                     where = f"{place}, column {column_letters(index)}"

@@ -1,46 +1,89 @@
-"""Reading an .xlsx workbook: our own, or one that a player keeps."""
+"""Reading a workbook: our own, or one that a player keeps."""
+
+import re
 
 from forcebuilder.formats.doubts import Choice, Doubt, Doubts
 from forcebuilder.formats.reading import Hints
-from forcebuilder.formats.rows.listing import Listing
+from forcebuilder.formats.rows.assembly import scanner_for
+from forcebuilder.formats.rows.columns import Column
+from forcebuilder.formats.rows.listing import Entry, Listing, Role
+from forcebuilder.formats.rows.phrases import KNOWN, Scanner
 from forcebuilder.formats.sheets import layout
 from forcebuilder.formats.sheets.grid import Line
-from forcebuilder.formats.sheets.headings import SEARCHED_ROWS, has_names, known_headings
 from forcebuilder.formats.sheets.own_sheets import OwnSheets
-from forcebuilder.formats.sheets.table import Table
-from forcebuilder.formats.sheets.xlsx_cells import read_sheets
+from forcebuilder.formats.sheets.table import read_table
+from rules.refusal import Refusal
 from rules.words import quoted
 
 # No sheet's name can have this in it.
 _EVERY_SHEET = Choice("*", "All of them, as one force")
+_VERSION = re.compile(
+    r"(?i)\b(?:old|new|copy|backup|draft|final|v\d|version|alt|list|template|example|\d{3,4} ?(?:pts?|points)?)\b"
+)
 
 
-def read_workbook(content: bytes, hints: Hints, doubts: Doubts) -> Listing:
-    own = OwnSheets(read_sheets(content))
-    listing = Listing("workbook", own.force(hints.name), states_method=own.states_method)
-    table = Table(listing, doubts)
-    own.add_squads(table)
-    chosen = _chosen(own.others, doubts)
+def read_workbook(
+    sheets: dict[str, list[Line]], hints: Hints, doubts: Doubts
+) -> tuple[Listing, Scanner]:
+    own = OwnSheets(sheets)
+    listing = Listing("workbook", own.force(hints.name), own.states_method, squads=own.squads())
+    scanner = scanner_for(listing.force, hints)
+    chosen = _chosen(own.others, scanner, doubts) if len(own.others) > 1 else list(own.others)
     for title in chosen:
-        table.read(own.others.get(title, []), quoted(title)[1:-1] if len(chosen) > 1 else "")
-    return listing
+        name = quoted(title)[1:-1] if len(chosen) > 1 else ""
+        entries = read_table(own.others[title], scanner, doubts, name)
+        if name:
+            listing.entries.append(
+                Entry(name, f"The sheet {name}", Role.HEADINGS, follows_gap=True)
+            )
+            listing.entries[-1].cells[Column.SQUAD] = name
+        listing.entries += entries
+    return listing, scanner
 
 
-def _chosen(sheets: dict[str, list[Line]], doubts: Doubts) -> list[str]:
-    """The sheets of figures. A table of prices has a Name column too, but fewer of the others."""
-    scores = {title: _score(lines) for title, lines in sheets.items()}
-    best = max(sheets, key=lambda title: (title == layout.FIGURES, scores[title]), default="")
-    lists = [title for title in sheets if title == best or scores[title] > 2]
+def _chosen(sheets: dict[str, list[Line]], scanner: Scanner, doubts: Doubts) -> list[str]:
+    """The sheets of figures: all of them if each is a squad, and one if they are rival lists."""
+    tables = {title: _glance(lines, scanner) for title, lines in sheets.items()}
+    lists = [
+        title
+        for title, entries in tables.items()
+        if any(e.name and (e.is_exact or any(p.kind in KNOWN for p in e.kit)) for e in entries)
+        or (
+            any(e.name for e in entries)
+            and sum(
+                not e.name and any(p.kind in KNOWN for p in e.kit) and e.depth > 0 for e in entries
+            )
+        )
+    ]
+    lists = lists or [
+        max(
+            tables,
+            key=lambda title: (title == layout.FIGURES, sum(e.is_row for e in tables[title])),
+        )
+    ]
     for title in (title for title in sheets if title not in lists):
         doubts.tell("", f"the sheet {quoted(title)} is not a list of figures, so it is left out")
     if len(lists) < 2:
-        return [best]
-    message = f"{len(lists)} sheets have figures on them, and only {quoted(best)} is read"
+        return lists
+    squads = [{entry.cells[Column.SQUAD] for entry in tables[title]} - {""} for title in lists]
+    are_rivals = (
+        layout.FIGURES in lists
+        or any(map(_VERSION.search, lists))
+        or sum(map(len, squads)) > len(set().union(*squads))
+    )
+    first = layout.FIGURES if layout.FIGURES in lists else lists[0]
+    outcome = f"only {quoted(first)} is read" if are_rivals else "all are read, as one force"
     choices = (*(Choice(title, quoted(title)[1:-1]) for title in lists), _EVERY_SHEET)
-    answer = doubts.ask("", Doubt("Sheets", "", message, choices, assumed=best))
-    return lists if answer == _EVERY_SHEET.answer else [answer or best]
+    message = f"{len(lists)} sheets have figures on them, and {outcome}"
+    answer = doubts.ask(
+        "",
+        Doubt("Sheets", "", message, choices, assumed=first if are_rivals else _EVERY_SHEET.answer),
+    )
+    return lists if answer == _EVERY_SHEET.answer else [answer or first]
 
 
-def _score(lines: list[Line]) -> int:
-    named = (line for line in lines[:SEARCHED_ROWS] if has_names(line))
-    return max((known_headings(line.cells) for line in named), default=0)
+def _glance(lines: list[Line], scanner: Scanner) -> list[Entry]:
+    try:
+        return read_table(lines[:60], scanner, Doubts({}))
+    except Refusal:
+        return []

@@ -1,9 +1,35 @@
-"""The two ways that the same lines are dressed."""
+"""Markup: the two ways that we dress a list, and taking off what chats and forums add."""
 
+import html
 import re
 
 _SPECIAL = re.compile(r"[\\`*_\[\]<>#|~$]|&(?=[\w#]+;)")
 _MARKUP = re.compile(r"\\([^\w\s]|_)|\*\*")
+_TAGS = "b|i|u|s|code|quote|spoiler|size|colou?r|font|center|centre|list|ul|ol|li|url|h[1-6]|indent|pre|table|t[rdh]"
+_BBCODE = re.compile(rf"(?i)\[(?P<closes>/?)(?P<tag>{_TAGS}|\*)(?:[= ][^\]\n]{{0,200}})?\]")
+_TAG_TEXT = {
+    "b": "**",
+    "s": "~~",
+    "*": "\n- ",
+    "li": "\n- ",
+    "td": "|",
+    "th": "|",
+    "/b": "**",
+    "/s": "~~",
+    "/tr": "|\n",
+}
+_TIME = r"(?:[\d/.-]{6,10},? )?\d\d?:\d\d(?::\d\d)?(?:\s?[APap][Mm])?(?:, [\d/.-]{6,10})?"
+_CHAT = re.compile(
+    rf"(?m)^\u200e?(?:\[{_TIME}\]|(?=\d+[/.-]){_TIME} -) (?:<[^>\n]{{1,30}}>|[^:\n]{{1,30}}:) ?| \(edited\)(?=\s*\Z)"
+)
+_QUOTED = re.compile(r"(?m)^ ?(?:>|&gt;)(?: ?>)* ?")
+_BULLET = re.compile(
+    r"(?P<number>(?:\d{1,3}|\(?[a-z])[.)](?: +|(?=[A-Z]))|#\d{1,3}[.:]? +|\d\ufe0f?\u20e3 *)|(?P<low>[◦○▫‣└├↳⤷][─ ]*|o +)"
+    r"|(?P<dots>(?:\. )+|-{2,3} +(?!.*--$))|[-–—*+>] +|-(?=[^\d-]|\d+x)|[•·▪■●►▸→] *"
+)
+_PICTURES = re.compile(
+    r"[\U0001f000-\U0001faff\u2600-\u27bf\u2b00-\u2bff\ufe0f\u200b-\u200f]|(?<!\w):[a-z_]{3,30}:"
+)
 
 
 class Plain:
@@ -45,3 +71,75 @@ class Markdown(Plain):
 
 def without_markdown(line: str) -> str:
     return _MARKUP.sub(lambda match: match[1] or "", re.sub("^# ", "", line))
+
+
+def unwrapped(text: str) -> str:
+    """Without code fences, quoting or senders' names, and with BBCode turned into Markdown."""
+    closed = {match["tag"].lower() for match in _BBCODE.finditer(text) if match["closes"]}
+    closed |= {"*"} if closed & {"list", "ul", "ol"} else set()
+    lists = 0
+
+    def plain(match: re.Match[str]) -> str:
+        nonlocal lists
+        tag = match["tag"].lower()
+        lists += (tag in ("list", "ul", "ol")) * (-1 if match["closes"] else 1)
+        put = _TAG_TEXT.get(match["closes"] + tag, "").replace(
+            "- ", "  " * min(lists - 1, 9) + "- "
+        )
+        starts_line = (
+            not text[max(match.start() - 9, 0) : match.start()].rpartition("\n")[2].strip()
+        )
+        ends_line = text[match.end() : match.end() + 1] == "\n"
+        return (
+            match[0] if tag not in closed else put.strip("\n") if ends_line or starts_line else put
+        )
+
+    if "td" in closed:
+        text = re.sub(r"(?i)(\[tr\]|\[/t[dh]\])\s+", r"\1", text)
+    text = _CHAT.sub("", _BBCODE.sub(plain, text)).replace("\xa0", " ")
+    if len(_QUOTED.findall(text)) > 1:
+        text = _QUOTED.sub("", text)
+    if "│" in text and "┼" in text:
+        text = re.sub("[─-╿]", "", text.replace("│", "|"))
+    text, fences = re.subn(r"(?m)^ *```(?:\w* *$)?", "", text)
+    return (
+        re.sub(r"```(\s*)\Z|(?<=[^\s`\"])```$", r"\1", text, count=1, flags=re.MULTILINE)
+        if fences % 2
+        else text
+    )
+
+
+def without_emphasis(text: str) -> str:
+    text = re.sub(
+        r"(?<![^\s(\[])([*_`]{1,3})(?=\S)([^*_`]{1,400}(?:[*_`]{1,3}[^*_`]{1,99}[*_`]{1,3}[^*_`]{0,99})?)\1(?!\w)",
+        r"\2",
+        text,
+    )
+    return _MARKUP.sub(lambda match: match[1] or "", text)
+
+
+def undressed(line: str) -> tuple[str, int, bool]:
+    """A typed line's own words, how deeply it is nested, and whether it is dressed as a heading."""
+    line = html.unescape(line) if re.search(r"&#?\w+;", line) else line
+    text = line.strip()
+    depth = 4 * len(line[: len(line) - len(line.lstrip())].expandtabs(4))
+    ruled = (
+        re.fullmatch(r"#{1,6} +(.+?)[ #]*|([=+~-])\2*+ *(.*?\w.*?) *\2+", text[:400])
+        if not text.startswith("~~") or text.startswith("~~~")
+        else None
+    )
+    if ruled:
+        text = ruled[1] or ruled[3]
+    elif bullet := _BULLET.match(text):
+        text = text[bullet.end() :]
+        depth += (
+            1
+            if bullet["number"]
+            else 3
+            if bullet["low"]
+            else 2 + max(len(re.findall("[-.]", bullet["dots"] or "")) - 1, 0)
+        )
+    text = _PICTURES.sub("", re.sub(r"~~[^~]+~~| \(edited\)$|^~[^~]+~$|\|\||\\$", "", text)).strip()
+    plain = without_emphasis(without_emphasis(text)).strip(" `")
+    is_heading = bool(ruled) or text.endswith(":") or (text[:1] in "*_" and text[-1:] in "*_")
+    return plain.rstrip(":"), depth, is_heading

@@ -1,172 +1,220 @@
-"""Reading our own text or Markdown export, or any part of one, when it is pasted back."""
+"""Reading a typed list. Lines that our own export wrote are taken at their word."""
 
 import re
-from collections import defaultdict
 from dataclasses import replace
+from itertools import pairwise
 
-from forcebuilder.formats.doubts import LEAVE_OUT, Doubt, Doubts
 from forcebuilder.formats.reading import Hints
+from forcebuilder.formats.rows import wording
+from forcebuilder.formats.rows.assembly import scanner_for
 from forcebuilder.formats.rows.columns import Column
-from forcebuilder.formats.rows.listing import ListedSquad, Listing, Row, Stated
+from forcebuilder.formats.rows.listing import Entry, Listing, Role
+from forcebuilder.formats.rows.phrases import Scanner
 from forcebuilder.formats.rows.quoting import QUOTED, split, unquoted
 from forcebuilder.formats.rows.settings import with_setting
-from forcebuilder.formats.sheets.table import FIRST_SQUAD
+from forcebuilder.formats.rows.typed import LIMIT, read_typed
 from forcebuilder.formats.text import writer
 from forcebuilder.formats.text.appendix import Appendix
-from forcebuilder.formats.text.markup import without_markdown
-from forcebuilder.formats.text.ratings import drawn_and_rating
+from forcebuilder.formats.text.markup import undressed, without_markdown
+from rules import limits
 from rules.fma import Force
-from rules.fma.force import check_size
 from rules.refusal import Problems, Refusal
-from rules.words import clean_name, clean_notes, quoted
+from rules.words import clean_notes
 
 MOST_LINES = 100_000
+# Room for every figure's kit on lines of its own. An export's notes are not counted.
+MOST_TYPED_LINES = 10 * limits.FIGURES
 
 _POINTS = r"(?P<points>[-−]?[\d,]{1,15})"
 _NAME = rf'(?P<name>{QUOTED}|[^"].{{0,200}}?)'
+_SPARE = f"(?P<reserve>{writer.IN_RESERVE})?"
 _TOTAL = re.compile(rf"Total: {_POINTS}(?: of (?P<limit>[\d,]{{1,15}}))? pts(?: \(.*\))?")
-_SQUAD = re.compile(rf"{_NAME} \([\d,]{{1,5}} figures?, {_POINTS} pts\)")
+_SQUAD = re.compile(rf"{_NAME} \([\d,]{{1,5}} figures?, {_POINTS} pts{_SPARE}\)")
 _ENTRY = re.compile(
-    rf"(?:(?P<count>\d{{1,9}})x )?{_NAME} \({_POINTS} pts(?: each)?\): (?P<rest>.*)"
+    rf"(?:(?P<count>\d{{1,9}})x )?{_NAME} \({_POINTS} pts(?: each)?{_SPARE}\): (?P<rest>.*)"
+)
+_RATING = re.compile(
+    r"undrawn(?:, to be (?P<wanted>.+))?|(?P<chit>\w+ \d) as drawn"
+    r"|(?P<rating>\w+ \d)(?:, drew (?P<drawn>.+))?"
 )
 _LABELLED = re.compile(r"(?P<label>Method|House rules|Mark|Note): ?(?P<words>.*)")
 _DRESS = re.compile(r"(?:[-*•] +|## )(?P<item>.*)|== (?P<heading>.*) ==")
 _SIGNATURE = re.compile(r"^[ >*]{0,9}Total:[ *]{1,4}-?\d.{0,99}\n[\s>*]{0,20}Method:", re.MULTILINE)
-_FIGURE_LINE = re.compile(r" \(-?[\d,]{1,15} pts( each)?\): ")
 _SECTIONS = (writer.EQUIPMENT, writer.HOUSE_RULES, writer.WARNINGS)
+_SERIAL = re.compile(r"\s*\(?(\d{1,3})(?:\s*[-–:,\t]\s*|\)? +)(?=[^\W\d])(?!x\b)")
 
 
 def is_text_export(text: str) -> bool:
     return bool(_SIGNATURE.search(text[:20_000].replace("\xa0", " ")))
 
 
-def has_figure_lines(text: str) -> bool:
-    """Whether it may be a part of an export, such as one squad."""
-    return bool(_FIGURE_LINE.search(text[:20_000].replace("\xa0", " ")))
-
-
-def read_text(text: str, hints: Hints, doubts: Doubts) -> Listing:
-    lines = _lines(text)
-    reader = _Reader(hints.name, doubts)
-    total = next((i for i, (_, line) in enumerate(lines[:30]) if _TOTAL.fullmatch(line)), 0)
-    for place, line in lines[: max(total - 1, 0)]:
-        doubts.tell(place, f"{quoted(line)} comes before the list, so it is left out")
-    problems = Problems()
-    for index, (place, line) in enumerate(lines):
-        with problems.at(place):
-            if index == total - 1:
-                reader.name(unquoted(line))
-            elif index >= total:
-                reader.take(place, line)
-    problems.raise_any()
-    return reader.finished()
-
-
-def _lines(text: str) -> list[tuple[str, str]]:
+def read_text(text: str, hints: Hints) -> tuple[Listing, Scanner]:
     if text.count("\n") > MOST_LINES:
         raise Refusal(f"a list can have at most {MOST_LINES:,} lines")
-    numbered = enumerate(text.replace("\xa0", " ").split("\n"), 1)
-    lines = {f"Line {number}": line.strip() for number, line in numbered if line.strip()}
-    if all(line.startswith(">") for line in lines.values()):
-        lines = {place: line.lstrip(">").strip() for place, line in lines.items()}
-    if any(line.startswith(("**Total:**", "- **")) for line in lines.values()) and not any(
-        line.startswith(("Total: ", "== ")) for line in lines.values()
+    lines = {
+        number: line.rstrip() for number, line in enumerate(text.split("\n"), 1) if line.strip()
+    }
+    export = _Export(lines, hints.name, is_whole=is_text_export(text))
+    scanner = scanner_for(export.force, hints)
+    listing = Listing("text list", export.force, states_method=export.is_whole)
+    typed = {
+        n: line for n, line in lines.items() if n not in export.entries and re.search(r"\w", line)
+    }
+    if len(typed) > MOST_TYPED_LINES:
+        raise Refusal(
+            f"a typed list can have at most {MOST_TYPED_LINES:,} lines, and a force at most "
+            f"{limits.FIGURES:,} figures"
+        )
+    typed = _without_serial_numbers(typed)
+    # Some forums put a blank line after every line.
+    gaps = {
+        b for a, b in pairwise(n for n in lines if n in typed or n in export.entries) if b - a > 1
+    }
+    gaps = gaps if len(gaps) < 0.8 * len(typed) - 1 or len(typed) < 5 else set()
+    for number, line in lines.items():
+        if number in typed:
+            words, depth, is_heading = undressed(typed[number])
+            is_heading |= bool(re.fullmatch(r"\s*[-=~]{3,}", lines.get(number + 1, "")))
+            entry = Entry(
+                f"Line {number}",
+                line.strip(),
+                depth=depth,
+                is_emphasised=is_heading,
+                follows_gap=number in gaps,
+            )
+            if number < export.start or not words:
+                entry.role, entry.remark = (
+                    Role.LEFT_OUT,
+                    "it comes before the list" if words else "it is struck out",
+                )
+            listing.entries += read_typed(entry, words, scanner) if not entry.role else [entry]
+        elif number in export.entries:
+            entry = export.entries[number]
+            entry.kit = [
+                p
+                for column, cell in export.kit.get(number, ())
+                if cell
+                for p in scanner.scan(cell, column)
+            ]
+            listing.entries.append(entry)
+    return listing, scanner
+
+
+def _without_serial_numbers(lines: dict[int, str]) -> dict[int, str]:
+    """Lines that start 1, 2, 3 with no dot or bracket are numbered, not counted."""
+    found = {number: match for number, line in lines.items() if (match := _SERIAL.match(line))}
+    serials = [int(match[1]) for match in found.values()]
+    crowds = (wording.CROWD.match(lines[n], match.end()) for n, match in found.items())
+    if (
+        serials[:3] != [1, 2, 3]
+        or any(crowds)
+        or any(b not in (a + 1, 1) for a, b in pairwise(serials))
     ):
-        lines = {place: without_markdown(line) for place, line in lines.items()}
-    return [(place, line) for place, line in lines.items() if line]
+        return lines
+    return lines | {n: f"{match[1]}. {lines[n][match.end() :]}" for n, match in found.items()}
 
 
-class _Reader:
-    def __init__(self, name: str, doubts: Doubts) -> None:
-        self._listing = Listing("text list", Force(name=name))
-        self._doubts = doubts
-        self._appendix = Appendix()
-        self._section = ""
-        self._rules_name = ""
+class _Export:
+    """The lines that are as our text or Markdown export writes them, which may be none."""
 
-    def name(self, name: str) -> None:
-        self._set("name", name)
+    def __init__(self, lines: dict[int, str], name: str, *, is_whole: bool) -> None:
+        self.force, self.is_whole = Force(name=name), is_whole
+        self.entries: dict[int, Entry] = {}
+        self.kit: dict[int, list[tuple[Column, str]]] = {}
+        self._appendix, self._section, self._rules_name = Appendix(), "", ""
+        self._above: Entry | None = None
+        plain = {number: line.strip() for number, line in lines.items()}
+        is_plain = any(
+            line.startswith("== ") and not line.startswith("== **") for line in plain.values()
+        ) and any(line.startswith("Total: ") for line in plain.values())
+        if not is_plain and any(
+            line.startswith(("**Total:", "- **", "**")) for line in plain.values()
+        ):
+            plain = {number: without_markdown(line) for number, line in plain.items()}
+        numbers = list(plain)
+        total = (
+            next(
+                (
+                    i
+                    for i, n in enumerate(numbers[:30])
+                    if _TOTAL.fullmatch(without_markdown(plain[n]))
+                ),
+                0,
+            )
+            * is_whole
+        )
+        self.start = numbers[total - 1] if total else 0
+        problems = Problems()
+        for number in numbers[max(total - 1, 0) :]:
+            entry = Entry(f"Line {number}", lines[number].strip(), Role.SETTING, is_exact=True)
+            with problems.at(entry.place):
+                if number == self.start:
+                    entry.role, entry.name = (
+                        Role.TITLE,
+                        re.sub(r"^\*\*(.+)\*\*$", r"\1", plain[number]),
+                    )
+                    entry.name = unquoted(entry.name)
+                    self.force = with_setting(self.force, "name", entry.name)
+                if number == self.start or self._takes(number, entry, plain[number]):
+                    self.entries[number] = entry
+        problems.raise_any()
+        self.force = self._appendix.added_to(self.force, self._rules_name)
 
-    def take(self, place: str, dressed: str) -> None:
+    def _takes(self, number: int, entry: Entry, dressed: str) -> bool:
         dress = _DRESS.fullmatch(dressed)
         line = dress["item"] or dress["heading"] or "" if dress else dressed
-        if line in _SECTIONS:
+        if line in _SECTIONS and (self.is_whole or self._above):
             self._section = line
-        elif not self._understands(place, line):
-            message = f"{quoted(line)} is not a line of a list; was a long line broken in two?"
-            self._doubts.ask(place, Doubt("", line, message, (LEAVE_OUT,), LEAVE_OUT.answer))
-
-    def finished(self) -> Listing:
-        self._listing.force = self._appendix.added_to(self._listing.force, self._rules_name)
-        return self._listing
-
-    def _understands(self, place: str, line: str) -> bool:
-        if self._section == writer.WARNINGS:
             return True
+        if self._section == writer.WARNINGS:
+            return bool(dress) or line.endswith(".")
         if self._section == writer.HOUSE_RULES:
-            return self._appendix.takes_rule(place, line)
-        if match := _LABELLED.fullmatch(line):
+            return self._appendix.takes_rule(entry.place, line)
+        if (match := _LABELLED.fullmatch(line)) and (self.is_whole or self._above):
             return self._takes_labelled(match["label"], match["words"])
-        if match := _TOTAL.fullmatch(line):
-            self._listing.totals.append(Stated(place, match["points"]))
-            self._set("points_limit", match["limit"] or "")
-        elif (match := _ENTRY.fullmatch(line)) and self._section:
+        if (match := _TOTAL.fullmatch(line)) and self.is_whole:
+            entry.role, entry.points = Role.TOTAL, [match["points"]]
+            entry.remark = f"{LIMIT} {match['limit']}" if match["limit"] else ""
+            return True
+        if (match := _ENTRY.fullmatch(line)) and self._section:
             self._appendix.add_item(unquoted(match["name"]), match["points"], match["rest"])
-        elif match:
-            self._add_figure(place, match)
-        elif match := _SQUAD.fullmatch(line):
-            self._start_squad(clean_name(unquoted(match["name"])))
-        return match is not None
-
-    def _takes_labelled(self, label: str, words: str) -> bool:
-        squads = self._listing.squads
-        if label == "Method":
-            self._set("method", words)
-            self._listing.states_method = True
-        elif label == "House rules":
-            self._rules_name = words
-        elif squads and squads[-1].rows:
-            cells, column = (
-                squads[-1].rows[-1].cells,
-                Column.MARK if label == "Mark" else Column.NOTES,
-            )
-            cells[column] = _extended(cells[column], words)
-        elif label == "Mark":
-            return False
-        elif squads:
-            squads[-1].notes = _extended(squads[-1].notes, words)
+            return True
+        if match:
+            first, *parts = split(";", match["rest"])
+            if not (rating := _RATING.fullmatch(first)) or len(parts) not in (2, 3):
+                self._above = None
+                return False
+            entry.role, entry.count = Role.FIGURE, match["count"] or "1"
+            self.kit[number] = [
+                (Column.DRAWN, rating["chit"] or rating["drawn"]),
+                (Column.RATING, rating["wanted"] or rating["rating"]),
+                *zip(
+                    (Column.ABILITIES, Column.ARMOUR, Column.WEAPONS)[-len(parts) :],
+                    parts,
+                    strict=True,
+                ),
+            ]
+        elif (match := _SQUAD.fullmatch(line)) and (
+            self.is_whole or dressed.startswith(("== ", "## "))
+        ):
+            entry.role = Role.SQUAD
         else:
-            force = self._listing.force
-            self._listing.force = replace(force, notes=_extended(force.notes, words))
+            return False
+        entry.name, entry.points, self._above = unquoted(match["name"]), [match["points"]], entry
+        entry.cells[Column.RESERVE] = "yes" if match["reserve"] else ""
         return True
 
-    def _set(self, setting: str, text: str) -> None:
-        self._listing.force = with_setting(self._listing.force, setting, text)
-
-    def _start_squad(self, name: str) -> None:
-        check_size(squads=len(self._listing.squads) + 1)
-        self._listing.squads.append(ListedSquad(name))
-
-    def _add_figure(self, place: str, entry: re.Match[str]) -> None:
-        parts = split(";", entry["rest"])
-        if len(parts) not in (3, 4):
-            raise Refusal(
-                "a figure needs a rating, any abilities, armour and weapons, with ; between"
-            )
-        drawn, rating = drawn_and_rating(parts[0])
-        cells = {
-            Column.NAME: unquoted(entry["name"]),
-            Column.COUNT: entry["count"] or "1",
-            Column.DRAWN: drawn,
-            Column.RATING: rating,
-            Column.ABILITIES: parts[1] if len(parts) == 4 else "",
-            Column.ARMOUR: unquoted(parts[-2]),
-            Column.WEAPONS: parts[-1],
-            Column.POINTS: entry["points"],
-        }
-        if not self._listing.squads:
-            self._start_squad(FIRST_SQUAD)
-        self._listing.squads[-1].rows.append(Row(place, defaultdict(str, cells)))
+    def _takes_labelled(self, label: str, words: str) -> bool:
+        if label == "Method":
+            self.force = with_setting(self.force, "method", words)
+        elif label == "House rules":
+            self._rules_name = words
+        elif self._above:
+            column = Column.MARK if label == "Mark" else Column.NOTES
+            self._above.cells[column] = _extended(self._above.cells[column], words)
+        elif label == "Note":
+            self.force = replace(self.force, notes=_extended(self.force.notes, words))
+        return label != "Mark" or bool(self._above)
 
 
 def _extended(notes: str, line: str) -> str:

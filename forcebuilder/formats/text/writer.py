@@ -7,21 +7,30 @@ from itertools import groupby
 
 from forcebuilder.formats.rows.equipment import WEAPON_FIELDS, item_fields, label_of
 from forcebuilder.formats.rows.house_rules import rule_rows
-from forcebuilder.formats.rows.mentions import UNARMED
+from forcebuilder.formats.rows.phrases import UNARMED, weapons_cell
 from forcebuilder.formats.rows.quoting import in_quotes
-from forcebuilder.formats.rows.weapons import WeaponCells
 from forcebuilder.formats.text.markup import Markdown, Plain
-from forcebuilder.formats.text.ratings import rating_words
-from rules.fma import Armour, CostedFigure, CostedForce, CostedSquad, HouseRules, Item, Policy
+from rules.fma import (
+    Armour,
+    CostedFigure,
+    CostedForce,
+    CostedSquad,
+    Figure,
+    HouseRules,
+    Item,
+    Method,
+    Policy,
+)
 from rules.fma.catalogue import NO_ARMOUR, is_custom
 from rules.fma.house_rules import Subject
 from rules.words import counted
 
 EQUIPMENT, HOUSE_RULES, WARNINGS = "Custom equipment", "House rules for this list", "Warnings"
 APPROVED = "Approved"
+IN_RESERVE = ", in reserve"
 
 # A name like this would be taken for a count, a label, a price or some markup.
-_MISLEADING = re.compile(r'^(?:"|\d+x |\*\*|\w+: |#+ |```)| pts\b|;|"$', re.IGNORECASE)
+_MISLEADING = re.compile(r'^(?:"|\d+x |\*\*|\w+: |#+ |```)| pts\b|;|"$|\[/|```', re.IGNORECASE)
 
 
 def write_text(costed: CostedForce) -> bytes:
@@ -37,26 +46,23 @@ def _name(name: str) -> str:
 
 
 class _Writer:
-    """Like a printed roster, it leaves out what is in reserve."""
-
     def __init__(self, costed: CostedForce, dress: Plain) -> None:
         self._costed = costed
         self._dress = dress
-        figures = [each.figure for each in costed.fielded]
+        figures = list(costed.force.figures)
         used = {id(item): item for figure in figures for item in figure.equipment}.values()
         self._subjects: list[Subject] = [
             *dict.fromkeys(used),
             *dict.fromkeys(ability for figure in figures for ability in figure.abilities),
         ]
         self._custom = [item for item in dict.fromkeys(used) if is_custom(item)]
-        self._weapons = WeaponCells(costed.force.weapon_shelf)
         self._unarmed = "" if costed.force.weapon_shelf.find(UNARMED) else UNARMED
 
     def write(self) -> bytes:
         rules = self._costed.force.house_rules
         blocks = [
             self._opening(),
-            *map(self._squad, self._costed.fielded_squads),
+            *map(self._squad, self._costed.squads),
             self._section(EQUIPMENT, [self._item(item) for item in self._custom]),
             self._section(HOUSE_RULES, list(self._rules(rules)) if rules else []),
             self._section(WARNINGS, [self._dress.text(text) for text in self._costed.warnings]),
@@ -74,11 +80,13 @@ class _Writer:
             yield f"{dress.strong(f'{label}:')} {dress.text(words)}".rstrip() + dress.line_end
 
     def _squad(self, costed: CostedSquad) -> Iterator[str]:
-        dress, size = self._dress, counted(len(costed.fielded), "figure")
-        yield dress.heading(f"{_name(costed.squad.name)} ({size}, {costed.total:,} pts)")
+        dress, spare = self._dress, IN_RESERVE if costed.squad.reserve else ""
+        prices = [each.total for each in costed.figures if not each.figure.reserve]
+        size = counted(len(prices), "figure")
+        yield dress.heading(f"{_name(costed.squad.name)} ({size}, {sum(prices):,} pts{spare})")
         for label, words in _notes(costed.squad.notes):
             yield dress.text(f"{label}: {words}".rstrip()) + dress.line_end
-        for _, identical in groupby(costed.fielded, key=lambda each: each.figure):
+        for _, identical in groupby(costed.figures, key=lambda each: each.figure):
             first, *others = identical
             yield from self._figure(first, 1 + len(others))
 
@@ -87,12 +95,13 @@ class _Writer:
         name = f"{copies}x {_name(figure.name)}" if copies > 1 else _name(figure.name)
         abilities = ", ".join(ability.label for ability in figure.abilities)
         details = (
-            rating_words(figure, self._costed.force.method),
+            _rating_words(figure, self._costed.force.method),
             *([abilities] if abilities else []),
             self._armour(figure.armour),
-            self._weapons.write(figure.weapons) or self._unarmed,
+            weapons_cell(figure.weapons, self._costed.force.weapon_shelf) or self._unarmed,
         )
         points = f"{costed.total:,} pts each" if copies > 1 else f"{costed.total:,} pts"
+        points += IN_RESERVE if figure.reserve else ""
         yield f"- {dress.strong(name)} ({points}): {dress.text('; '.join(details))}"
         for label, words in ([("Mark", figure.mark)] if figure.mark else []) + _notes(figure.notes):
             yield dress.sub_item + dress.text(f"{label}: {words}".rstrip())
@@ -131,6 +140,15 @@ class _Writer:
         for approved in self._custom if rules.custom is Policy.APPROVED else ():
             if not replace(rules, banned=()).objection(approved):
                 yield self._dress.text(f"{APPROVED}: {_name(approved.name)}")
+
+
+def _rating_words(figure: Figure, method: Method) -> str:
+    rating = figure.rating_under(method)
+    if rating is None:
+        return f"undrawn, to be {figure.rating}" if figure.rating else "undrawn"
+    if figure.drawn is None:
+        return str(rating)
+    return f"{rating} as drawn" if rating == figure.drawn else f"{rating}, drew {figure.drawn}"
 
 
 def _notes(notes: str) -> list[tuple[str, str]]:

@@ -1,0 +1,116 @@
+"""The list's own points as a checksum: of several readings, take the one that matches them."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from itertools import combinations, islice, product
+from typing import NamedTuple
+
+from forcebuilder.formats.doubts import Doubt, Doubts
+from forcebuilder.formats.rows.listing import Entry
+from forcebuilder.formats.rows.values import points_in
+from rules.fma import Figure
+from rules.fma.prices import PriceList
+
+# Beyond these, a match is as likely to be chance, and a wrong list would be slow to read.
+_MOST_READINGS = 256
+_MOST_TRIALS = 8_000
+
+
+class _Trial(NamedTuple):
+    prices: list[int]
+    total: int
+    doubts: list[Doubt]
+
+
+def stated_for(entry: Entry) -> set[int]:
+    """What a figure's line says that it costs, alone or with the prices of the kit below it."""
+    own = points_in(entry.points)
+    below = sum(
+        max(points_in(kit.points), default=0)
+        or sum(max(points_in((*p.prices, *p.numbers)), default=0) for p in kit.kit)
+        for kit in entry.below
+    )
+    beside = sum(max(points_in((*p.prices, *p.numbers)), default=0) for p in entry.kit)
+    return {points + more for points in own for more in (0, below, beside)}
+
+
+def agrees(entry: Entry, prices: Sequence[int]) -> bool:
+    each = prices[:1] if len(set(prices)) == 1 else []
+    return bool(stated_for(entry) & {sum(prices), *each})
+
+
+class Checksum:
+    """`settled` gains, for each entry, the answers to its doubts that the points bear out."""
+
+    def __init__(
+        self,
+        read: Callable[[Entry, Doubts], list[Figure]],
+        prices: PriceList,
+        answers: Mapping[str, str],
+    ) -> None:
+        self._read, self._prices, self._answers = read, prices, answers
+        self._trials: dict[tuple[Entry, frozenset[tuple[str, str]]], _Trial] = {}
+        self.settled: dict[Entry, dict[str, str]] = {}
+
+    def heads(self, entry: Entry) -> int:
+        return len(self._trial(entry, {}).prices)
+
+    def check_line(self, entry: Entry) -> None:
+        for picks in self._readings([entry]) if stated_for(entry) else ():
+            trial = self._trial(entry, picks)
+            if agrees(entry, trial.prices) and not any(doubt.blocks for doubt in trial.doubts):
+                self.settled[entry] = picks
+                return
+
+    def check_total(self, copies: Mapping[Entry, int], stated: Collection[int]) -> bool:
+        """`copies` says how many times each entry counts towards the total."""
+        doubtful = [e for e in copies if e not in self.settled and self._trial(e, {}).doubts]
+        known = sum(
+            self._trial(e, self.settled.get(e, {})).total * copies[e]
+            for e in copies.keys() - doubtful
+        )
+        for picks in self._readings(doubtful):
+            trials = [self._trial(entry, self._own(entry, picks)) for entry in doubtful]
+            total = known + sum(t.total * copies[e] for e, t in zip(doubtful, trials, strict=True))
+            if total in stated and not any(doubt.blocks for t in trials for doubt in t.doubts):
+                self.settled |= {
+                    entry: self._own(entry, picks) for entry in doubtful if copies[entry]
+                }
+                return True
+        return False
+
+    def _own(self, entry: Entry, picks: Mapping[str, str]) -> dict[str, str]:
+        return {d.key: picks[d.key] for d in self._trial(entry, {}).doubts if d.key in picks}
+
+    def _readings(self, entries: Sequence[Entry]) -> Iterator[dict[str, str]]:
+        """Each way of answering the open doubts, with those nearest to what was assumed first."""
+        options = {
+            doubt.key: list(
+                dict.fromkeys(a for a in (doubt.assumed, *doubt.guesses) if a is not None)
+            )
+            for entry in entries
+            for doubt in self._trial(entry, {}).doubts
+            if doubt.guesses and doubt.answer is None
+        }
+        firsts = {key: answers[0] for key, answers in options.items()}
+        yield firsts
+        ways = islice(
+            _changes([option for option in options.items() if len(option[1]) > 1]), _MOST_READINGS
+        )
+        yield from (firsts | changes for changes in ways if len(self._trials) < _MOST_TRIALS)
+
+    def _trial(self, entry: Entry, picks: Mapping[str, str]) -> _Trial:
+        key = (entry, frozenset(picks.items()))
+        if key not in self._trials:
+            doubts = Doubts(self._answers, picks)
+            figures = self._read(entry, doubts)
+            prices = list(map(self._prices.figure, figures))
+            total = 0 if figures and figures[0].reserve else sum(prices)
+            self._trials[key] = _Trial(prices, total, list(doubts.found.values()))
+        return self._trials[key]
+
+
+def _changes(options: list[tuple[str, list[str]]]) -> Iterator[dict[str, str]]:
+    for size in range(1, len(options) + 1):
+        for changed in combinations(options, size):
+            for answers in product(*(answers[1:] for _, answers in changed)):
+                yield {key: answer for (key, _), answer in zip(changed, answers, strict=True)}

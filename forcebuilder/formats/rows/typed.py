@@ -1,0 +1,303 @@
+"""A typed line, or a cell that holds one, as entries: a name, a count, kit and a price each."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from forcebuilder.formats.rows import wording
+from forcebuilder.formats.rows.columns import Column
+from forcebuilder.formats.rows.listing import Entry, Role
+from forcebuilder.formats.rows.phrases import GEAR, KNOWN, NUMBERS, Is, Phrase, Scanner
+from forcebuilder.formats.rows.values import points_in
+from rules.fma.prices import draft_points
+
+LIMIT = "limit"
+# No weapon is cheaper, so a smaller number is no price.
+LEAST_PRICE = 8
+
+_N = r"(\d{1,3}(?:[,. '’]\d{3})+(?!\d)|\d{1,9})(?:[.,]0+\b)?"
+_UNIT = r"(?: ?(?:pts?|points?)\b)"
+_LIMIT = re.compile(
+    rf"(?i)\b(?:limit|budget|allowance|(?:max(?:imum)?|agreed|game|target) (?:points|pts|size)"
+    rf"|(?:points|pts) (?:cap|allowed|max))\b[^\w]*(?:{_UNIT}\W*|of |is )?{_N}"
+    rf"|{_N}{_UNIT}? (?:limit|max)\b|(?<=[\ds]) ?(?:/|(?:out )?of) ?(?=\d[,.]?\d){_N}"
+)
+_LEFT = r"remaining|remainder|left(?: ?over)?|spare|unspent|unused|over|under|difference|balance|available|average"
+_TOTAL = r"(?:sub ?)?totals?|sum|summe|gesamt|spent|used"
+_FILLER = r"points?|pts?|cost|grand|army|force|list|squad|for|the|of|out|to|spend|so|far|in|all|by|limit|max|value|number|no|figures?|models?|men|count|units|squads"
+_FOOTER = re.compile(
+    rf"(?i)(?:(?:\S+ ){{0,4}}(?:{_TOTAL})(?: (?:for|of) .*)?|{_LEFT}|{_FILLER}|)(?: (?:{_TOTAL}|{_LEFT}|{_FILLER}))*"
+)
+_LABELLED = re.compile(
+    r"(?i)(?:(?P<method>(?:costing )?method|costing)|(?P<title>(?:force|army|list|roster)(?: name)?|title)"
+    r"|(?P<mark>mark)|(?P<note>notes?|comments?)) ?[:=,\t]\s*(?P<words>.+)"
+)
+_ASIDE = re.compile(r"(?i)\s(?://|<-+|←|#\s)|[,;(]\s*(?=(?:notes?|mark):)")
+_NOT_A_NAME = re.compile(
+    rf"(?i)[\W\d]*\w?[\W\d]*|(?:one|two|three|others?|(?:the )?rest)\b.*|{wording.HEADS.pattern[4:]}"
+)
+_OPENER = re.compile(r"(?i)[:(\[–—-]|\b(?:w|with|has|have|in|carry|carrying|carries)\b")
+
+
+def is_footer(entry: Entry, text: str) -> bool:
+    """Take the line for a total, a limit or what is left of one, if that is all that it says."""
+    text = text[:200]
+    limit = _LIMIT.search(text)
+    rest = text.replace(limit[0], " ") if limit else text
+    words = " ".join(re.findall(r"[^\W\d_]+", rest))
+    is_total = re.search(rf"(?i)\b(?:{_TOTAL})\b", words)
+    if not _FOOTER.fullmatch(words) or not (limit or is_total or re.search(r"\d", rest)):
+        return False
+    if (
+        not (limit or is_total)
+        and re.search(
+            r"(?i)\b(?:squad|force|army|max|count|no)\b(?!.*(?:points|pts|cost)\W+\d)", words
+        )
+        and not re.match(r"(?i)(?:model|figure) count", words)
+    ):
+        return False
+    spare = rf"(?i){_N}{_UNIT}? (?:{_LEFT})\b(?!:)|\b(?:{_LEFT})\b\D*{_N}"
+    heads = (
+        r"(?i)\d+ (?:figure|model|men|squad|unit)|(?:figures|models|men|squads|units|count)\W*\d+"
+    )
+    numbers = re.findall(_N, re.sub(heads, " ", re.sub(spare, " ", rest)))
+    is_spare = re.search(rf"(?i)\b(?:{_LEFT})\b", words)
+    entry.points = (
+        entry.points
+        if (points_in(entry.points) or not numbers) and not (limit or is_spare)
+        else numbers
+    )
+    entry.role = Role.TOTAL
+    if limit:
+        entry.role = Role.TOTAL if numbers else Role.SETTING
+        entry.remark = f"{LIMIT} {next(filter(None, limit.groups()))}"
+    return True
+
+
+def read_typed(entry: Entry, text: str, scanner: Scanner) -> list[Entry]:
+    """`entry` filled in from the text, and one more for each further figure on the line."""
+    if labelled := _LABELLED.fullmatch(text):
+        if labelled["method"]:
+            entry.role, entry.cells[Column.METHOD] = Role.SETTING, labelled["words"]
+        elif labelled["title"]:
+            entry.role, text = Role.TITLE, labelled["words"]
+        else:
+            entry.role = Role.KIT
+            entry.cells[Column.MARK if labelled["mark"] else Column.NOTES] = labelled["words"]
+        if entry.role is not Role.TITLE:
+            return [entry]
+    text, *asides = _ASIDE.split(text, maxsplit=1)
+    for aside in asides:
+        column = Column.MARK if aside.lower().startswith("mark:") else Column.NOTES
+        entry.cells[column] = re.sub(r"(?i)^(?:notes?|mark):", "", aside).strip(" )")
+    phrases = scanner.scan(text)
+    if not any(phrase.kind in GEAR or phrase.column is Column.COUNT for phrase in phrases):
+        if is_footer(entry, text):
+            return [entry]
+        if limit := _LIMIT.search(text):
+            entry.remark = f"{LIMIT} {next(filter(None, limit.groups()))}"
+            phrases = scanner.scan(text.replace(limit[0], " "))
+    if phrases and phrases[0].column is Column.SQUAD:
+        entry.role = Role.SQUAD
+    if everyone := wording.EVERYONE.match(text):
+        entry.role, entry.kit = (
+            Role.SHARED_KIT,
+            list(scanner.scan(text[everyone.end() :], Column.KIT)),
+        )
+        if entry.kit and entry.kit[0].kind in KNOWN:
+            return [entry]
+        entry.role, entry.kit = None, []
+    pieces = list(_figures_in(phrases))
+    lead = pieces[0]
+    # Bravo: Sergeant with a rifle, 3 Troopers with rifles
+    if (
+        len(pieces) > 1
+        and len(lead) > 2
+        and ":" in lead[1].gap
+        and _is_name(lead[1], lead[2])
+        and not wording.PERSON.search(lead[0].text)
+    ):
+        pieces[:1] = [lead[:1], lead[1:]]
+    _fill(entry, pieces[0], text)
+    is_heading = (
+        len(pieces) > 1
+        and not any(p.kind in GEAR for p in pieces[0])
+        and bool(re.search("[-–—:(]", pieces[1][0].gap))
+    )
+    entry.is_emphasised |= is_heading
+    others = [Entry(entry.place, entry.source, depth=entry.depth + is_heading) for _ in pieces[1:]]
+    for other, piece in zip(others, pieces[1:], strict=True):
+        _fill(other, piece, text)
+    return [entry, *others]
+
+
+def _is_name(phrase: Phrase, following: Phrase | None) -> bool:
+    """Whether words in the middle of a line could name a figure."""
+    text = phrase.text
+    opens = bool(following and following.kind in KNOWN and _OPENER.search(following.gap))
+    if phrase.kind is not Is.WORDS or phrase.column:
+        return phrase.kind is Is.ABILITY and opens
+    if wording.GEAR.search(text) or wording.CHAT.search(text) or _NOT_A_NAME.fullmatch(text):
+        return False
+    is_person = wording.PERSON.search(text)
+    return opens or bool(is_person and (phrase.count or (following and following.kind in KNOWN)))
+
+
+def _figures_in(phrases: Sequence[Phrase]) -> Iterator[list[Phrase]]:
+    """A new figure starts at a name, once the one before is armed or is a squad's heading."""
+    piece: list[Phrase] = []
+    is_armed = is_chat = False
+    for phrase, following in zip(phrases, [*phrases[1:], None], strict=False):
+        if piece and not is_chat and _is_name(phrase, following):
+            is_squad = piece[0].kind is Is.WORDS and wording.GROUP.search(piece[0].text)
+            is_after_gap = re.search(r"[,;.+&|/]|and", phrase.gap) and "(" not in phrase.gap
+            if is_after_gap if is_armed else is_squad or (phrase.count and phrase.kind is Is.WORDS):
+                yield piece
+                piece, is_armed = [], False
+        piece.append(phrase)
+        is_armed |= phrase.kind in (Is.WEAPON, Is.SHORT)
+        is_chat |= is_armed and phrase.kind is Is.WORDS and bool(wording.CHAT.search(phrase.text))
+    yield piece
+
+
+def _fill(entry: Entry, phrases: list[Phrase], text: str) -> None:
+    lead = next((i for i, p in enumerate(phrases) if p.kind not in (Is.RATING, *NUMBERS)), None)
+    lead = next((i for i, p in enumerate(phrases) if p.column in (Column.NAME, Column.SQUAD)), lead)
+    if lead is not None:
+        phrases = _take_name(entry, phrases, lead)
+    chat = None
+    for index, phrase in enumerate(phrases):
+        if phrase.kind in NUMBERS and phrase.column not in (Column.MOTIVATION, Column.RELOADS):
+            _take_number(entry, phrase)
+        elif phrase.kind is Is.WORDS and wording.HEADS.fullmatch(phrase.text) and phrase.count:
+            entry.count, entry.counts_heads = entry.count or phrase.count, True
+            entry.points += (*phrase.prices, *phrase.numbers)
+        elif phrase.kind is Is.WORDS and wording.RESERVE.fullmatch(phrase.text):
+            entry.cells[Column.RESERVE] = "yes"
+            entry.points += (*phrase.prices, *phrase.numbers)
+        elif chat is not None and ")" not in phrase.gap:
+            entry.kit[-1] = replace(
+                entry.kit[-1], text=text[chat : phrase.start + len(phrase.text)]
+            )
+        else:
+            is_chat = phrase.kind is Is.WORDS and wording.CHAT.search(phrase.text)
+            chat = phrase.start if is_chat else None
+            if phrase.kind is Is.RATING and phrase.count:
+                entry.count = entry.count or phrase.count
+            entry.kit.append(_without_line_price(entry, phrase, is_last=index == len(phrases) - 1))
+
+
+def _take_name(entry: Entry, phrases: list[Phrase], lead: int) -> list[Phrase]:
+    """Name the entry by its first words, unless they can only be kit. Returns the rest."""
+    first, end = phrases[lead], lead + 1
+    while (
+        end < len(phrases)
+        and not phrases[end].gap
+        and {first.kind, phrases[end].kind} <= {Is.QUALITY, Is.ABILITY}
+    ):
+        end += 1
+    after = phrases[end] if end < len(phrases) else None
+    is_labelled = first.column in (Column.NAME, Column.SQUAD)
+    names_itself = is_labelled or (
+        after and after.kind in KNOWN and after.gap.strip().lower() in (":", "w/", "with", "w")
+    )
+    can_be_name = first.kind in (Is.WORDS, Is.ABILITY, Is.QUALITY) or (
+        names_itself and (not after or ":" in after.gap)
+    )
+    if not is_labelled and (first.column or not can_be_name):
+        return phrases
+    is_whole_run = first.kind is Is.WORDS or (
+        first.run and not (after and not after.gap) and not lead
+    )
+    entry.name = first.run if is_whole_run else " ".join(p.text for p in phrases[lead:end])
+    if first.kind is Is.WORDS and after and not after.gap and lead:
+        entry.name = first.run
+    last = phrases[end - 1]
+    if first.count and not re.search(rf"(?<!\d){re.escape(first.count)}(?!\d)", entry.name):
+        entry.count = entry.count or first.count
+    for number in last.numbers:
+        if number in entry.name.split():
+            continue
+        if (
+            len(number) < 3
+            and not (entry.count or first.count)
+            and number is last.numbers[0]
+            and (
+                len(number) == 1
+                or (
+                    int(number) <= 30
+                    and (after or len(last.numbers) > 1)
+                    and re.search("(?i)(?:s|men)$", entry.name)
+                )
+            )
+        ):
+            entry.name += f" ({number})"
+        else:
+            entry.points.append(number)
+    entry.points += last.prices
+    if not names_itself:
+        entry.name_as_kit = phrases[lead:end]
+    if (
+        after
+        and after.kind is Is.WORDS
+        and not after.count
+        and not after.column
+        and (wording.PERSON.search(after.text) or wording.GROUP.search(entry.name))
+        and not wording.GEAR.search(after.text)
+        and not wording.CHAT.search(after.text)
+        and not wording.RESERVE.fullmatch(after.text)
+        and "(" not in after.gap
+        and len(after.text) < 30
+    ):
+        entry.name += f"{', ' if ',' in after.gap else ' - '}{after.run}"
+        entry.points += (*after.prices, *(n for n in after.numbers if len(n) > 1))
+        entry.count = entry.count or next((n for n in after.numbers if len(n) == 1), "")
+        end += 1
+    return phrases[:lead] + phrases[end:]
+
+
+def _take_number(entry: Entry, phrase: Phrase) -> None:
+    """A number on its own is a count if it is marked as one, or is too small to be the price."""
+    number = phrase.value
+    is_small = len(number) < 2 or not number.isdecimal() or (int(number) <= 30 and not entry.kit)
+    if (
+        entry.kit
+        and entry.kit[-1].kind is Is.QUALITY
+        and not entry.kit[-1].numbers
+        and number in ("1", "2", "3")
+    ):
+        entry.kit[-1] = replace(entry.kit[-1], numbers=(number,))
+    elif phrase.column is Column.SQUAD:
+        entry.name = f"Squad {number}"
+    elif phrase.column is Column.COUNT or (
+        phrase.column is not Column.POINTS
+        and not entry.count
+        and (
+            phrase.kind is Is.TIMES
+            or (phrase.kind is Is.NUMBER and is_small and not re.fullmatch(r"\d\d+\.0+", number))
+        )
+    ):
+        entry.count = number
+    else:
+        entry.points.append(number)
+
+
+def _without_line_price(entry: Entry, phrase: Phrase, *, is_last: bool) -> Phrase:
+    """A price at the end of a figure's line is the figure's, unless it is that of the last item."""
+    own = draft_points(phrase.value) if phrase.kind in (Is.WEAPON, Is.ARMOUR, Is.ABILITY) else 0
+    times = int(phrase.count) if phrase.count.isdecimal() else 1
+    large = [n for n in phrase.numbers if n.isdecimal() and int(n) >= LEAST_PRICE]
+    stated = [n for n in (*phrase.prices, *large) if n not in (str(own), str(own * times))]
+    is_dearer = any(not n.isdecimal() or int(n) > own * times + 4 for n in stated)
+    if not (
+        entry.name
+        and is_dearer
+        and (
+            is_last
+            or (phrase.kind is Is.RATING and phrase.prices)
+            or (phrase.kind is Is.ABILITY and not entry.kit)
+        )
+    ):
+        return phrase
+    entry.points += stated
+    return replace(phrase, prices=(), numbers=tuple(n for n in phrase.numbers if n not in stated))

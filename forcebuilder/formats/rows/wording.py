@@ -1,0 +1,87 @@
+"""Everyday words that hint at what a line is. The game's own words are in `rules`."""
+
+import re
+
+
+def _any_of(words: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<![^\W_])(?:{words})(?![^\W\d_])", re.IGNORECASE)
+
+
+PERSON = _any_of(
+    r"(?:trooper|soldier|marine|gunner|grenadier|rocketeer|sniper|medic|leader|specialist|scout"
+    r"|guard|grunt|recruit|conscript|ganger|merc|mercenary|pirate|raider|rebel|cultist|warrior"
+    r"|civilian|hostage|officer|captain|lieutenant|commander|sergeant|sarge|corporal|private|boss"
+    r"|sgt|cpl|pte|pvt|lt|nco|engineer|spotter|loader|driver|operator|fighter|commando|ranger"
+    r"|thug|veteran|regular|assistant|doc)s?|\w*m[ae]n(?<!roman)(?<!german)|infantry|militia|crew"
+)
+CROWD = re.compile(rf"(?:\w+ )?(?=\w+(?:s|men)\b){PERSON.pattern}", re.IGNORECASE)
+GROUP = re.compile(
+    r"(?i)\b(?:(?:squad|(?:fire ?)?team|section|platoon|group|detachment|trupp)s?|hq|command|reserves?)\b"
+    r"(?![ -](?:leader|lead|ldr|medic|sergeant|sgt|commander|member|sniper|gunner|support|automatic))"
+)
+GEAR = _any_of(
+    r"\w*(?:rifle|gun|pistol|carbine|cannon|launcher|grenade|missile|rocket|sword|blade|axe|knife"
+    r"|knives|hammer|fist|claw|flamer|thrower|blaster|bolter|laser|plasma|mortar|armou?r|suit"
+    r"|shield|weapon|bomb|mine|baton|spear|bow|revolver|whip)s?|\w?mgs?|vests?|same|ditto|above"
+)
+ARMOUR = _any_of(r"\w*(?:armou?r|suit|vest|shield|plate|mail)s?")
+# Words that a sentence has and a name doesn't.
+CHAT = re.compile(
+    r"\?\s*$|\d:\d\d\b|https?:|^@\w|\bI\b(?<!\w I)|\bI['’](?:m|ve|ll|d)\b|(?i:\b(?:i (?!$)|my|your?|we|our|is|are|was"
+    r"|it|this|that|these|here|what|any|should|would|could|might|maybe|think|thinking|thoughts|but|if|not"
+    r"|thanks|cheers|hi|hey|hello|dear|please|lol|edit|wrote|said|posted|sent from|created with"
+    r"|exported|swap|instead|tonight|tomorrow|looks|nice|too|so|need|needs|drop)\b)"
+)
+# What a builder's export or a player says about the list as a whole.
+ABOUT = _any_of(
+    r"^(?:faction|player|author|owner|date|game|system|rules|scenario|version|opponent|event|notes?)$"
+)
+# A heading over things that nobody carries.
+REFERENCE = _any_of(
+    r"price ?list|^prices|^costs|^(?:weapon|kit|equipment|item|points?) (?:costs|prices|list|stats|values)"
+    r"|reference|^key$|legend$|^armou?ry$|wish ?list|to buy|look ?up"
+)
+EVERYONE = re.compile(
+    r"(?i)\(?(?:they |note:? )?(?:all|every ?(?:one|body)|each|every|both)\b"
+    r"(?: (?:figures?|models?|m[ae]n|of them|are|is|gets?|also|rated))*"
+)
+HEADS = re.compile(r"(?i)(?:figure|fig|model|mini|miniature)s?|m[ae]n|strong")
+RESERVE = re.compile(r"(?i)\W*(?:in )?reserves?\W*")
+
+_RIFLES = ("Assault Rifle", "Sniper Rifle", "Heavy Anti-PA Rifle")
+_HE, _AA = "Guided Missile Launcher (HE)", "Guided Missile Launcher (Anti-Armour)"
+_LIGHT = ("Partial Light Armour", "Full-Suit Light Armour")
+_LAUNCHERS = ("GML", "missile launcher", "guided missile launcher")
+# Short names. The first item is assumed, unless the list's points say otherwise.
+SHORT_NAMES = {
+    **dict.fromkeys(("rifle", "AR"), _RIFLES),
+    **dict.fromkeys(
+        (
+            "MG",
+            "LMG",
+            "LSMG",
+            "machine gun",
+            "light machine gun",
+            "support MG",
+            "light MG",
+            "light support machine gun",
+        ),
+        ("Light Support MG",),
+    ),
+    **dict.fromkeys(("SMG", "submachine gun"), ("Machine Pistol",)),
+    **dict.fromkeys(("rocket launcher", "disposable rocket"), ("Disposable Rocket Launcher",)),
+    **dict.fromkeys(("frag", "frag grenade", "nade"), ("Hand Grenade",)),
+    **{f"{name} HE": (_HE,) for name in _LAUNCHERS[:2]},
+    **{f"{name} {kind}": (_AA,) for name in _LAUNCHERS for kind in ("AA", "AT")},
+    **{f"{name} anti-armour": (_AA,) for name in _LAUNCHERS[:2]},
+    **dict.fromkeys(("partial", "PLA"), _LIGHT[:1]),
+    **dict.fromkeys(("full suit", "full suit armour", "full light armour"), _LIGHT[1:]),
+    "combat knife": ("Knife",),
+}
+# Names that could as well be any of their items, so that only the points or the player can say.
+VAGUE_NAMES = {
+    **dict.fromkeys(("pistol", "auto pistol"), ("Light Auto Pistol", "Heavy Auto Pistol")),
+    **dict.fromkeys(_LAUNCHERS, (_HE, _AA)),
+    "light armour": _LIGHT,
+    "heavy armour": ("Heavy Combat Suit", "Hardsuit"),
+}

@@ -1,0 +1,177 @@
+"""Where a list goes once it is confirmed: all of it, and once however often it is sent."""
+
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from django import forms
+from django.contrib import messages
+from django.db import IntegrityError
+from django.http import HttpRequest
+from django.urls import reverse
+
+from forcebuilder.accounts.access import known_player, writing_player
+from forcebuilder.armoury.rule_sets import sets_for
+from forcebuilder.forces import models, store
+from forcebuilder.forces.edits import Change
+from forcebuilder.forces.fma import ready_made
+from forcebuilder.forces.games import FMA
+from forcebuilder.forces.posting import post_edit
+from forcebuilder.formats.force_file import check_fits_a_file
+from forcebuilder.formats.reading import Reading
+from forcebuilder.formats.rows.columns import Column
+from forcebuilder.web.forms import name_field
+from rules.digests import digest
+from rules.fma import CostedForce, CostedSquad, Force, HouseRules, Item, Method, cost
+from rules.fma.arrivals import Arrivals
+from rules.words import counted, fold, next_name
+
+
+class Placed(NamedTuple):
+    """The force as it would be once confirmed, and those of its squads that are arriving."""
+
+    costed: CostedForce
+    squads: tuple[CostedSquad, ...]
+    notices: tuple[str, ...] = ()
+
+
+class Destination:
+    """What the import pages need to know of where the list is going."""
+
+    # The address of its pages, their heading, and the words on the button that confirms.
+    address: str
+    title: str
+    button: str
+    way_back: tuple[str, str] = ("/", "My forces")
+    is_addition = False
+    # Custom equipment that the list may name, beyond the player's own.
+    equipment: tuple[Item, ...] = ()
+    # What the player may set beside the list. `place` makes it, if there is one.
+    form: forms.Form | None = None
+
+    def __init__(self, request: HttpRequest) -> None:
+        self.request = request
+
+    def house_rules(self, reading: Reading | None) -> HouseRules | None:
+        """Those to read the list by. It is asked again once the list has been read."""
+        return None
+
+    def place(self, reading: Reading) -> Placed:
+        raise NotImplementedError
+
+    def save(self, reading: Reading, placed: Placed) -> str:
+        """Returns where to go next, or raises a Refusal."""
+        raise NotImplementedError
+
+
+class NewForceForm(forms.Form):
+    name = name_field(label="Name of the force", required=False)
+    method = forms.ChoiceField(label="Costing method", required=False)
+    rules = forms.ChoiceField(label="House rules", required=False)
+
+
+class NewForce(Destination):
+    title, button = "Open a list", "Save as a new force"
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(request)
+        self.address = reverse("imports:import")
+        player = known_player(request) if request.method == "POST" else None
+        self._sets = {found.rules.source: found for found in (sets_for(player) if player else ())}
+        self._source = request.POST.get("rules", "")
+
+    def house_rules(self, reading: Reading | None) -> HouseRules | None:
+        """A CSV only names its house rules, so at first the player's set of that name is taken."""
+        if reading and "rules" not in self.request.POST:
+            named = {fold(entry.cells[Column.HOUSE_RULES]) for entry in reading.entries}
+            mine = (key for key, found in self._sets.items() if fold(found.rules.name) in named)
+            self._source = next(mine, "")
+        return self._sets[self._source].rules if self._source in self._sets else None
+
+    def place(self, reading: Reading) -> Placed:
+        force, posted = reading.force, self.request.POST
+        name = posted.get("name") or reading.title or force.name
+        form = self.form = NewForceForm(
+            {"name": name, "method": posted.get("method", ""), "rules": self._source}
+        )
+        methods = [(method.value, method.label) for method in Method]
+        form.fields["method"].choices = [("", f"As read: {force.method.label}"), *methods]  # type: ignore[attr-defined]
+        sets = [(key, f"{found.rules.name} ({found.origin})") for key, found in self._sets.items()]
+        form.fields["rules"].choices = [("", "None"), *sets]  # type: ignore[attr-defined]
+        has_own = force.house_rules and force.house_rules is not self.house_rules(None)
+        if has_own or not reading.entries or not (sets or self._source):
+            del form.fields["rules"]
+        form.is_valid()
+        name, method = form.cleaned_data.get("name", ""), form.cleaned_data.get("method")
+        costed = cost(
+            replace(force, name=name or force.name, method=Method(method or force.method))
+        )
+        return Placed(costed, costed.squads)
+
+    def save(self, reading: Reading, placed: Placed) -> str:
+        player, force = writing_player(self.request), placed.costed.force
+        # The same for a confirmation that is sent twice, and another for any other.
+        key = digest((player.key, self.request.POST.get("operation"), force))
+        mine = models.Force.objects.owned_by(player)
+        named = replace(force, name=next_name(force.name, mine.values_list("name", flat=True)))
+        try:
+            record = store.create(player, named, key=key)
+        except IntegrityError:
+            record = mine.filter(key=key).first() or store.create(player, named)
+        return record.get_absolute_url()
+
+
+class Addition(Destination):
+    button, is_addition = "Add to the force", True
+
+    def __init__(self, request: HttpRequest, record: models.Force) -> None:
+        super().__init__(request)
+        self._record, self._target = record, store.load(record, FMA)
+        self.address = f"{reverse('imports:import')}?into={record.key}"
+        self.title = f"Add to {record.name}"
+        self.way_back = (record.get_absolute_url(), record.name)
+        self.equipment = self._target.custom_items
+
+    def house_rules(self, reading: Reading | None) -> HouseRules | None:
+        return self._target.house_rules
+
+    def place(self, reading: Reading) -> Placed:
+        arriving, target = reading.force, self._target
+        change = _joining(arriving, target)
+        costed, notices = cost(change.force), list(change.notices)
+        if arriving.method != target.method and any(
+            f.rating or f.drawn or reading.agreements for f in arriving.figures
+        ):
+            notices.append(
+                f"The list's method is {arriving.method.label}, but {target.name} uses "
+                f"{target.method.label}, and these figures are priced by that."
+            )
+        if arriving.house_rules and arriving.house_rules != target.house_rules:
+            notices.append(
+                f"The list's house rules, {arriving.house_rules.name}, do not come with it."
+            )
+        return Placed(
+            costed, costed.squads[len(costed.squads) - len(arriving.squads) :], tuple(notices)
+        )
+
+    def save(self, reading: Reading, placed: Placed) -> str:
+        player, posted = writing_player(self.request), self.request.POST
+        once = posted.get("operation") and digest((posted["operation"], reading.force.squads))
+        outcome = post_edit(
+            player, self._record.key, partial(_joining, reading.force), {"operation": once or ""}
+        )
+        if outcome.label:
+            done = f"{outcome.label}. Undo takes them all out again."
+            messages.success(self.request, " ".join((done, *outcome.notices)))
+        return self._record.get_absolute_url()
+
+
+def _joining(arriving: Force, force: Force) -> Change[Force]:
+    """`force` with the squads of another, priced by its own method and house rules."""
+    is_untouched = force.squads == (ready_made.SQUADS["blank"],) and arriving.squads
+    arrivals = Arrivals(replace(force, squads=()) if is_untouched else force)
+    for squad in arriving.squads:
+        arrivals.add_squad(squad)
+    check_fits_a_file(arrivals.force)
+    label = f"Imported {counted(sum(1 for _ in arriving.figures), 'figure')}"
+    return Change(arrivals.force, label, tuple(arrivals.notices), announce=True)

@@ -1,0 +1,38 @@
+"""The custom equipment that a player's list may name without describing it."""
+
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+from forcebuilder.accounts.models import Player
+from forcebuilder.armoury.keeping import my_equipment
+from forcebuilder.forces import models
+from forcebuilder.formats.equipment import read_item
+from rules import limits
+from rules.fma import Item
+from rules.fma.lookup import ARMOUR_SHELF, WEAPON_SHELF
+from rules.words import fold
+
+_FORCES_SEARCHED = 50
+
+
+def known_equipment(player: Player | None) -> list[Item]:
+    """What their forces hold, then their armoury's. Of two with one name, the later is meant."""
+    if player is None:
+        return []
+    forces = models.Force.objects.owned_by(player).fma().exclude(weapons=[], armour=[])
+    held: dict[tuple[str, bool], dict[str, Any]] = {}
+    for weapons, armour in forces.order_by("-updated").values_list("weapons", "armour")[
+        :_FORCES_SEARCHED
+    ]:
+        for data in (*weapons, *armour):
+            if not (WEAPON_SHELF.find(data["name"]) or ARMOUR_SHELF.find(data["name"])):
+                held.setdefault((fold(data["name"]), "kind" in data), data)
+    copies = (
+        replace(
+            read_item({k: v for k, v in data.items() if k != "source"}),
+            source=data.get("source", ""),
+        )
+        for data in islice(held.values(), limits.DESIGNS_OF_A_KIND)
+    )
+    return [*copies, *my_equipment(player)]
