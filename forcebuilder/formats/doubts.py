@@ -49,7 +49,7 @@ class Doubt:
 
     @cached_property
     def key(self) -> str:
-        return digest((self.subject, self.typed))
+        return digest((self.subject, self.typed, self.assumed is None))
 
     @property
     def is_column(self) -> bool:
@@ -76,7 +76,7 @@ class Doubts:
     ) -> None:
         self.answers = answers
         self.borne_out = dict(borne_out or {})
-        self.found: dict[tuple[str, str], Doubt] = {}
+        self.found: dict[tuple[str, str, bool], Doubt] = {}
         self.notices: dict[Problem, None] = {}
 
     @property
@@ -100,12 +100,12 @@ class Doubts:
             if not doubt.is_column:
                 return proven
             doubt.assumed, doubt.is_quiet = proven, True
-        doubt = self._note(place, doubt)
+        assumed, doubt = doubt.assumed, self._note(place, doubt)
         if answer in labels:
             doubt.answer = answer
         elif answer and check:
             self._answered(doubt, check)
-        return doubt.assumed if doubt.answer is None else doubt.answer
+        return assumed if doubt.answer is None else doubt.answer
 
     def read(
         self,
@@ -116,7 +116,7 @@ class Doubts:
         suggest: Callable[[str], Iterable[str]] = lambda typed: (),
     ) -> V | None:
         """Parse what was typed or, failing that, the player's answer. None leaves it out."""
-        doubt = self.found.get((subject, typed))
+        doubt = self.found.get((subject, typed, True))
         if doubt is None:
             try:
                 return parse(typed)
@@ -135,7 +135,9 @@ class Doubts:
         return value
 
     def _note(self, place: str, doubt: Doubt) -> Doubt:
-        doubt = self.found.setdefault((doubt.subject, doubt.typed), doubt)
+        is_quiet = doubt.is_quiet
+        doubt = self.found.setdefault((doubt.subject, doubt.typed, doubt.assumed is None), doubt)
+        doubt.is_quiet &= is_quiet
         if place not in doubt.places[-1:]:
             doubt.places.append(place)
         if doubt.blocks and len(doubt.places) == 1:

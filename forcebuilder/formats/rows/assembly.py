@@ -254,7 +254,8 @@ def _with_settings(listing: Listing, hints: Hints, doubts: Doubts) -> Force:
     if named and not (force.house_rules or hints.house_rules):
         doubts.tell(
             Column.HOUSE_RULES,
-            f"a single sheet only names them ({quoted(named)}), so they are not applied; a workbook or a force file holds them whole",
+            f"a single sheet only names them ({quoted(named)}), so they are not applied; a "
+            "workbook or a force file holds them whole",
         )
     return replace(force, house_rules=force.house_rules or hints.house_rules)
 

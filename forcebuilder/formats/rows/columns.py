@@ -52,9 +52,14 @@ _HINTS = {
     Column.RESERVE: "(in )?reserves?",
     Column.NOTES: "(note|comment|remark)s?( ?[0-9])?",
     Column.METHOD: "(costing )?method",
-    Column.POINTS: r"(\w+ )?(pts|points|cost|price|(sub ?)?total)([ /](cost|value|each|ea|per \w+|model))?|each",
+    Column.POINTS: (
+        r"(\w+ )?(pts|points|cost|price|(sub ?)?total)([ /](cost|value|each|ea|per \w+|model))?"
+        r"|each"
+    ),
     Column.HOUSE_RULES: "house rules",
-    Column.KIT: "(other )?(equipment|kit|(war)?gear)( ?[0-9])?|load ?out|items?|options|upgrades|extras",
+    Column.KIT: (
+        "(other )?(equipment|kit|(war)?gear)( ?[0-9])?|load ?out|items?|options|upgrades|extras"
+    ),
     Column.ROLE: "role|type|class|rank|job|position|special(ity|ty|ism)?",
 }
 _HEADING = re.compile("|".join(f"(?P<{column.name}>{hint})" for column, hint in _HINTS.items()))

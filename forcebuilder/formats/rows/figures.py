@@ -29,7 +29,8 @@ _COUNTED_NAMES = {
 }
 _PLURAL = re.compile(r"(?i)\w\w(?:[^\Wsu]s|men)\b")
 _NOT_A_CROWD = re.compile(
-    r"(?i)^(?:gauge|inch|cal|mm|ton|ball|shot|pack|finger|toe|eye|bore)|\b(?:jones|james|davies|evans|williams)$"
+    r"(?i)^(?:gauge|inch|cal|mm|ton|ball|shot|pack|finger|toe|eye|bore)"
+    r"|\b(?:jones|james|davies|evans|williams)$"
 )
 _NAMED_ABILITIES = {
     Ability.ASSISTANT_LEADER: (
@@ -238,7 +239,8 @@ class FigureReader:
             ):
                 self._doubts.tell(
                     self._place,
-                    f"all {self._copies} were made {phrase.value.label}; give the one who is a line of its own",
+                    f"all {self._copies} were made {phrase.value.label}; give the one who is a "
+                    "line of its own",
                 )
 
     def _identified(self, phrase: Phrase) -> Phrase | None:
@@ -360,7 +362,10 @@ class FigureReader:
                 and (phrase.kind is Is.RELOADS or phrase.value.single_use)
                 and abs(stated - price) > 4
             ):
-                message = f"is the {number} after {quoted(phrase.text)} how many, or a price? The rules give {price}"
+                message = (
+                    f"is the {number} after {quoted(phrase.text)} how many, or a price? The rules "
+                    f"give {price}"
+                )
                 choices = (Choice(_YES, f"{number} of them"), Choice(_NO, "It is a price"))
                 answer = self._doubts.ask(
                     self._place, _either(subject, str(phrase), message, choices, assumed=None)
@@ -369,7 +374,8 @@ class FigureReader:
             elif not (self._entry.is_exact or number in self._entry.points):
                 self._doubts.tell(
                     self._place,
-                    f"the {number} after {quoted(phrase.text)} was taken for a price; the rules give {price}",
+                    f"the {number} after {quoted(phrase.text)} was taken for a price; the rules "
+                    f"give {price}",
                 )
         if count:
             parse = partial(values.parse_count, least=0, most=most)

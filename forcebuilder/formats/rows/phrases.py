@@ -80,15 +80,27 @@ class Phrase:
 _QUALITY = r"(?:unt(?:rained)?|grn|green|reg(?:ular)?|vet(?:eran)?|elt|elite)"
 _N = r"(?:(?<![\w)])[-−])?\d{1,9}(?:\.\d{1,9})?"
 _PATTERNS = {
-    Is.RATING: rf"(?:(?P<drew>drew|drawn|chit) )?(?P<rating>{_QUALITY}\.?(?: ?\([123]\)|[ /-]{{0,3}}[123](?![\w×])))(?P<as> as drawn)?",
+    Is.RATING: (
+        rf"(?:(?P<drew>drew|drawn|chit) )?(?P<rating>{_QUALITY}\.?(?: ?\([123]\)"
+        rf"|[ /-]{{0,3}}[123](?![\w×])))(?P<as> as drawn)?"
+    ),
     Is.QUALITY: rf"{_QUALITY}\b",
     Is.RELOADS: r"(?:(?:extra|spare) )?reloads?\b|(?:extra|spare) (?:round|missile)s?\b",
     Is.NOTHING: r"(?:n/a|none|nil|unarmed|undrawn|no (?:weapons?|abilit(?:y|ies)))\b",
-    Is.PRICE: rf"(?P<price>\d{{1,3}}[,. ]\d{{3}}|{_N}) ?(?:pts?|points?|p|pkte?)\b\.?(?: ?(?:each|ea|total|per \w+|/ ?model)\b)?",
-    Is.TIMES: rf"(?P<before>{_N}) ?(?:[×*]|x\b|(?<=\d)x(?=[a-z]{{3}})|off\b)(?! ?\d+(?: ?p|\s*[^\w\s]|\s*$))|[x×*] ?(?P<after>{_N})(?![\w-])",
+    Is.PRICE: (
+        rf"(?P<price>\d{{1,3}}[,. ]\d{{3}}|{_N}) ?(?:pts?|points?|p"
+        r"|pkte?)\b\.?(?: ?(?:each|ea|total|per \w+|/ ?model)\b)?"
+    ),
+    Is.TIMES: (
+        rf"(?P<before>{_N}) ?(?:[×*]|x\b|(?<=\d)x(?=[a-z]{{3}})"
+        rf"|off\b)(?! ?\d+(?: ?p|\s*[^\w\s]|\s*$))|[x×*] ?(?P<after>{_N})(?![\w-])"
+    ),
     Is.NUMBER: rf"{_N}(?![\w%\"″]|[-–.]\d|-[a-z])|(?:{'|'.join(NUMBER_WORDS)}|pair of)\b(?!-)",
-    Is.GAP: r"(?:(?:(?:is|are) )?(?:armed|equipped) with|with|and|plus|in|has|have|carr(?:ying|ies|y)|wear(?:ing|s)?|led by|to be)\b"
-    r"|w/(?!o)|w\b(?= )|[-=]>|\.{2,}|\s{2,}|[-+,;&/|\n\t•·，、；＋:=@()\[\]{}<>→–—…]",
+    Is.GAP: (
+        r"(?:(?:(?:is|are) )?(?:armed|equipped) with|with|and|plus|in|has|have|carr(?:ying|ies|y)"
+        r"|wear(?:ing|s)?|led by|to be)\b"
+        r"|w/(?!o)|w\b(?= )|[-=]>|\.{2,}|\s{2,}|[-+,;&/|\n\t•·，、；＋:=@()\[\]{}<>→–—…]"
+    ),
     Is.FILLER: r"(?:an?|the|each|ea|all|both|also|only|just|apiece)\b(?![-'’])|[^\w\s#]",
     Is.WORDS: r"#?\w+(?:(?:[-'’]|(?<=\d)[–.](?=\d))\w+)*!?|#",
 }

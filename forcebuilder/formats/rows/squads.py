@@ -174,7 +174,10 @@ def count_copies(squad: ListedSquad, heads: int, doubts: Doubts) -> int:
     is_times = bool(heading.cells[Column.COUNT]) or heading.is_exact
     assumed = "copies" if is_times or count < min(heads, 5) else "heads" if count == heads else None
     choices = (Choice("copies", f"{count} such squads"), Choice("heads", "One squad"))
-    message = f"the {count} on {quoted(squad.name)} could be its head count, or how many such squads there are"
+    message = (
+        f"the {count} on {quoted(squad.name)} could be its head count, or how many such squads "
+        "there are"
+    )
     message += f"; it was read as {dict(choices)[assumed].lower()}" if assumed else ""
     is_quiet = heading.is_exact or is_times != (count == heads)
     doubt = Doubt(
@@ -211,7 +214,10 @@ def _after_renaming(
         )
         if old := next(emptied, None):
             choices = (Choice(new.name, new.name), Choice(old.name, old.name))
-            message = f"{quoted(new.name)} on the Figures sheet was taken to be {quoted(old.name)} on the Squads sheet"
+            message = (
+                f"{quoted(new.name)} on the Figures sheet was taken to be {quoted(old.name)} on "
+                "the Squads sheet"
+            )
             old.name = (
                 doubts.ask("", Doubt(Column.SQUAD, new.name, message, choices, assumed=new.name))
                 or new.name

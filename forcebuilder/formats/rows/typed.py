@@ -22,19 +22,28 @@ _LIMIT = re.compile(
     rf"|(?:points|pts) (?:cap|allowed|max))\b[^\w]*(?:{_UNIT}\W*|of |is )?{_N}"
     rf"|{_N}{_UNIT}? (?:limit|max)\b|(?<=[\ds]) ?(?:/|(?:out )?of) ?(?=\d[,.]?\d){_N}"
 )
-_LEFT = r"remaining|remainder|left(?: ?over)?|spare|unspent|unused|over|under|difference|balance|available|average"
+_LEFT = (
+    r"remaining|remainder|left(?: ?over)?|spare|unspent|unused|over|under|difference|balance"
+    r"|available|average"
+)
 _TOTAL = r"(?:sub ?)?totals?|sum|summe|gesamt|spent|used"
-_FILLER = r"points?|pts?|cost|grand|army|force|list|squad|for|the|of|out|to|spend|so|far|in|all|by|limit|max|value|number|no|figures?|models?|men|count|units|squads"
+_FILLER = (
+    r"points?|pts?|cost|grand|army|force|list|squad|for|the|of|out|to|spend|so|far|in|all|by"
+    r"|limit|max|value|number|no|figures?|models?|men|count|units|squads"
+)
 _FOOTER = re.compile(
-    rf"(?i)(?:(?:\S+ ){{0,4}}(?:{_TOTAL})(?: (?:for|of) .*)?|{_LEFT}|{_FILLER}|)(?: (?:{_TOTAL}|{_LEFT}|{_FILLER}))*"
+    rf"(?i)(?:(?:\S+ ){{0,4}}(?:{_TOTAL})(?: (?:for|of) .*)?|{_LEFT}|{_FILLER}"
+    rf"|)(?: (?:{_TOTAL}|{_LEFT}|{_FILLER}))*"
 )
 _LABELLED = re.compile(
-    r"(?i)(?:(?P<method>(?:costing )?method|costing)|(?P<title>(?:force|army|list|roster)(?: name)?|title)"
+    r"(?i)(?:(?P<method>(?:costing )?method|costing)"
+    r"|(?P<title>(?:force|army|list|roster)(?: name)?|title)"
     r"|(?P<mark>mark)|(?P<note>notes?|comments?)) ?[:=,\t]\s*(?P<words>.+)"
 )
 _ASIDE = re.compile(r"(?i)\s(?://|<-+|←|#\s)|[,;(]\s*(?=(?:notes?|mark):)")
 _NOT_A_NAME = re.compile(
-    rf"(?i)[\W\d]*\w?[\W\d]*|(?:one|two|three|others?|(?:the )?rest)\b.*|{wording.HEADS.pattern[4:]}"
+    r"(?i)[\W\d]*\w?[\W\d]*|(?:one|two|three|others?|(?:the )?rest)\b.*"
+    rf"|{wording.HEADS.pattern[4:]}"
 )
 _OPENER = re.compile(r"(?i)[:(\[–—-]|\b(?:w|with|has|have|in|carry|carrying|carries)\b")
 

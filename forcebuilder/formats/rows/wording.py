@@ -16,8 +16,10 @@ PERSON = _any_of(
 )
 CROWD = re.compile(rf"(?:\w+ )?(?=\w+(?:s|men)\b){PERSON.pattern}", re.IGNORECASE)
 GROUP = re.compile(
-    r"(?i)\b(?:(?:squad|(?:fire ?)?team|section|platoon|group|detachment|trupp)s?|hq|command|reserves?)\b"
-    r"(?![ -](?:leader|lead|ldr|medic|sergeant|sgt|commander|member|sniper|gunner|support|automatic))"
+    r"(?i)\b(?:(?:squad|(?:fire ?)?team|section|platoon|group|detachment|trupp)s?|hq|command"
+    r"|reserves?)\b"
+    r"(?![ -](?:leader|lead|ldr|medic|sergeant|sgt|commander|member|sniper|gunner|support"
+    r"|automatic))"
 )
 GEAR = _any_of(
     r"\w*(?:rifle|gun|pistol|carbine|cannon|launcher|grenade|missile|rocket|sword|blade|axe|knife"
@@ -27,18 +29,22 @@ GEAR = _any_of(
 ARMOUR = _any_of(r"\w*(?:armou?r|suit|vest|shield|plate|mail)s?")
 # Words that a sentence has and a name doesn't.
 CHAT = re.compile(
-    r"\?\s*$|\d:\d\d\b|https?:|^@\w|\bI\b(?<!\w I)|\bI['’](?:m|ve|ll|d)\b|(?i:\b(?:i (?!$)|my|your?|we|our|is|are|was"
-    r"|it|this|that|these|here|what|any|should|would|could|might|maybe|think|thinking|thoughts|but|if|not"
+    r"\?\s*$|\d:\d\d\b|https?:|^@\w|\bI\b(?<!\w I)|\bI['’](?:m|ve|ll|d)\b"
+    r"|(?i:\b(?:i (?!$)|my|your?|we|our|is|are|was"
+    r"|it|this|that|these|here|what|any|should|would|could|might|maybe|think|thinking|thoughts"
+    r"|but|if|not"
     r"|thanks|cheers|hi|hey|hello|dear|please|lol|edit|wrote|said|posted|sent from|created with"
     r"|exported|swap|instead|tonight|tomorrow|looks|nice|too|so|need|needs|drop)\b)"
 )
 # What a builder's export or a player says about the list as a whole.
 ABOUT = _any_of(
-    r"^(?:faction|player|author|owner|date|game|system|rules|scenario|version|opponent|event|notes?)$"
+    r"^(?:faction|player|author|owner|date|game|system|rules|scenario|version|opponent|event"
+    r"|notes?)$"
 )
 # A heading over things that nobody carries.
 REFERENCE = _any_of(
-    r"price ?list|^prices|^costs|^(?:weapon|kit|equipment|item|points?) (?:costs|prices|list|stats|values)"
+    r"price ?list|^prices|^costs|^(?:weapon|kit|equipment|item|points?) (?:costs|prices|list"
+    r"|stats|values)"
     r"|reference|^key$|legend$|^armou?ry$|wish ?list|to buy|look ?up"
 )
 EVERYONE = re.compile(

@@ -29,7 +29,8 @@ _SINGLE = (
 _TICK = re.compile(r"(?i)\d{1,3}(?:\.0)?|[x×] ?\d\d?|\d\d?x|[xyn\W]{1,2}|yes|no|true|false")
 _NUMBERING = re.compile(r"(?i)#+|n[or°º]?\.?|num(?:ber)?\.?|x")
 _NOT_A_COUNT = re.compile(
-    r"(?i)\b(?:wounds?|move|speed|range|id|ref|base|page|turn|level|hp|kills?|xp|age|painted|owned|built|die|dice|order|slot)\b"
+    r"(?i)\b(?:wounds?|move|speed|range|id|ref|base|page|turn|level|hp|kills?|xp|age|painted"
+    r"|owned|built|die|dice|order|slot)\b"
 )
 
 

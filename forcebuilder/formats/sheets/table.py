@@ -85,10 +85,15 @@ class _Table:
         self._headings: list[str] = []
         self._columns: _Columns = []
         self._above: list[str] = []
+        self._known: dict[tuple[str, ...], _Columns] = {}
 
     def read(self) -> list[Entry]:
         lines, entries = self._lines, list[Entry]()
         ends = dict(pairwise([*find_headings(lines, self._scanner), len(lines)]))
+        # Blocks under the same headings are judged together.
+        bodies: dict[tuple[str, ...], list[Line]] = {}
+        for start, end in ends.items():
+            bodies.setdefault(tuple(lines[start].cells), []).extend(lines[start + 1 : end])
         gaps = [False, *(b.number - a.number > 1 for a, b in pairwise(lines))]
         for index, line in enumerate(lines):
             shown = " | ".join(
@@ -98,7 +103,7 @@ class _Table:
             entry.follows_gap = gaps[index] and sum(gaps) < 0.8 * len(lines) - 1
             if index in ends:
                 self._start_block(
-                    entry, line, lines[index + 1 : ends[index]], is_lower=index - 1 in ends
+                    entry, line, bodies[tuple(line.cells)], is_lower=index - 1 in ends
                 )
                 entry.follows_gap |= (
                     bool(entries)
@@ -120,8 +125,12 @@ class _Table:
         """Of headings on two rows, the lower go first."""
         upper = self._headings if is_lower else []
         headings = [a or b for a, b in zip_longest(line.cells, upper, fillvalue="")]
-        rows = [row for row in body if not row.is_hidden]
-        columns = read_headings(headings, rows, entry.place, self._scanner, self._doubts)
+        if tuple(headings) not in self._known:
+            rows = [row for row in body if not row.is_hidden]
+            self._known[tuple(headings)] = read_headings(
+                headings, rows, entry.place, self._scanner, self._doubts
+            )
+        columns = self._known[tuple(headings)]
         entry.role, entry.cells[Column.SQUAD] = Role.HEADINGS, self._sheet
         entry.follows_gap = (
             not is_lower
@@ -243,7 +252,10 @@ class _Table:
             and len(line.filled) > 1
             and (extra := ", ".join(filter(None, cells[len(columns) :])))
         ):
-            message = f"{quoted(extra)} is beyond the last heading; if a cell has commas in it, put it in double quotes or join its parts with +"
+            message = (
+                f"{quoted(extra)} is beyond the last heading; if a cell has commas in it, put it "
+                "in double quotes or join its parts with +"
+            )
             last = columns[-1] if columns[-1] in (*KIT, Column.NOTES) else None
             choices = (*([Choice("add", f"Add it to {last}")] if last else []), LEAVE_OUT)
             if self._doubts.ask(

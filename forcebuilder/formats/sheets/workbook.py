@@ -18,7 +18,8 @@ from rules.words import quoted
 # No sheet's name can have this in it.
 _EVERY_SHEET = Choice("*", "All of them, as one force")
 _VERSION = re.compile(
-    r"(?i)\b(?:old|new|copy|backup|draft|final|v\d|version|alt|list|template|example|\d{3,4} ?(?:pts?|points)?)\b"
+    r"(?i)\b(?:old|new|copy|backup|draft|final|v\d|version|alt|list|template|example"
+    r"|\d{3,4} ?(?:pts?|points)?)\b"
 )
 
 

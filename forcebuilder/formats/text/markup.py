@@ -5,7 +5,10 @@ import re
 
 _SPECIAL = re.compile(r"[\\`*_\[\]<>#|~$]|&(?=[\w#]+;)")
 _MARKUP = re.compile(r"\\([^\w\s]|_)|\*\*")
-_TAGS = "b|i|u|s|code|quote|spoiler|size|colou?r|font|center|centre|list|ul|ol|li|url|h[1-6]|indent|pre|table|t[rdh]"
+_TAGS = (
+    "b|i|u|s|code|quote|spoiler|size|colou?r|font|center|centre|list|ul|ol|li|url|h[1-6]|indent"
+    "|pre|table|t[rdh]"
+)
 _BBCODE = re.compile(rf"(?i)\[(?P<closes>/?)(?P<tag>{_TAGS}|\*)(?:[= ][^\]\n]{{0,200}})?\]")
 _TAG_TEXT = {
     "b": "**",
@@ -20,11 +23,13 @@ _TAG_TEXT = {
 }
 _TIME = r"(?:[\d/.-]{6,10},? )?\d\d?:\d\d(?::\d\d)?(?:\s?[APap][Mm])?(?:, [\d/.-]{6,10})?"
 _CHAT = re.compile(
-    rf"(?m)^\u200e?(?:\[{_TIME}\]|(?=\d+[/.-]){_TIME} -) (?:<[^>\n]{{1,30}}>|[^:\n]{{1,30}}:) ?| \(edited\)(?=\s*\Z)"
+    rf"(?m)^\u200e?(?:\[{_TIME}\]|(?=\d+[/.-]){_TIME} -) (?:<[^>\n]{{1,30}}>|[^:\n]{{1,30}}:) ?"
+    r"| \(edited\)(?=\s*\Z)"
 )
 _QUOTED = re.compile(r"(?m)^ ?(?:>|&gt;)(?: ?>)* ?")
 _BULLET = re.compile(
-    r"(?P<number>(?:\d{1,3}|\(?[a-z])[.)](?: +|(?=[A-Z]))|#\d{1,3}[.:]? +|\d\ufe0f?\u20e3 *)|(?P<low>[◦○▫‣└├↳⤷][─ ]*|o +)"
+    r"(?P<number>(?:\d{1,3}|\(?[a-z])[.)](?: +|(?=[A-Z]))|#\d{1,3}[.:]? +|\d\ufe0f?\u20e3 *)"
+    r"|(?P<low>[◦○▫‣└├↳⤷][─ ]*|o +)"
     r"|(?P<dots>(?:\. )+|-{2,3} +(?!.*--$))|[-–—*+>] +|-(?=[^\d-]|\d+x)|[•·▪■●►▸→] *"
 )
 _PICTURES = re.compile(
