@@ -3,31 +3,18 @@
 "use strict";
 
 const drafts = {
-  PREFIX: "forcebuilder:import:",
   MOST: 3,
-  // The newest first.
-  all() {
-    try {
-      const keys = Object.keys(localStorage).filter((key) => key.startsWith(this.PREFIX));
-      return keys.map((key) => JSON.parse(localStorage.getItem(key))).sort((a, b) => b.time - a.time);
-    } catch {
-      return [];
-    }
-  },
+  // Kept with the other forms' drafts, so that they go when those do. The oldest comes first.
+  all: () => new StoredRecords("draft").all().filter((draft) => draft.action),
   keep(form, { isConfirmed = false } = {}) {
     const { csrfmiddlewaretoken, ...values } = Object.fromEntries(new FormData(form));
-    const draft = { id: values.operation, action: form.getAttribute("action"), values, isConfirmed, time: Date.now() };
-    try {
-      const others = this.all().filter((other) => other.id !== draft.id);
-      for (const old of others.slice(this.MOST - 1)) localStorage.removeItem(this.PREFIX + old.id);
-      localStorage.setItem(this.PREFIX + draft.id, JSON.stringify(draft));
-    } catch {
-      // Storage is full or turned off.
-      return;
-    }
-    const address = new URL(draft.action, location);
-    address.searchParams.set("draft", draft.id);
+    const [id, action] = [values.operation, form.getAttribute("action")];
+    const address = new URL(action, location);
+    address.searchParams.set("draft", id);
     if (location.search !== address.search) history.replaceState(null, "", address);
+    const stored = new StoredRecords("draft");
+    for (const old of this.all().filter((other) => other.id !== id).slice(0, 1 - this.MOST)) stored.remove(old.id);
+    stored.put(id, { id, action, values, isConfirmed, made: Date.now() });
   },
 };
 
@@ -39,6 +26,8 @@ document.addEventListener("change", ({ target: input }) => {
   const most = Number(input.dataset.mostBytes);
   const isTooLarge = input.files[0].size > most;
   input.setCustomValidity(isTooLarge ? `This is larger than the limit of ${most / 2 ** 20} MB.` : "");
+  // The reply is the preview, which is a page of its own.
+  delete input.form.dataset.saves;
   input.form.requestSubmit();
 });
 
@@ -50,6 +39,8 @@ document.addEventListener("change", ({ target: input }) => {
   const refresh = () => {
     clearTimeout(typing);
     typing = null;
+    // A save that is still being tried would store what is no longer shown.
+    Submission.current?.typedIn();
     drafts.keep(preview());
     htmx.trigger(preview(), "refresh");
   };
@@ -90,18 +81,20 @@ document.addEventListener("change", ({ target: input }) => {
   });
 }
 
-function resume(draft) {
+function resume(kept) {
   const token = document.querySelector("[name=csrfmiddlewaretoken]").value;
-  const values = { ...draft.values, csrfmiddlewaretoken: token, resume: "yes" };
-  htmx.ajax("post", draft.action, { target: "#main", values }).catch(() => {});
+  const values = { ...kept.values, csrfmiddlewaretoken: token, resume: "yes" };
+  htmx.ajax("post", kept.action, { target: "#main", values }).catch(() => {});
 }
+
+document.addEventListener("form:refused", () => preview() && drafts.keep(preview()));
 
 document.addEventListener("DOMContentLoaded", () => {
   if (preview()) return drafts.keep(preview());
   const offer = document.getElementById("unfinished");
   const wanted = new URLSearchParams(location.search).get("draft");
   const here = drafts.all().filter((draft) => draft.action === offer?.dataset.action);
-  const draft = here.find((each) => (wanted ? each.id === wanted : !each.isConfirmed));
+  const draft = here.findLast((each) => (wanted ? each.id === wanted : !each.isConfirmed));
   if (!draft) return;
   offer.hidden = false;
   offer.querySelector("b").textContent = draft.values.file_name || draft.values.name || "A list";

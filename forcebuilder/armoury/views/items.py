@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from forcebuilder.accounts.access import known_player, writing_player
 from forcebuilder.armoury import designer, keeping, models
@@ -20,13 +21,17 @@ class ArmouryBench(designer.Bench):
         self.original = design.to_rules() if design else None
         self.rows = [design.owner, design] if design else []
         self.custom = keeping.my_equipment(known_player(request))
+        # A list's preview sends the player here to design what it names, and wants them back.
+        way_back = request.GET.get("next", "")
+        if way_back.startswith("/") and url_has_allowed_host_and_scheme(way_back, None):
+            self.purpose = {"next": way_back}
 
     def save(self, item: Item) -> str:
         keeping.save_thing(writing_player(self.request), item, over=self.design)
         messages.success(
             self.request, f"Saved {item.name}, at {self.prices.points(item):,} points."
         )
-        return reverse("armoury:armoury")
+        return self.purpose.get("next") or reverse("armoury:armoury")
 
 
 @shows_and_saves
