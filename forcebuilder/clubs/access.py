@@ -10,6 +10,7 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
 from forcebuilder.accounts.access import known_player, player_or_404
+from forcebuilder.accounts.models import Player
 from forcebuilder.accounts.tokens import find_by_token
 from forcebuilder.clubs.models import Entry, Member, Night, Publication, Role
 
@@ -45,6 +46,7 @@ class Visit:
     night: Night
     member: Member | None
     entry: Entry | None
+    player: Player | None
 
     @property
     def organises(self) -> bool:
@@ -54,6 +56,9 @@ class Visit:
     def sees_lists(self) -> bool:
         return self.organises or not self.night.hidden
 
+    def acts_for(self, entry: Entry) -> bool:
+        return entry == self.entry or (entry.by_proxy and self.organises)
+
     def sees(self, entry: Entry) -> bool:
         return self.organises or entry == self.entry or (self.sees_lists and entry.stands)
 
@@ -61,9 +66,9 @@ class Visit:
 def visit_night(request: HttpRequest, token: str) -> Visit:
     night = find_by_token(request, Night.objects.select_related("club"), token)
     if (player := known_player(request)) is None:
-        return Visit(night, None, None)
+        return Visit(night, None, None, None)
     member = night.club.members.current().filter(player=player).first()
-    return Visit(night, member, night.entries.filter(player=player).first())
+    return Visit(night, member, night.entries.filter(player=player).first(), player)
 
 
 def organise_night(request: HttpRequest, token: str) -> tuple[Member, Night]:
@@ -89,6 +94,6 @@ def visible_entry(request: HttpRequest, token: str, key: str) -> tuple[Visit, En
 
 def my_entry(request: HttpRequest, token: str, key: str) -> tuple[Visit, Entry]:
     visit, entry = visible_entry(request, token, key)
-    if entry != visit.entry:
+    if not visit.acts_for(entry):
         raise PermissionDenied("Only the player who entered this list can do that.")
     return visit, entry

@@ -4,12 +4,24 @@ import json
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from forcebuilder.accounts import quotas
 from forcebuilder.accounts.models import Player
 from forcebuilder.clubs import house_rules
-from forcebuilder.clubs.models import Club, Entry, Event, Member, Night, Publication, Review, Role
+from forcebuilder.clubs.models import (
+    Club,
+    Competitor,
+    Entry,
+    Event,
+    Member,
+    Night,
+    Publication,
+    Review,
+    Role,
+)
+from forcebuilder.clubs.results import competitors
 from forcebuilder.forces import store
 from forcebuilder.forces.games import write_file
 from forcebuilder.forces.models import Force
@@ -26,6 +38,7 @@ def merge(source: Player, target: Player) -> list[str]:
         if twin := target.memberships.filter(club=member.club_id).first():
             _merge_members(member, twin)
     source.memberships.update(player=target)
+    competitors.hand_over(source, target)
     notices = []
     for entry in source.entries.all():
         if other := target.entries.filter(night=entry.night_id).first():
@@ -36,10 +49,11 @@ def merge(source: Player, target: Player) -> list[str]:
 
 def _lock_clubs(*players: Player) -> None:
     """Clubs and then nights, each in order: as every other writer takes them."""
-    clubs = Member.objects.filter(player__in=players).values("club")
+    joined = Member.objects.filter(player__in=players).values("club")
+    played = Competitor.objects.filter(player__in=players).values("club")
     nights = Entry.objects.filter(player__in=players).values("night")
     list(
-        Club.objects.filter(key__in=clubs)
+        Club.objects.filter(Q(key__in=joined) | Q(key__in=played))
         .order_by("key")
         .select_for_update(no_key=True)
         .only("key")
@@ -118,6 +132,7 @@ def export(player: Player) -> dict[str, bytes]:
         "memberships": [_membership_data(m) for m in player.memberships.select_related("club")],
         "published": [_publication_data(publication) for publication in published],
         "entries": [_entry_data(entry) for entry in entries],
+        "games": competitors.export(player),
     }
     if not any(summary.values()):
         return {}
@@ -168,13 +183,14 @@ def _entry_data(entry: Entry) -> dict[str, Any]:
 
 @transaction.atomic
 def remove(player: Player) -> None:
-    """Call before deleting a player. What they published and entered goes with them.
+    """Call before deleting a player. What they published and entered goes, and their games stay.
 
     A club that they own passes to its most senior member, or is closed if there is nobody else.
     """
     _lock_clubs(player)
     owned = list(Club.objects.filter(members__player=player, members__role=Role.OWNER))
     asked = list(Review.objects.filter(asker__player=player).select_related("club"))
+    competitors.forget(player)
     player.entries.all().delete()
     player.memberships.all().delete()
     for club in {review.club for review in asked}:

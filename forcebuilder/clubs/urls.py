@@ -3,6 +3,7 @@ from django.urls import URLPattern, URLResolver, include, path
 from forcebuilder.clubs.views import (
     clubs,
     entries,
+    games,
     house_rules,
     library,
     members,
@@ -10,6 +11,8 @@ from forcebuilder.clubs.views import (
     organising,
     paper,
     publishing,
+    rounds,
+    seasons,
 )
 from forcebuilder.rosters.routes import roster_routes
 
@@ -22,6 +25,14 @@ _PUBLICATION = [
     path("restore", publishing.shelve, {"shelved": True}, name="shelve"),
     path("approve", house_rules.approve_published, name="approve-published"),
     *roster_routes(paper.published_force, name="publication-"),
+]
+_SEASON = [
+    path("", seasons.season, name="season"),
+    path("table.csv", seasons.table_file, name="season-file"),
+    path("edit", seasons.edit, name="edit-season"),
+    path("delete", seasons.delete, name="delete-season"),
+    path("merge", seasons.merge, name="merge"),
+    path("players/<slug:competitor>/separate", seasons.separate, name="separate"),
 ]
 _CLUB: list[URLPattern | URLResolver] = [
     path("", library.library, name="club"),
@@ -42,6 +53,9 @@ _CLUB: list[URLPattern | URLResolver] = [
     path("approvals/<slug:key>/decline", house_rules.decline_review, name="decline"),
     path("nights/", nights.nights, name="nights"),
     path("nights/new", organising.new, name="new-night"),
+    path("seasons/", seasons.latest, name="seasons"),
+    path("seasons/new", seasons.new, name="new-season"),
+    path("seasons/<slug:key>/", include(_SEASON)),
 ]
 _ENTRY = [
     path("", entries.entry, name="entry"),
@@ -53,6 +67,8 @@ _ENTRY = [
     path("remove", organising.remove, name="remove-entry"),
     path("restore", organising.restore, name="restore-entry"),
     path("approve", organising.approve, name="approve-entered"),
+    path("drop", rounds.drop, {"dropped": True}, name="drop"),
+    path("undrop", rounds.drop, {"dropped": False}, name="undrop"),
     *roster_routes(paper.entered_force, name="entry-"),
 ]
 _NIGHT: list[URLPattern | URLResolver] = [
@@ -65,6 +81,17 @@ _NIGHT: list[URLPattern | URLResolver] = [
     path("cancel", organising.cancel, {"cancelled": True}, name="cancel"),
     path("resume", organising.cancel, {"cancelled": False}, name="resume"),
     path("new-link", organising.replace_link, name="new-night-link"),
+    path("repeat", organising.repeat, name="repeat"),
+    path("players", rounds.players, name="players"),
+    path("pairings", rounds.pairings, name="pairings"),
+    path("rounds/", rounds.night_rounds, name="rounds"),
+    path("rounds/pair", rounds.pair, name="pair"),
+    path("rounds/redo", rounds.redo, name="redo-round"),
+    path("rounds/take-back", rounds.take_back, name="take-back-round"),
+    path("rounds/swap", rounds.swap, name="swap"),
+    path("games/<slug:key>/", games.game, name="game"),
+    path("games/<slug:key>/report", games.report, name="report"),
+    path("games/<slug:key>/settle", games.settle, name="settle"),
     path("rosters.pdf", paper.pack, name="pack"),
     path("entries/<slug:key>/", include(_ENTRY)),
 ]

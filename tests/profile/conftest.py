@@ -33,4 +33,6 @@ def furnished(guest):
     night.entries.create(
         player=guest, name="Åsa", state=Entry.State.ENTERED, data=force_data(force)
     )
+    me = club.competitors.create(player=guest, name="Åsa")
+    night.pairings.create(round=1, first=me)
     return guest

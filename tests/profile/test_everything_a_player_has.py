@@ -68,10 +68,10 @@ def test_merging_twice_is_merging_once(furnished):
     player = account()
     assert holdings.merge(furnished, player)
     assert holdings.merge(furnished, player) == []
-    assert player.forces.count() == 1
+    assert player.forces.count() == 2
 
 
 def test_a_guest_who_has_just_signed_up_is_not_merged_away(furnished):
     Player.objects.filter(key=furnished.key).update(username="Bob")
     holdings.merge(furnished, account())
-    assert furnished.forces.count() == 1
+    assert furnished.forces.count() == 2

@@ -186,6 +186,28 @@ ROUTES = [
     action("/night/{night}/entries/{entry}/restore", ORGANISERS),
     action("/night/{night}/entries/{entry}/approve", ORGANISERS),
     *outputs("/night/{night}/entries/{entry}/", ANYONE),
+    # Rounds, results and seasons
+    action("/night/{night}/repeat", ORGANISERS),
+    form("/night/{night}/players", ORGANISERS),
+    action("/night/{night}/entries/{entry}/drop", ORGANISERS),
+    action("/night/{night}/entries/{entry}/undrop", ORGANISERS),
+    page("/night/{night}/pairings", ANYONE),
+    page("/night/{night}/rounds/", ANYONE),
+    *(
+        action(f"/night/{{night}}/rounds/{name}", ORGANISERS)
+        for name in ("pair", "redo", "take-back", "swap")
+    ),
+    page("/night/{night}/games/{game}/", ANYONE),
+    action("/night/{night}/games/{game}/report", ENTRANT),
+    action("/night/{night}/games/{game}/settle", ORGANISERS),
+    page("/clubs/{club}/seasons/", MEMBERS),
+    form("/clubs/{club}/seasons/new", ORGANISERS),
+    page("/clubs/{club}/seasons/{season}/", MEMBERS),
+    page("/clubs/{club}/seasons/{season}/table.csv", MEMBERS),
+    form("/clubs/{club}/seasons/{season}/edit", ORGANISERS),
+    action("/clubs/{club}/seasons/{season}/delete", ORGANISERS),
+    action("/clubs/{club}/seasons/{season}/merge", ORGANISERS),
+    action("/clubs/{club}/seasons/{season}/players/{competitor}/separate", ORGANISERS),
     # Table tools
     page("/table/", ANYONE),
     *(page(f"/table/{tool.name}/", ANYONE) for tool in TOOLS),
@@ -241,5 +263,7 @@ FORMS = [
         "/clubs/{club}/nights/new",
         "name=A&date=2199-01-01&points_limit=9&method=fixed&rules={house_rules}",
     ),
+    ("/night/{night}/players", "name=Pat&force={force}"),
+    ("/night/{night}/edit", "name=A&date=2199-01-01&points_limit=9&method=fixed&season={season}"),
     ("/night/{night}/enter", "name=Owner&force={force}"),
 ]

@@ -115,8 +115,17 @@ def _club(name, players):
     record = store.create(author, force)
     subject = Subject.of_list(record)
     review = club.reviews.create(data=item_data(replace(force.weapons[0], range=32)), profile=name)
-    night = club.nights.create(name="Cup", date=date(2199, 1, 1), points_limit=9999, method="draw")
+    season = club.seasons.create(name="Winter")
+    terms = {"points_limit": 9999, "method": "draw", "season": season}
+    night = club.nights.create(name="Cup", date=date(2199, 1, 1), **terms)
+    first, second = (
+        club.competitors.create(player=player, name="Player") for player in (author, removed.player)
+    )
+    game = night.pairings.create(round=1, table=1, first=first, second=second)
     return {
+        "season": season.key,
+        "game": game.key,
+        "competitor": first.key,
         "club": club.key,
         "invitation": club.invitation,
         "member": members[Role.MEMBER].key,

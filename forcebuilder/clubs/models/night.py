@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from forcebuilder.accounts.tokens import TOKEN_LENGTH, new_token
 from forcebuilder.clubs.models.club import Club, Member
+from forcebuilder.clubs.models.results import Competitor, Season
 from forcebuilder.forces.games import GAMES, AnyForce, Game, Verdict, thaw
 from forcebuilder.forces.models import GameName
 from forcebuilder.formats.equipment import read_item
@@ -58,6 +59,7 @@ class Night(Keyed):
     zone = models.CharField(max_length=64, default="UTC")
     hidden = models.BooleanField(default=False)
     cancelled = models.BooleanField(default=False)
+    season = models.ForeignKey(Season, models.SET_NULL, null=True, related_name="nights")
 
     objects = NightQuerySet.as_manager()
 
@@ -121,6 +123,10 @@ class EntryQuerySet(models.QuerySet["Entry"]):
     def standing(self) -> "EntryQuerySet":
         return self.filter(state=Entry.State.ENTERED)
 
+    def playing(self) -> "EntryQuerySet":
+        """Those to be paired in the next round."""
+        return self.standing().filter(dropped=False)
+
 
 class Entry(Keyed):
     """One player's place at a night. Withdrawing keeps the row, and with it any draw."""
@@ -150,6 +156,10 @@ class Entry(Keyed):
     # Equipment approved while others couldn't see this list, as a force file has it.
     # The house rules are public, so it joins them only at the reveal.
     private_approvals = models.JSONField(default=list)
+    # An organiser left them out of later rounds.
+    dropped = models.BooleanField(default=False)
+    # An organiser entered it for someone with no phone, and acts for them.
+    by_proxy = models.BooleanField(default=False)
 
     objects = EntryQuerySet.as_manager()
 
@@ -197,6 +207,11 @@ class Entry(Keyed):
         return self.night.played.judge(self.force, self.terms, self.locked is not None)
 
     @property
+    def takes_changes(self) -> bool:
+        """An organiser may see to a latecomer with no phone after entries have closed."""
+        return self.night.is_open or (self.by_proxy and not self.night.cancelled)
+
+    @property
     def stands(self) -> bool:
         return self.state == self.State.ENTERED
 
@@ -208,6 +223,9 @@ class Event(models.Model):
     # Names are looked up when shown, so that a deleted account leaves none behind.
     entry = models.ForeignKey(Entry, models.SET_NULL, null=True, related_name="events")
     by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="events")
+    # The two players of a game or a swap.
+    first = models.ForeignKey(Competitor, models.SET_NULL, null=True, related_name="+")
+    second = models.ForeignKey(Competitor, models.SET_NULL, null=True, related_name="+")
     kind = models.CharField(max_length=12)
     detail = models.TextField(blank=True)
     # The chits that were drawn or given up. They stay hidden while the lists are.

@@ -75,7 +75,8 @@ def changed_source(entry: Entry) -> models.Force | None:
 def _check_can_change(entry: Entry) -> None:
     if entry.state == State.REMOVED:
         raise Refusal("An organiser removed your entry, and only one can restore it.")
-    check_open(entry.night)
+    if not entry.takes_changes:
+        check_open(entry.night)
 
 
 def check_open(night: Night) -> None:

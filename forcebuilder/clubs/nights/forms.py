@@ -52,6 +52,7 @@ class NightForm(forms.Form):
         label="Method", required=False, choices=[(m.value, m.label) for m in Method]
     )
     rules = forms.ChoiceField()
+    season = forms.ChoiceField()
     closes = RulesField(
         _moment,
         label="Entries close",
@@ -69,7 +70,12 @@ class NightForm(forms.Form):
 
     def __init__(self, data: Any, *, organiser: Member, night: Night | None = None) -> None:
         club = organiser.club
-        usual = {"rules": club.key if club.house_rules else "", "name": "Game night"}
+        seasons = dict(club.seasons.values_list("key", "name"))
+        usual = {
+            "rules": club.key if club.house_rules else "",
+            "name": "Game night",
+            "season": next(iter(seasons), ""),
+        }
         super().__init__(data, initial=_initial(night) if night else usual)
         self.night = night
         own = armoury.HouseRules.objects.filter(owner=organiser.player_id)
@@ -86,6 +92,13 @@ class NightForm(forms.Form):
             required=False,
             choices=[*choices, ("", "None")],
             error_messages={"invalid_choice": "Choose one of these sets of house rules."},
+        )
+        self.has_seasons = bool(seasons)
+        self.fields["season"] = forms.ChoiceField(
+            label="Season",
+            required=False,
+            choices=[*seasons.items(), ("", "None")],
+            error_messages={"invalid_choice": "Choose one of the club's seasons."},
         )
 
     def clean_zone(self) -> str:
@@ -105,6 +118,9 @@ class NightForm(forms.Form):
 
     def columns(self) -> dict[str, Any]:
         columns = dict(self.cleaned_data)
+        season = columns.pop("season")
+        if "season" in self.data:
+            columns["season_id"] = season or None
         closes = columns["closes"] or None
         columns["closes"] = closes and closes.replace(tzinfo=ZoneInfo(columns["zone"]))
         if (chosen := columns.pop("rules")) != _KEEP:
@@ -119,6 +135,7 @@ def _initial(night: Night) -> dict[str, Any]:
     return {
         **{name: getattr(night, name) for name in ("name", "points_limit", "method", "hidden")},
         "game": night.game,
+        "season": night.season_id or "",
         "notes": night.notes,
         "zone": night.zone,
         "date": night.date.isoformat(),
@@ -138,15 +155,9 @@ class EntryForm(forms.Form):
     def __init__(self, *args: Any, night: Night, player: Player | None, **options: Any) -> None:
         super().__init__(*args, **options)
         noun = night.played.noun
-        mine = models.Force.objects.filter(owner=player, deleted=None, game=night.game)
-        self.records = {record.key: record for record in mine.order_by("-updated", "key")}
-        records = list(self.records.values())
-        labels = {record.key: record.name for record in records}
         entry = night.entries.filter(player=player).first() if player else None
-        terms = entry.terms if entry else night.terms
-        priced = zip(records, store.load_all(records[:_FORCES_PRICED]), strict=False)
-        self.priced = {record.key: _label(force, terms) for record, force in priced}
-        labels |= self.priced
+        self.records, self.priced = lists_for(night, entry.terms if entry else night.terms, player)
+        labels = {key: self.priced.get(key, record.name) for key, record in self.records.items()}
         self.fields["force"] = forms.ChoiceField(
             label=f"Your {noun}, as it costs on the night",
             required=False,
@@ -154,12 +165,23 @@ class EntryForm(forms.Form):
             error_messages={"invalid_choice": f"Choose one of your own {plural(noun)}."},
         )
         self.fields["file"].label = (
-            "Or a file or spreadsheet" if records else "A file or spreadsheet"
+            "Or a file or spreadsheet" if self.records else "A file or spreadsheet"
         )
 
     def clean(self) -> None:
         if not (self.errors or self.cleaned_data["force"] or self.cleaned_data["file"]):
             self.add_error(None, "Choose a list or a file to enter, or build one first.")
+
+
+def lists_for(
+    night: Night, terms: Terms, player: Player | None
+) -> tuple[dict[str, models.Force], dict[str, str]]:
+    """Return a player's lists of the night's game, and labels with the newest ones' prices."""
+    mine = models.Force.objects.filter(owner=player, deleted=None, game=night.game)
+    records = list(mine.order_by("-updated", "key"))
+    priced = zip(records, store.load_all(records[:_FORCES_PRICED]), strict=False)
+    labels = {record.key: _label(force, terms) for record, force in priced}
+    return {record.key: record for record in records}, labels
 
 
 def _label(force: AnyForce, terms: Terms) -> str:

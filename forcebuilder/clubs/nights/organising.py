@@ -3,7 +3,10 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from copy import copy
+from datetime import timedelta
+from math import ceil
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -24,6 +27,11 @@ from rules.fma.locked_draw import check_terms_can_change
 from rules.refusal import Refusal
 from rules.words import fold, free_name
 
+_REPEATED = (
+    *("game", "points_limit", "method", "house_rules", "rules_source"),
+    *("notes", "zone", "season_id"),
+)
+
 
 def arrange(by: Member, columns: Mapping[str, Any]) -> Night:
     with acting_as(by, Role.ORGANISER) as me:
@@ -32,6 +40,24 @@ def arrange(by: Member, columns: Mapping[str, Any]) -> Night:
         night = me.club.nights.create(**columns)
         quotas.spend(me.club_id, size_of(night))
     return night
+
+
+def repeat(by: Member, night: Night) -> Night:
+    """Arrange the same night for the next week to come, unless that has been done."""
+    weeks = max(1, ceil((timezone.localdate() - night.date).days / 7))
+    later, happened = timedelta(weeks=weeks), set(night.events.values_list("kind", flat=True))
+    with acting_as(by, Role.ORGANISER) as me:
+        when = {"name": night.name, "date": night.date + later}
+        if arranged := me.club.nights.filter(**when, cancelled=False).first():
+            return arranged
+        columns = {column: getattr(night, column) for column in _REPEATED} | when
+        columns["hidden"] = night.hidden or "revealed" in happened
+        # Closing by hand leaves the moment that it was done, which was no deadline.
+        if night.closes and "closed" not in happened:
+            columns["closes"] = night.closes.astimezone(ZoneInfo(night.zone)) + later
+        if night.rules_source == me.club_id:
+            columns["house_rules"] = me.club.house_rules
+        return arrange(me, columns)
 
 
 def rearrange(by: Member, night: Night, columns: Mapping[str, Any]) -> Night:

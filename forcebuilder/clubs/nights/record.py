@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from forcebuilder.clubs.access import Visit
-from forcebuilder.clubs.models import Entry, Event, Member, Night
+from forcebuilder.clubs.models import Competitor, Entry, Event, Member, Night
 
 _WORDING = {
     "drew": "{entrant} locked their list and drew.",
@@ -20,6 +20,16 @@ _WORDING = {
     "hid": "{organiser} hid the lists.",
     "cancelled": "{organiser} cancelled the night.",
     "resumed": "{organiser} put the night back on.",
+    "proxy": "{organiser} entered a list for {entrant}.",
+    "dropped": "{organiser} dropped {entrant} from later rounds.",
+    "undropped": "{organiser} brought {entrant} back into later rounds.",
+    "paired": "{organiser} paired",
+    "redid": "{organiser} redid",
+    "unpaired": "{organiser} took back",
+    "swapped": "{organiser} had {first} and {second} change places in",
+    "won": "{organiser} recorded that {first} beat {second}.",
+    "tied": "{organiser} recorded a draw between {first} and {second}.",
+    "cleared": "{organiser} cleared the result between {first} and {second}.",
 }
 
 
@@ -30,19 +40,23 @@ class Line(NamedTuple):
     chits: str
 
 
-def note(night: Night, kind: str, by: Member | None = None, **more: Entry | str) -> None:
+def note(
+    night: Night, kind: str, by: Member | None = None, **more: Entry | Competitor | str
+) -> None:
     night.events.create(kind=kind, by=by, **more)
 
 
 def lines(visit: Visit, *, of: Entry | None = None) -> Iterator[Line]:
     """Newest first."""
     events = visit.night.events.filter(entry=of) if of else visit.night.events.all()
-    for event in events.select_related("entry", "by").defer("entry__data").order_by("-pk"):
+    named = events.select_related("entry", "by", "first__same_as", "second__same_as")
+    for event in named.defer("entry__data").order_by("-pk"):
         shown = visit.sees_lists or (event.entry is not None and event.entry == visit.entry)
         yield Line(event.at, event.kind, _text(event), event.chits if shown else "")
 
 
 def _text(event: Event) -> str:
     names = {"entrant": event.entry or "a deleted account", "organiser": event.by or "An organiser"}
-    text = f"{_WORDING[event.kind].format(**names)} {event.detail}".strip()
+    act = _WORDING[event.kind].format(first=event.first, second=event.second, **names)
+    text = f"{act} {event.detail}".strip()
     return text if event.entry else text[0].upper() + text[1:]

@@ -25,8 +25,8 @@ def _entry(request: HttpRequest, token: str, key: str, template: str) -> HttpRes
     visit, entry = visible_entry(request, token, key)
     night, costed = visit.night, entry.verdict.costed
     rules, fma = entry.terms.house_rules, costed if isinstance(costed, CostedForce) else None
-    is_mine = entry == visit.entry
-    can_change = is_mine and entry.stands and night.is_open
+    is_mine = visit.acts_for(entry)
+    can_change = is_mine and entry.stands and entry.takes_changes
     context = {
         "visit": visit,
         "night": night,

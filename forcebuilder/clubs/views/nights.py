@@ -16,6 +16,7 @@ from forcebuilder.clubs.access import Visit, my_membership, visit_night
 from forcebuilder.clubs.models import Entry, Night
 from forcebuilder.clubs.nights import entering, record
 from forcebuilder.clubs.nights.forms import EntryForm
+from forcebuilder.clubs.results.board import Board
 from forcebuilder.clubs.views.clubs import usual_name
 from forcebuilder.forces import store
 from forcebuilder.forces.fma import ready_made
@@ -70,11 +71,14 @@ def _night(request: HttpRequest, visit: Visit, form: EntryForm) -> HttpResponse:
     context = {
         "visit": visit,
         "night": night,
-        "entries": [(e, visit.sees(e), e.player_id not in members) for e in entries],
+        "entries": [
+            (e, visit.sees(e), e.player_id not in members and not e.by_proxy) for e in entries
+        ],
         "mine": next((entry for entry in entries if entry == visit.entry), None),
         "standing": len(standing),
         "legal": sum(entry.verdict.legal for entry in standing) if visit.sees_lists else None,
         "record": list(record.lines(visit)),
+        "board": Board(visit),
         "replacing": "replace" in request.GET,
         "operation": new_key(),
     }

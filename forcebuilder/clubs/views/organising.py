@@ -25,6 +25,8 @@ from forcebuilder.web.shown import unchanged
 def new(request: HttpRequest, club: str) -> HttpResponse:
     me = my_membership(request, club, Role.ORGANISER)
     form = NightForm(posted(request), organiser=me)
+    if season := request.GET.get("season"):
+        form.initial["season"] = season
     if form.is_valid():
         with refusal_shown(form):
             return redirect(organising.arrange(me, form.columns()))
@@ -45,6 +47,18 @@ def edit(request: HttpRequest, token: str) -> HttpResponse:
             return redirect(night)
     context = {"me": me, "night": night}
     return form_page(request, "clubs/night_edit.html", form, context)
+
+
+@require_POST
+def repeat(request: HttpRequest, token: str) -> HttpResponse:
+    me, night = organise_night(request, token)
+    with refusal_told(request):
+        night = organising.repeat(me, night)
+        messages.success(
+            request,
+            f"This is the night of {night.date.day} {night.date:%B}. It has a link of its own.",
+        )
+    return redirect(night)
 
 
 @require_POST

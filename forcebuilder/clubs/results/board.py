@@ -1,0 +1,98 @@
+"""What a night's pages show of its rounds."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+
+from django.db.models import Count, Max
+
+from forcebuilder.clubs.access import Visit
+from forcebuilder.clubs.models import Entry, Pairing
+from forcebuilder.clubs.results import competitors, rounds, tables
+from forcebuilder.clubs.results.sides import Side
+from rules.digests import digest
+from rules.words import fold
+
+
+@dataclass(frozen=True)
+class Board:
+    visit: Visit
+
+    @cached_property
+    def person(self) -> str:
+        return competitors.person_of(self.visit.player, self.visit.night.club_id)
+
+    @cached_property
+    def pairings(self) -> list[Pairing]:
+        # The version is read first, so that it is never newer than what the page shows.
+        _ = self.version
+        return list(self.visit.night.pairings.with_players())
+
+    @cached_property
+    def current(self) -> list[Pairing]:
+        return rounds.latest(self.pairings)
+
+    @property
+    def number(self) -> int:
+        return self.pairings[-1].round if self.pairings else 0
+
+    @property
+    def earlier(self) -> list[tuple[int, list[Pairing]]]:
+        """The rounds before the current one, latest first."""
+        grouped = groupby(self.pairings, lambda pairing: pairing.round)
+        return [(number, list(games)) for number, games in grouped][-2::-1]
+
+    @property
+    def unsettled(self) -> int:
+        return sum(bool(pairing.second and not pairing.agreed) for pairing in self.pairings)
+
+    @property
+    def can_take_back(self) -> bool:
+        return not any(pairing.has_begun for pairing in self.current)
+
+    @cached_property
+    def playing(self) -> int:
+        return self.visit.night.entries.playing().count() if self.visit.organises else 0
+
+    @cached_property
+    def my_games(self) -> list[Side]:
+        """The visitor's game in this round, and then any earlier one that has no result yet."""
+        sides = (Side.of(pairing, self.person) for pairing in reversed(self.pairings))
+        return [
+            side
+            for side in sides
+            if side and (side.pairing.round == self.number or (side.opponent and not side.result))
+        ]
+
+    @cached_property
+    def opponents_entry(self) -> Entry | None:
+        """The list of the visitor's opponent in this round, if they may see it."""
+        mine = next((side for side in self.my_games if side.pairing.round == self.number), None)
+        if not (mine and mine.opponent and mine.opponent.player_id):
+            return None
+        entry = self.visit.night.entries.listed().filter(player=mine.opponent.player_id).first()
+        return entry if entry and self.visit.sees(entry) else None
+
+    @property
+    def seats(self) -> list[Side]:
+        """Everyone in the current round, by name, for finding one's table on a wall."""
+        sides = (Side(p, seat == 0) for p in self.current for seat in range(len(p.players)))
+        return sorted(sides, key=lambda side: fold(str(side.player)))
+
+    @cached_property
+    def table(self) -> list[tables.TableRow]:
+        """The night's table, once it has a result."""
+        if not any(pairing.agreed for pairing in self.pairings):
+            return []
+        return tables.table(self.pairings, tables.scoring_of(self.visit.night))
+
+    @property
+    def round_version(self) -> str:
+        return rounds.version_of(self.pairings)
+
+    @cached_property
+    def version(self) -> str:
+        """Changes when the rounds do. Every phone asks every few seconds, so it loads no rows."""
+        night = self.visit.night
+        games = night.pairings.aggregate(Count("key"), Max("changed"))
+        return digest((games, self.playing, night.cancelled, night.hidden))

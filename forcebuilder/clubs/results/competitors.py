@@ -1,0 +1,124 @@
+"""Keeping each person to one row of a club's tables, whatever becomes of their account."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import Q
+from django.shortcuts import get_object_or_404
+
+from forcebuilder.accounts.models import Player
+from forcebuilder.clubs.locks import acting_as
+from forcebuilder.clubs.models import Competitor, Entry, Event, Member, Night, Pairing, Role
+from forcebuilder.clubs.results.sides import Side
+from rules.refusal import Refusal
+
+
+def for_entries(night: Night, entries: Sequence[Entry]) -> list[Competitor]:
+    """Return one row for each person among these entrants, making any that are new."""
+    known = Competitor.objects.filter(club=night.club_id, player__in=[e.player_id for e in entries])
+    rows = {row.player_id: row for row in known}
+    new, renamed = [], []
+    for entry in entries:
+        if not (row := rows.get(entry.player_id)):
+            new.append(
+                Competitor(club_id=night.club_id, player_id=entry.player_id, name=entry.name)
+            )
+        elif row.name != entry.name:
+            row.name = entry.name
+            renamed.append(row)
+    Competitor.objects.bulk_create(new)
+    Competitor.objects.bulk_update(renamed, ["name"])
+    return list({row.person: row for row in (*rows.values(), *new)}.values())
+
+
+def person_of(player: Player | None, club: str) -> str:
+    """Return the player's `Competitor.person` at a club, or "" if they have never been paired."""
+    row = player.competitors.filter(club=club).first() if player else None
+    return row.person if row else ""
+
+
+def merge(by: Member, kept_key: str, other_key: str) -> tuple[Competitor, Competitor]:
+    """Count one person's games as another's, in every table of the club."""
+    with acting_as(by, Role.ORGANISER) as me:
+        kept, other = (get_object_or_404(me.club.competitors, key=k) for k in (kept_key, other_key))
+        if kept == other:
+            raise Refusal("Choose two different players.")
+        if kept.person != other.person:
+            _check_never_met(kept, other)
+            _join(kept, other)
+    return kept, other
+
+
+def _check_never_met(one: Competitor, other: Competitor) -> None:
+    met = (_seat("first", one) & _seat("second", other)) | (
+        _seat("first", other) & _seat("second", one)
+    )
+    if Pairing.objects.filter(met).exists():
+        raise Refusal(f"{one} and {other} have been paired together, so they are two people.")
+
+
+def _seat(seat: str, competitor: Competitor) -> Q:
+    return Q(**{seat: competitor.person}) | Q(**{f"{seat}__same_as": competitor.person})
+
+
+def _join(kept: Competitor, other: Competitor) -> None:
+    if kept.person != other.person:
+        theirs = Competitor.objects.filter(Q(key=other.person) | Q(same_as=other.person))
+        theirs.update(same_as=kept.person)
+
+
+def separate(by: Member, key: str) -> Competitor:
+    """Undo a merge that an organiser made."""
+    with acting_as(by, Role.ORGANISER) as me:
+        row = get_object_or_404(me.club.competitors.exclude(player=None), key=key)
+        row.same_as = None
+        row.save(update_fields=["same_as"])
+    return row
+
+
+def hand_over(guest: Player, player: Player) -> None:
+    """Make a guest's games the player's, as the guest signs in."""
+    for row in guest.competitors.all():
+        if kept := player.competitors.filter(club=row.club_id).first():
+            _hand_over_row(row, kept)
+    guest.competitors.update(player=player)
+
+
+def _hand_over_row(row: Competitor, kept: Competitor) -> None:
+    """Signing in proves that the two are one, so nothing is kept for an undo."""
+    _join(kept, row)
+    kept.refresh_from_db()
+    if kept.same_as_id == row.key:
+        Competitor.objects.filter(same_as=row).update(same_as=kept)
+        Competitor.objects.filter(key=kept.key).update(same_as=None)
+    for seat in ("first", "second"):
+        Pairing.objects.filter(**{seat: row}).update(**{seat: kept})
+        Event.objects.filter(**{seat: row}).update(**{seat: kept})
+    row.delete()
+
+
+def forget(player: Player) -> None:
+    """Take the player's name off their games, which stay. Call before deleting the player."""
+    people = [row.person for row in player.competitors.all()]
+    Competitor.objects.filter(Q(key__in=people) | Q(same_as__in=people)).update(name="")
+
+
+def export(player: Player) -> list[dict[str, Any]]:
+    """Return the player's games, ready for JSON."""
+    games = []
+    for me in player.competitors.select_related("club"):
+        mine = Pairing.objects.filter(_seat("first", me) | _seat("second", me)).with_players()
+        for pairing in mine.select_related("night").order_by("night__date", "round"):
+            side = Side.of(pairing, me.person)
+            assert side
+            games.append(
+                {
+                    "club": me.club.name,
+                    "night": pairing.night.name,
+                    "date": pairing.night.date.isoformat(),
+                    "round": pairing.round,
+                    "opponent": side.opponent and str(side.opponent),
+                    "result": side.result and side.result._asdict(),
+                }
+            )
+    return games

@@ -1,0 +1,214 @@
+"""What an organiser does to a night's rounds: pairing, redoing, swapping and dropping."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import count
+from random import SystemRandom
+
+from django.shortcuts import get_object_or_404
+
+from forcebuilder.clubs import quotas
+from forcebuilder.clubs.locks import organising
+from forcebuilder.clubs.models import Competitor, Entry, Member, Night, Pairing
+from forcebuilder.clubs.nights import record
+from forcebuilder.clubs.results import competitors, tables
+from forcebuilder.forces.edits import Conflict
+from rules import limits
+from rules.digests import digest
+from rules.pairing import Entrant, Round, pair
+from rules.refusal import Refusal
+from rules.standings import standings
+
+# More than a game, its reports and two new competitors take.
+_BYTES_A_GAME = 2_000
+_CHANGED = "The round changed after you opened the page, so nothing was done. Here it is now."
+
+
+def latest(pairings: Sequence[Pairing]) -> list[Pairing]:
+    """Return the last round of a night's pairings, which are in order."""
+    return [pairing for pairing in pairings if pairing.round == pairings[-1].round]
+
+
+def version_of(pairings: Sequence[Pairing]) -> str:
+    """Name who plays whom in the latest round, so that a button acts only on what it showed."""
+    return digest([pairing.key for pairing in latest(pairings)])
+
+
+@dataclass(frozen=True)
+class _Plan:
+    """A round to pair, with the games that it replaces and the tables that stay taken."""
+
+    number: int
+    # Each is named by a competitor's key.
+    entrants: tuple[Entrant, ...]
+    replaced: tuple[Pairing, ...]
+    taken: frozenset[int | None]
+
+
+def pair_next(by: Member, night: Night, seen: str) -> None:
+    _pair(by, night, seen, again=False)
+
+
+def redo(by: Member, night: Night, seen: str) -> bool:
+    """Pair the latest round again, keeping each game that has a report. Returns if it changed."""
+    return _pair(by, night, seen, again=True)
+
+
+def _pair(by: Member, night: Night, seen: str, *, again: bool) -> bool:
+    with organising(by, night.key) as night:
+        plan = _plan(night, seen, again=again)
+    # The matching can take a second, and on SQLite a lock held for it would hold up every edit.
+    paired = pair(SystemRandom().sample(plan.entrants, len(plan.entrants)))
+    with organising(by, night.key) as night:
+        if _plan(night, seen, again=again) != plan:
+            raise Conflict("A result or an entry came in just then. Please pair again.")
+        if _is_same(paired, plan.replaced):
+            return False
+        Pairing.objects.filter(key__in=[pairing.key for pairing in plan.replaced]).delete()
+        made = Pairing.objects.bulk_create(_rows(night, plan, paired))
+        quotas.spend(night.club_id, len(made) * _BYTES_A_GAME, is_change=True)
+        record.note(night, "redid" if again else "paired", by, detail=f"round {plan.number}.")
+    return True
+
+
+def _pairings(night: Night, seen: str) -> list[Pairing]:
+    pairings = list(night.pairings.with_players())
+    if version_of(pairings) != seen:
+        raise Conflict(_CHANGED)
+    if night.cancelled:
+        raise Refusal(night.why_closed)
+    return pairings
+
+
+def _plan(night: Night, seen: str, *, again: bool) -> _Plan:
+    pairings = _pairings(night, seen)
+    last = pairings[-1].round if pairings else 0
+    if again and not last:
+        raise Refusal("No round has been paired yet.")
+    limits.check_at_most(last + (not again), limits.ROUNDS, "rounds", holder="a night")
+    kept = [pairing for pairing in latest(pairings) if again and pairing.has_begun]
+    replaced = [pairing for pairing in latest(pairings) if again and not pairing.has_begun]
+    seated = {player.person for pairing in kept for player in pairing.players}
+    playing = list(night.entries.playing().defer("data").order_by("key"))
+    players = [c for c in competitors.for_entries(night, playing) if c.person not in seated]
+    if len(players) + len(seated) < 2:
+        raise Refusal("It takes two players to pair a round.")
+    history = [pairing for pairing in pairings if pairing not in replaced]
+    number = last if again else last + 1
+    entrants = _entrants(night, number, sorted(players, key=lambda c: c.key), history)
+    return _Plan(number, entrants, tuple(replaced), frozenset(p.table for p in kept))
+
+
+def _entrants(
+    night: Night, number: int, players: Sequence[Competitor], tonight: Sequence[Pairing]
+) -> tuple[Entrant, ...]:
+    earlier = (
+        list(tables.season_pairings(night.season).exclude(night=night)) if night.season else []
+    )
+    # Nobody has points yet in the first round, so a season's are used.
+    scored = standings(
+        (p.played for p in (tonight if number > 1 else earlier)), tables.scoring_of(night)
+    )
+    points = {row.player: row.points for row in scored}
+    keys = {player.person: player.key for player in players}
+    (met, byes), (met_before, byes_before) = _history(tonight, keys), _history(earlier, keys)
+    return tuple(
+        Entrant(
+            key,
+            points.get(person, 0),
+            tuple(sorted(met[person])),
+            byes[person],
+            tuple(sorted(met_before[person])),
+            byes_before[person],
+        )
+        for person, key in keys.items()
+    )
+
+
+def _history(
+    pairings: Iterable[Pairing], keys: dict[str, str]
+) -> tuple[dict[str, list[str]], Counter[str]]:
+    """Whom each person has met, by the keys of those now playing, and each person's byes."""
+    met: dict[str, list[str]] = defaultdict(list)
+    byes: Counter[str] = Counter()
+    for first, second, _ in (pairing.played for pairing in pairings):
+        if second is None:
+            byes[first] += 1
+        elif second in keys:
+            met[first].append(keys[second])
+    return met, byes
+
+
+def _is_same(paired: Round, pairings: Sequence[Pairing]) -> bool:
+    seats = [*paired.pairs, *([(paired.bye, None)] if paired.bye else [])]
+    return set(map(frozenset, seats)) == {frozenset((p.first_id, p.second_id)) for p in pairings}
+
+
+def _rows(night: Night, plan: _Plan, paired: Round) -> list[Pairing]:
+    free = (table for table in count(1) if table not in plan.taken)
+    rows = [
+        Pairing(night=night, round=plan.number, table=table, first_id=first, second_id=second)
+        for (first, second), table in zip(paired.pairs, free, strict=False)
+    ]
+    if paired.bye:
+        rows.append(Pairing(night=night, round=plan.number, first_id=paired.bye))
+    return rows
+
+
+def take_back(by: Member, night: Night, seen: str) -> None:
+    """Remove the latest round, if none of its games has a report."""
+    with organising(by, night.key) as night:
+        current = latest(_pairings(night, seen))
+        _check_not_begun(current)
+        if current:
+            night.pairings.filter(round=current[0].round).delete()
+            record.note(night, "unpaired", by, detail=f"round {current[0].round}.")
+
+
+def _check_not_begun(pairings: Iterable[Pairing]) -> None:
+    for pairing in pairings:
+        if pairing.has_begun:
+            raise Refusal(f"Table {pairing.table} has reported its result. Clear that first.")
+
+
+def swap(by: Member, night: Night, seen: str, one: str, other: str) -> list[str]:
+    """Have two players of the latest round change places. Returns what to point out."""
+    with organising(by, night.key) as night:
+        pairings = _pairings(night, seen)
+        seats = {player.key: (p, player) for p in latest(pairings) for player in p.players}
+        if not {one, other} <= seats.keys():
+            raise Refusal("Choose two players of this round.")
+        (here, first), (there, second) = seats[one], seats[other]
+        if here == there:
+            raise Refusal("Choose players from two different tables.")
+        _check_not_begun((here, there))
+        made = [_reseated(here, first, second), _reseated(there, second, first)]
+        record.note(night, "swapped", by, first=first, second=second, detail=f"round {here.round}.")
+    before = [{p.person for p in old.players} for old in pairings if old.round < here.round]
+    return [_repeat(new) for new in made if {p.person for p in new.players} in before]
+
+
+def _reseated(pairing: Pairing, leaving: Competitor, arriving: Competitor) -> Pairing:
+    first, second = (arriving if p == leaving else p for p in (pairing.first, pairing.second))
+    assert first
+    Pairing.objects.filter(key=pairing.key).delete()
+    return pairing.night.pairings.create(
+        round=pairing.round, table=pairing.table, first=first, second=second
+    )
+
+
+def _repeat(pairing: Pairing) -> str:
+    if pairing.second:
+        return f"{pairing.first} and {pairing.second} have already played tonight."
+    return f"{pairing.first} has already had a bye tonight."
+
+
+def set_dropped(by: Member, entry: Entry, *, dropped: bool) -> None:
+    """Leave an entrant out of later rounds, or bring them back. Their games stay."""
+    with organising(by, entry.night_id) as night:
+        entry = get_object_or_404(night.entries, key=entry.key)
+        if entry.dropped != dropped:
+            entry.dropped = dropped
+            entry.save(update_fields=["dropped"])
+            record.note(night, "dropped" if dropped else "undropped", by, entry=entry)

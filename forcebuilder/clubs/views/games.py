@@ -1,0 +1,90 @@
+"""One game of a night: its players' reports, and the organiser's ruling."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import NamedTuple
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from forcebuilder.clubs.access import Visit, check_role, visit_night
+from forcebuilder.clubs.models import Pairing, Role
+from forcebuilder.clubs.results import competitors, reports
+from forcebuilder.clubs.results.forms import ResultForm
+from forcebuilder.clubs.results.sides import Side
+from forcebuilder.web.replies import refusal_shown
+
+
+class Found(NamedTuple):
+    visit: Visit
+    pairing: Pairing
+    # None for anyone but its two players.
+    side: Side | None
+
+
+def _of_a_game(view: Callable[[HttpRequest, Found], HttpResponse]) -> Callable[..., HttpResponse]:
+    """Find the game that an address names, or say that its round has been paired again."""
+
+    @wraps(view)
+    def finding(request: HttpRequest, token: str, key: str) -> HttpResponse:
+        visit = visit_night(request, token)
+        pairing = visit.night.pairings.with_players().exclude(second=None).filter(key=key).first()
+        if pairing is None:
+            return render(request, "clubs/game_gone.html", {"night": visit.night}, status=404)
+        person = competitors.person_of(visit.player, visit.night.club_id)
+        return view(request, Found(visit, pairing, Side.of(pairing, person)))
+
+    return finding
+
+
+@require_safe
+@_of_a_game
+def game(request: HttpRequest, found: Found) -> HttpResponse:
+    return _page(request, found)
+
+
+def _page(request: HttpRequest, found: Found, **refused: ResultForm) -> HttpResponse:
+    visit, pairing, side = found
+    said = zip(pairing.players, pairing.reports, strict=True)
+    context = found._asdict() | {
+        "night": visit.night,
+        "reports": [(player, result) for player, result in said if result],
+        "seen": reports.version_of(pairing),
+        "report_form": side and ResultForm.for_player(None, side.my_report),
+        "ruling_form": ResultForm.for_organiser(None, pairing),
+    }
+    return render(request, "clubs/game.html", context | refused, status=422 if refused else 200)
+
+
+@require_POST
+@_of_a_game
+def report(request: HttpRequest, found: Found) -> HttpResponse:
+    if found.side is None:
+        raise PermissionDenied("Only the two players can report this game.")
+    form = ResultForm.for_player(request.POST, None)
+    if form.is_valid():
+        with refusal_shown(form):
+            reports.report(found.side, form.result)
+            return redirect(found.visit.night)
+    return _page(request, found, report_form=form)
+
+
+@require_POST
+@_of_a_game
+def settle(request: HttpRequest, found: Found) -> HttpResponse:
+    """The organiser enters, corrects or clears the result."""
+    visit, pairing, _ = found
+    check_role(visit.member, Role.ORGANISER)
+    assert visit.member
+    form, is_clearing = ResultForm.for_organiser(request.POST, pairing), "clear" in request.POST
+    if form.is_valid() or is_clearing:
+        with refusal_shown(form):
+            result = None if is_clearing else form.result
+            reports.settle(visit.member, pairing, result, request.POST.get("seen", ""))
+            done = "saved" if result else "cleared"
+            messages.success(request, f"{pairing}: the result is {done}.")
+            return redirect(visit.night)
+    return _page(request, found, ruling_form=form)

@@ -1,0 +1,105 @@
+"""A night's rounds: the pages that keep themselves up to date, and the organiser's buttons."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from forcebuilder.accounts import rate_limits
+from forcebuilder.accounts.access import player_or_404
+from forcebuilder.clubs.access import organise_entry, organise_night, visit_night
+from forcebuilder.clubs.nights import proxies
+from forcebuilder.clubs.results import rounds
+from forcebuilder.clubs.results.board import Board
+from forcebuilder.web.http import wants_fragment
+from forcebuilder.web.replies import form_page, posted, refusal_shown, refusal_told, shows_and_saves
+from rules.words import fold
+
+
+@require_safe
+def pairings(request: HttpRequest, token: str) -> HttpResponse:
+    """The page to print or project."""
+    return _live(request, token, "clubs/pairings.html", "clubs/pairings.html#wall")
+
+
+@require_safe
+def night_rounds(request: HttpRequest, token: str) -> HttpResponse:
+    """The top of the night's own page."""
+    if not wants_fragment(request):
+        return redirect(visit_night(request, token).night)
+    return _live(request, token, "", "clubs/parts/rounds.html")
+
+
+def _live(request: HttpRequest, token: str, page: str, part: str) -> HttpResponse:
+    visit = visit_night(request, token)
+    board = Board(visit)
+    if wants_fragment(request) and request.GET.get("seen") == board.version:
+        return HttpResponse(status=204)
+    context = {"visit": visit, "night": visit.night, "board": board}
+    return render(request, part if wants_fragment(request) else page, context)
+
+
+@require_POST
+def pair(request: HttpRequest, token: str) -> HttpResponse:
+    me, night = organise_night(request, token)
+    with refusal_told(request):
+        rounds.pair_next(me, night, request.POST.get("seen", ""))
+    return redirect(night)
+
+
+@require_POST
+def redo(request: HttpRequest, token: str) -> HttpResponse:
+    me, night = organise_night(request, token)
+    with refusal_told(request):
+        if rounds.redo(me, night, request.POST.get("seen", "")):
+            messages.success(request, "Paired again. Any game that had a report is as it was.")
+        else:
+            messages.info(request, "It came out the same. You can swap two players yourself.")
+    return redirect(night)
+
+
+@require_POST
+def take_back(request: HttpRequest, token: str) -> HttpResponse:
+    me, night = organise_night(request, token)
+    with refusal_told(request):
+        rounds.take_back(me, night, request.POST.get("seen", ""))
+    return redirect(night)
+
+
+@require_POST
+def swap(request: HttpRequest, token: str) -> HttpResponse:
+    me, night = organise_night(request, token)
+    seen, one, other = (request.POST.get(name, "") for name in ("seen", "one", "other"))
+    with refusal_told(request):
+        for repeat in rounds.swap(me, night, seen, one, other):
+            messages.warning(request, repeat)
+        return redirect(night)
+    return redirect("clubs:players", token)
+
+
+@require_POST
+def drop(request: HttpRequest, token: str, key: str, *, dropped: bool) -> HttpResponse:
+    me, entry = organise_entry(request, token, key)
+    rounds.set_dropped(me, entry, dropped=dropped)
+    return redirect("clubs:players", token)
+
+
+@shows_and_saves
+def players(request: HttpRequest, token: str) -> HttpResponse:
+    """Swap, drop or add players. Its form enters a list for someone who has no phone."""
+    me, night = organise_night(request, token)
+    form = proxies.ProxyForm(posted(request), night=night, player=player_or_404(request))
+    if form.is_valid():
+        # Someone new gets a player's row of their own, as any guest does.
+        rate_limits.spend(request, "guests")
+        with refusal_shown(form):
+            entry = proxies.enter_for(me, night, form.cleaned_data["name"], form.chosen_list())
+            messages.success(request, f"{entry} is entered, and will be in the next round paired.")
+            return redirect("clubs:players", token)
+    context = {
+        "night": night,
+        "board": Board(visit_night(request, token)),
+        "entries": sorted(night.entries.standing().defer("data"), key=lambda e: fold(e.name)),
+        "regulars": proxies.names_entered_for(night.club_id),
+    }
+    return form_page(request, "clubs/players.html", form, context)
