@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from rules.choice import Choice
+from rules.dirtside.whole_shot import Damage as Damage
 
 
 class Layout(StrEnum):
@@ -15,19 +15,6 @@ class Layout(StrEnum):
 class Paper(StrEnum):
     A4 = "a4"
     LETTER = "letter"
-
-
-class Damage(Choice):
-    """Dirtside's damage systems."""
-
-    IMPACT = "impact"
-    ACCELERATOR = "accelerator"
-    CHITS = "chits"
-
-    @property
-    def label(self) -> str:
-        names = ("Dice for impact", "The Accelerator", "Rulebook chits")
-        return names[list(Damage).index(self)]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -29,7 +29,8 @@ class Damage(Choice):
 
     @property
     def label(self) -> str:
-        return "Dice for impact" if self is Damage.IMPACT else super().label
+        names = ("Dice for impact", "The Accelerator", "Rulebook chits")
+        return names[list(Damage).index(self)]
 
 
 class Outcome(Choice):

@@ -4,6 +4,7 @@
 //                       slow, the page stays, says so and tries again. A refusal's page takes this one's place.
 //   <form data-draft>   What is typed in it is kept on the device until it is saved. A hidden input is kept
 //                       with the rest only if it has data-draft too.
+//   data-no-draft       Around fields of such a form that only change what the page shows.
 //   data-discard        On or around a link, such as Cancel: following it drops the draft.
 "use strict";
 
@@ -33,7 +34,7 @@ class Draft {
 
   get #fields() {
     const all = [...document.querySelectorAll("form[data-draft]")].flatMap((form) => [...form.elements]);
-    return all.filter((field) => field.name && field.matches("input, select, textarea")
+    return all.filter((field) => field.name && field.matches("input, select, textarea") && !field.closest("[data-no-draft]")
       && !["password", "file"].includes(field.type) && (field.type !== "hidden" || "draft" in field.dataset));
   }
 
@@ -277,7 +278,7 @@ addEventListener("online", () => Submission.current?.retry());
 addEventListener("pageshow", ({ persisted }) => persisted && Submission.current?.stop());
 
 document.addEventListener("input", ({ target }) => {
-  if (!(target.form ?? target).matches("[data-draft]")) return;
+  if (!(target.form ?? target).matches("[data-draft]") || target.closest("[data-no-draft]")) return;
   draft.write();
   Submission.current?.typedIn();
 });

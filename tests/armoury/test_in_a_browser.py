@@ -190,3 +190,19 @@ def test_every_page_is_accessible_and_fits(page, live_server, player, size, sche
     ):
         page.goto(live_server.url + path)
         assert (path, serious_faults(page), scrolls_sideways(page)) == (path, [], False)
+
+
+def test_the_designers_odds_follow_the_design_and_remember_their_target(page, live_server):
+    page.goto(f"{live_server.url}/armoury/weapons/new")
+    verdict, band = page.locator("#verdict"), page.locator("[name=range]")
+    page.get_by_label("Range, inches", exact=True).fill("30")
+    expect(verdict).to_contain_text("At 30″ this does what an Assault Rifle does")
+    page.goto(f"{live_server.url}/armoury/weapons/new")
+    expect(verdict).to_contain_text("At 30″")
+    expect(page.locator("#draft-note")).to_have_count(0)
+    band.fill("9")
+    expect(verdict).to_have_text("At 30″ this is out of range: it reaches 27″.")
+    band.fill("10+5")
+    band.press("ArrowUp")
+    expect(page.locator("#price")).to_have_text("?")
+    expect(band).to_have_value("10+5")

@@ -77,7 +77,7 @@ def weapon_group(weapons: Mapping[str, str], target: str) -> Group:
         "try": Pick("Weapon", options, next(iter(weapons), ""), menu=True, width="half"),
         "try_at": Pick("At", _targets(), target, menu=True, width="half"),
         "try_distance": Inches("Distance, inches", "24"),
-        "try_posture": inputs.posture_field("The target's posture"),
+        "try_posture": inputs.posture_field("Its posture"),
     }
     return Group("What this gun buys", fields)
 
@@ -89,4 +89,4 @@ def _targets() -> dict[str, tuple[Combatant | None, str]]:
         for name, design in ready_made.DESIGNS.items()
         if not isinstance(design.build, FlatPrice)
     }
-    return {"": (None, "A copy of this design"), **listed}
+    return {"": (None, "Its twin"), **listed}

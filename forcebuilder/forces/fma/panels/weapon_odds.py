@@ -19,7 +19,7 @@ from rules.fma.weapon_value import Trial, Worth, why_unranked
 from rules.numbers import decimals
 from rules.odds import Stretch, percent
 
-SORTS = {"value": "Best for the points", "down": "Deadliest first"}
+SORTS = {"value": "Best value", "down": "Deadliest"}
 # A row's small chart. All are to one scale, which ends where the catalogue's longest reach does.
 _WIDTH, _HEIGHT, INCHES = 72, 26, 72
 _ROW = (
