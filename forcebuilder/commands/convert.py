@@ -1,17 +1,19 @@
 """`convert FILE -o OUT`: write a list in another form."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import Any
 
 from forcebuilder import standalone
 from forcebuilder.commands.source import list_parser, load
-from forcebuilder.formats.exports import EXPORTS
+from forcebuilder.formats.exports import ARMY_EXPORTS, EXPORTS, Export
+from rules.dirtside.army_costing import CostedArmy
 from rules.fma import CostedForce
 from rules.refusal import Refusal
 
 
-def _pdf(costed: CostedForce) -> bytes:
+def _pdf(costed: CostedForce | CostedArmy) -> bytes:
     standalone.set_up()
     from forcebuilder.rosters.pdf import font_warning, roster_pdf
 
@@ -20,34 +22,36 @@ def _pdf(costed: CostedForce) -> bytes:
     return roster_pdf(costed)
 
 
-def _html(costed: CostedForce) -> bytes:
+def _html(costed: CostedForce | CostedArmy) -> bytes:
     standalone.set_up()
     from forcebuilder.rosters.play import single_file
 
     return single_file(costed)
 
 
-WRITERS: dict[str, Callable[[CostedForce], bytes]] = {
-    **{f".{ending}": export.write for ending, export in EXPORTS.items()},
-    ".html": _html,
-    ".pdf": _pdf,
-}
+def _writers(exports: Mapping[str, Export[Any]]) -> dict[str, Callable[[Any], bytes]]:
+    files = {f".{ending}": export.write for ending, export in exports.items()}
+    return files | {".html": _html, ".pdf": _pdf}
 
 
 def main(arguments: list[str]) -> None:
-    endings = ", ".join(WRITERS)
+    endings = ", ".join(_writers(EXPORTS))
     parser = list_parser("convert", "Write a list in another form.")
     parser.add_argument(
         "-o", "--output", type=Path, required=True, metavar="OUT", help=f"ends in one of {endings}"
     )
     options = parser.parse_args(arguments)
-    write = WRITERS.get(options.output.suffix.lower())
-    if write is None:
+    ending = options.output.suffix.lower()
+    if ending not in _writers(EXPORTS):
         raise Refusal(f"must end in one of {endings}", where=str(options.output))
-    reading, costed = load(options)
-    for difference in reading.differences:
+    costed, differences = load(options)
+    writers = _writers(ARMY_EXPORTS if isinstance(costed, CostedArmy) else EXPORTS)
+    if ending not in writers:
+        message = f"for a Dirtside army, this must end in one of {', '.join(writers)}"
+        raise Refusal(message, where=str(options.output))
+    for difference in differences:
         print(f"Warning: {difference}", file=sys.stderr)
-    _save(options.output, write(costed))
+    _save(options.output, writers[ending](costed))
     print(f"Wrote {options.output}: {costed.total:,} points.", file=sys.stderr)
 
 

@@ -2,14 +2,18 @@
 
 import argparse
 import sys
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
-from forcebuilder.formats.lists import read_list
-from forcebuilder.formats.reading import Hints, Reading, name_from_file
-from rules import limits
-from rules.fma import CostedForce, Method, cost
-from rules.refusal import Problems, Refusal
+from forcebuilder.formats.army.finding import FoundArmy
+from forcebuilder.formats.lists import read_any
+from forcebuilder.formats.reading import Hints, name_from_file
+from rules import fma, limits
+from rules.dirtside import army_costing
+from rules.fma import Method
+from rules.refusal import Problem, Problems, Refusal
 from rules.words import clean_name
 
 
@@ -18,32 +22,53 @@ def list_parser(command: str, description: str) -> argparse.ArgumentParser:
     parser.add_argument(
         "file",
         type=Path,
-        help="a force file, workbook, CSV or typed list; - for standard input",
+        help="a force or army file, workbook, CSV or typed list; - for standard input",
     )
     parser.add_argument(
         "--method",
         choices=[method.value for method in Method],
-        help="price by this method instead of the list's own",
+        help="price a force by this method instead of the list's own",
     )
-    parser.add_argument("--name", help="call the force this; a CSV is otherwise named by its file")
+    parser.add_argument("--name", help="call the list this; a CSV is otherwise named by its file")
     parser.add_argument(
         "--encoding", default="", help="read the text as this, such as cp1250, instead of guessing"
     )
     return parser
 
 
-def load(options: argparse.Namespace) -> tuple[Reading, CostedForce]:
+class Loaded(NamedTuple):
+    costed: fma.CostedForce | army_costing.CostedArmy
+    # Where the list's own points are not what the rules give.
+    differences: Sequence[Problem]
+
+
+def load(options: argparse.Namespace) -> Loaded:
     """What was assumed or passed over is told on standard error."""
     hints = Hints(name=name_from_file(options.file.name), encoding=options.encoding)
-    reading = read_list(_content(options.file), hints)
-    force = reading.whole_force()
+    found = read_any(_content(options.file), hints)
+    if isinstance(found, FoundArmy):
+        if options.method:
+            raise Refusal("is for an FMA force, and this is a Dirtside army", where="--method")
+        reading = found.read()
+        army = replace(reading.army, name=_name(options) or reading.army.name)
+        _tell(reading.notices)
+        return Loaded(army_costing.cost(army), reading.differences)
+    force = replace(found.whole_force(), name=_name(options) or found.force.name)
+    _tell(found.remarks)
+    return Loaded(fma.cost(force, method=options.method), found.differences)
+
+
+def _name(options: argparse.Namespace) -> str:
     problems = Problems()
     with problems.at("--name"):
-        force = force if options.name is None else replace(force, name=clean_name(options.name))
+        name = "" if options.name is None else clean_name(options.name)
     problems.raise_any()
-    for remark in reading.remarks:
+    return name
+
+
+def _tell(remarks: Sequence[Problem]) -> None:
+    for remark in remarks:
         print(f"Note: {remark}", file=sys.stderr)
-    return reading, cost(force, method=options.method)
 
 
 def _content(path: Path) -> bytes:

@@ -30,6 +30,12 @@ def _write_xlsx(costed: CostedForce) -> bytes:
     return write_xlsx(costed)
 
 
+def _write_army_xlsx(costed: CostedArmy) -> bytes:
+    from forcebuilder.formats.army.write_workbook import write_workbook
+
+    return write_workbook(costed)
+
+
 def _file(noun: str, write: Callable[[C], bytes]) -> Export[C]:
     use = f"The whole {noun}, to keep safe or to open on another Forcebuilder site."
     return Export(f"{noun.capitalize()} file", use, "application/json", write)
@@ -64,6 +70,7 @@ EXPORTS: dict[str, Export[CostedForce]] = {
 }
 ARMY_EXPORTS: dict[str, Export[CostedArmy]] = {
     "json": _file("army", lambda costed: write_army_file(costed.army)),
+    "xlsx": _workbook("army", _write_army_xlsx),
     "txt": _text(army_text.write_text),
     "md": _markdown(army_text.write_markdown),
 }

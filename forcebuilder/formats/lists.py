@@ -4,6 +4,12 @@ import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 
+from forcebuilder.formats.army.finding import (
+    FoundArmy,
+    army_in_json,
+    army_in_sheets,
+    refuse_army_text,
+)
 from forcebuilder.formats.decoding import decode
 from forcebuilder.formats.doubts import Doubts
 from forcebuilder.formats.force_file import read_force
@@ -37,6 +43,14 @@ _WEB_PAGE = re.compile(r"\s*+<(?:!doctype|html|\?xml|table)", re.IGNORECASE)
 
 
 def read_list(content: bytes, hints: Hints | None = None) -> Reading:
+    """Read an FMA force. An army is refused by name."""
+    found = read_any(content, hints)
+    if isinstance(found, FoundArmy):
+        raise found.not_a_force
+    return found
+
+
+def read_any(content: bytes, hints: Hints | None = None) -> Reading | FoundArmy:
     """Raises a Refusal if there is no list here. Faults that can be mended become `doubts`."""
     hints = hints or Hints()
     check_file_size(len(content))
@@ -46,14 +60,17 @@ def read_list(content: bytes, hints: Hints | None = None) -> Reading:
         from forcebuilder.formats.sheets.xlsx_cells import read_sheets
 
         sheets = read_sheets(content)
-        return _best(
+        return army_in_sheets(sheets, hints.name) or _best(
             lambda doubts: assemble(*read_workbook(sheets, hints, doubts), hints, doubts), first
         )
     text = _text_in(content, hints, first)
     fenced = _FENCE.fullmatch(text) if text.rstrip().endswith("\n```") else None
     if _JSON.match(fenced[1] if fenced else text) and not is_text_export(text):
-        force = read_force(parse_json_text(fenced[1] if fenced else text))
-        return Reading(kind="force file", force=force, doubts=tuple(first.found.values()))
+        data, asked = parse_json_text(fenced[1] if fenced else text), tuple(first.found.values())
+        return army_in_json(data, asked) or Reading(
+            kind="force file", force=read_force(data), doubts=asked
+        )
+    refuse_army_text(text)
     if _WEB_PAGE.match(text):
         raise Refusal("this is a web page or XML; copy its cells and paste them, or save it as CSV")
     # Markup in a saved CSV is part of a name or a note.

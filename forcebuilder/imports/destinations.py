@@ -1,8 +1,9 @@
 """Where a list goes once it is confirmed: all of it, and once however often it is sent."""
 
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django import forms
 from django.contrib import messages
@@ -13,17 +14,23 @@ from django.urls import reverse
 from forcebuilder.accounts.access import known_player, writing_player
 from forcebuilder.armoury.rule_sets import sets_for
 from forcebuilder.forces import models, store
+from forcebuilder.forces.dirtside.joining import adding
 from forcebuilder.forces.edits import Change
 from forcebuilder.forces.fma import ready_made
-from forcebuilder.forces.games import FMA
+from forcebuilder.forces.games import DIRTSIDE, FMA, AnyForce
 from forcebuilder.forces.posting import post_edit
+from forcebuilder.formats.army.finding import FoundArmy, not_an_army
+from forcebuilder.formats.army.reading import ArmyReading
 from forcebuilder.formats.force_file import check_fits_a_file
 from forcebuilder.formats.reading import Reading
 from forcebuilder.formats.rows.columns import Column
 from forcebuilder.web.forms import name_field
 from rules.digests import digest
+from rules.dirtside import army_costing
+from rules.dirtside.army_costing import CostedArmy
 from rules.fma import CostedForce, CostedSquad, Force, HouseRules, Item, Method, cost
 from rules.fma.arrivals import Arrivals
+from rules.refusal import Refusal
 from rules.words import counted, fold, next_name
 
 
@@ -33,6 +40,22 @@ class Placed(NamedTuple):
     costed: CostedForce
     squads: tuple[CostedSquad, ...]
     notices: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class PlacedArmy:
+    """An army as it was read, and the army as it would be once confirmed."""
+
+    reading: ArmyReading
+    costed: CostedArmy
+    # What it adds to the total of an army that it joins.
+    change: int = 0
+    notices: tuple[str, ...] = ()
+
+    @property
+    def digest(self) -> str:
+        """Goes with the confirmation, so that what is saved is what was shown."""
+        return digest((self.reading.army, self.change))
 
 
 class Destination:
@@ -62,6 +85,16 @@ class Destination:
     def save(self, reading: Reading, placed: Placed) -> str:
         """Returns where to go next, or raises a Refusal."""
         raise NotImplementedError
+
+    def place_army(self, found: FoundArmy) -> PlacedArmy:
+        raise found.not_a_force
+
+    def save_army(self, placed: PlacedArmy) -> str:
+        raise NotImplementedError
+
+
+class NewArmyForm(forms.Form):
+    name = name_field(label="Name of the army", required=False)
 
 
 class NewForceForm(forms.Form):
@@ -109,7 +142,20 @@ class NewForce(Destination):
         return Placed(costed, costed.squads)
 
     def save(self, reading: Reading, placed: Placed) -> str:
-        player, force = writing_player(self.request), placed.costed.force
+        return self._create(placed.costed.force)
+
+    def place_army(self, found: FoundArmy) -> PlacedArmy:
+        reading, self.button = found.read(), "Save as a new army"
+        form = self.form = NewArmyForm({"name": self.request.POST.get("name") or reading.army.name})
+        form.is_valid()
+        army = replace(reading.army, name=form.cleaned_data.get("name") or reading.army.name)
+        return PlacedArmy(reading, army_costing.cost(army))
+
+    def save_army(self, placed: PlacedArmy) -> str:
+        return self._create(placed.costed.army)
+
+    def _create(self, force: AnyForce) -> str:
+        player = writing_player(self.request)
         # The same for a confirmation that is sent twice, and another for any other.
         key = digest((player.key, self.request.POST.get("operation"), force))
         mine = models.Force.objects.owned_by(player)
@@ -121,15 +167,51 @@ class NewForce(Destination):
         return record.get_absolute_url()
 
 
-class Addition(Destination):
-    button, is_addition = "Add to the force", True
+class _StoredList(Destination):
+    is_addition = True
 
     def __init__(self, request: HttpRequest, record: models.Force) -> None:
         super().__init__(request)
-        self._record, self._target = record, store.load(record, FMA)
+        self._record = record
         self.address = f"{reverse('imports:import')}?into={record.key}"
         self.title = f"Add to {record.name}"
         self.way_back = (record.get_absolute_url(), record.name)
+
+    def _add(self, arriving: object, join: Callable[[Any], Change[Any]]) -> str:
+        player, posted = writing_player(self.request), self.request.POST
+        once = posted.get("operation") and digest((posted["operation"], arriving))
+        outcome = post_edit(player, self._record.key, join, {"operation": once or ""})
+        if outcome.label:
+            done = f"{outcome.label}. Undo takes them all out again."
+            messages.success(self.request, " ".join((done, *outcome.notices)))
+        return self._record.get_absolute_url()
+
+
+class ArmyAddition(_StoredList):
+    button = "Add to the army"
+
+    def place(self, reading: Reading) -> Placed:
+        raise not_an_army(reading.title or reading.force.name)
+
+    def place_army(self, found: FoundArmy) -> PlacedArmy:
+        reading, target = found.read(), store.load(self._record, DIRTSIDE)
+        if not reading.army.units:
+            raise Refusal("it has no units to add; open it as a new army instead")
+        change = adding(reading.army, target)
+        costed = army_costing.cost(change.force)
+        added = costed.total - army_costing.cost(target).total
+        return PlacedArmy(reading, costed, added, change.notices)
+
+    def save_army(self, placed: PlacedArmy) -> str:
+        return self._add(placed.reading.army, partial(adding, placed.reading.army))
+
+
+class Addition(_StoredList):
+    button = "Add to the force"
+
+    def __init__(self, request: HttpRequest, record: models.Force) -> None:
+        super().__init__(request, record)
+        self._target = store.load(record, FMA)
         self.equipment = self._target.custom_items
 
     def house_rules(self, reading: Reading | None) -> HouseRules | None:
@@ -155,15 +237,7 @@ class Addition(Destination):
         )
 
     def save(self, reading: Reading, placed: Placed) -> str:
-        player, posted = writing_player(self.request), self.request.POST
-        once = posted.get("operation") and digest((posted["operation"], reading.force.squads))
-        outcome = post_edit(
-            player, self._record.key, partial(_joining, reading.force), {"operation": once or ""}
-        )
-        if outcome.label:
-            done = f"{outcome.label}. Undo takes them all out again."
-            messages.success(self.request, " ".join((done, *outcome.notices)))
-        return self._record.get_absolute_url()
+        return self._add(reading.force.squads, partial(_joining, reading.force))
 
 
 def _joining(arriving: Force, force: Force) -> Change[Force]:

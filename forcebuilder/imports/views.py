@@ -12,11 +12,18 @@ from django_htmx.http import retarget
 from forcebuilder.accounts import rate_limits
 from forcebuilder.accounts.access import known_player
 from forcebuilder.forces.access import my_force
-from forcebuilder.forces.games import FMA
+from forcebuilder.forces.games import FMA, game_of
+from forcebuilder.formats.army.finding import FoundArmy
 from forcebuilder.formats.exports import EXPORTS
-from forcebuilder.formats.lists import read_list
+from forcebuilder.formats.lists import read_any, read_list
 from forcebuilder.formats.reading import Hints, name_from_file
-from forcebuilder.imports.destinations import Addition, Destination, NewForce
+from forcebuilder.imports.destinations import (
+    Addition,
+    ArmyAddition,
+    Destination,
+    NewForce,
+    PlacedArmy,
+)
 from forcebuilder.imports.equipment import known_equipment
 from forcebuilder.imports.preview import Preview
 from forcebuilder.imports.sent import Sent
@@ -35,7 +42,9 @@ _KEPT = ("name", "method", "rules", "operation")
 @shows_and_saves
 def import_list(request: HttpRequest) -> HttpResponse:
     if key := request.GET.get("into"):
-        return respond(request, Addition(request, my_force(request, key, FMA)))
+        record = my_force(request, key)
+        addition = Addition if game_of(record) is FMA else ArmyAddition
+        return respond(request, addition(request, record))
     return respond(request, NewForce(request))
 
 
@@ -60,10 +69,13 @@ def respond(request: HttpRequest, destination: Destination) -> HttpResponse:
         preview = _understood(request, sent, destination)
         # htmx sends whichever button has the focus, so its updates never count.
         if "confirm" in posted and not wants_fragment(request):
-            has_faults = preview.reading.blocks or (destination.form and destination.form.errors)
             if posted.get("shown", preview.digest) != preview.digest:
                 status, context["has_changed"] = 409, True
-            elif has_faults:
+            elif destination.form and destination.form.errors:
+                status = 422
+            elif isinstance(preview, PlacedArmy):
+                return redirect(destination.save_army(preview))
+            elif preview.reading.blocks:
                 status = 422
             else:
                 return redirect(destination.save(preview.reading, preview.placed))
@@ -73,28 +85,32 @@ def respond(request: HttpRequest, destination: Destination) -> HttpResponse:
     operation = operation if re.fullmatch(r"\w{1,40}", operation) else new_key()
     address = destination.address
     context |= {
-        "sent": replace(sent, answers=dict(preview.hints.answers)),
         "preview": preview,
         "open": posted.get("open", ""),
         "operation": operation,
         "way_here": f"{address}{'&' if '?' in address else '?'}draft={operation}",
     }
+    if isinstance(preview, Preview):
+        context["sent"] = replace(sent, answers=dict(preview.hints.answers))
+    template = "imports/preview.html" if isinstance(preview, Preview) else "imports/army.html"
     part = "#whole" if "resume" in posted else "#understood"
-    page = "imports/preview.html" + (part if wants_fragment(request) else "")
+    page = template + (part if wants_fragment(request) else "")
     response = render(request, page, context, status=status)
     # Without scripts, Back must show the preview again, and a browser won't repeat a POST for it.
     response["Cache-Control"] = "private, no-cache"
     return response
 
 
-def _understood(request: HttpRequest, sent: Sent, destination: Destination) -> Preview:
+def _understood(request: HttpRequest, sent: Sent, destination: Destination) -> Preview | PlacedArmy:
     hints = Hints(
         name=name_from_file(sent.file_name),
         armoury=(*known_equipment(known_player(request)), *destination.equipment),
         answers=sent.answers,
         house_rules=destination.house_rules(None),
     )
-    reading = read_list(sent.content, hints)
+    reading = read_any(sent.content, hints)
+    if isinstance(reading, FoundArmy):
+        return destination.place_army(reading)
     fixes = reading.likely_fixes if "likely" in request.POST else {}
     rules = destination.house_rules(reading)
     if fixes or rules is not hints.house_rules:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from rules import limits
 from rules.refusal import Refusal
 
-# Room for a heading and a total round every squad, and for a sheet of house rules.
-MOST_ROWS = 2 * limits.FIGURES
+# Room for a heading and a total round every squad, and for a row for each element of an army.
+MOST_ROWS = 2_500
 MOST_COLUMNS = 100
 # Its top row, left column, bottom row and right column. Rows count from 1, and columns from 0.
 Merge = tuple[int, int, int, int]

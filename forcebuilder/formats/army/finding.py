@@ -1,0 +1,63 @@
+"""Telling an army from a force, in each form that a list can come in."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from forcebuilder.formats import army_file
+from forcebuilder.formats.army import workbook
+from forcebuilder.formats.army.reading import ArmyReading
+from forcebuilder.formats.army.text import GAME
+from forcebuilder.formats.doubts import Doubt
+from rules.refusal import Refusal
+from rules.words import quoted
+
+# A chat or a forum may have put its own marks round these.
+_AS_TEXT = re.compile(rf"^\W*Game\W+{GAME}\W*$", re.MULTILINE)
+_ONE_SHEET = re.compile(r"\W*(?:Formation\W+Unit\W+Design\W+Count|Design\W+Kind\W+Points)\b")
+_OPENING = 1_000
+
+
+class FoundArmy(NamedTuple):
+    """An army that is not yet read, so that it can be turned away by name whatever its faults."""
+
+    name: str
+    read: Callable[[], ArmyReading]
+
+    @property
+    def not_a_force(self) -> Refusal:
+        name = quoted(self.name) if self.name else "this"
+        return Refusal(f"{name} is a Dirtside army, not an FMA force; a force is needed here")
+
+
+def not_an_army(name: str) -> Refusal:
+    return Refusal(f"{quoted(name)} is an FMA force, not a Dirtside army; an army is needed here")
+
+
+def army_in_json(data: Any, doubts: Sequence[Doubt] = ()) -> FoundArmy | None:
+    """`doubts` are those about the text itself, such as a guess at its encoding."""
+    if not isinstance(data, dict):
+        return None
+    # A file that has lost its format is told so in the words of the game that it is for.
+    if data.get("format", army_file.FORMAT if "units" in data else "") != army_file.FORMAT:
+        return None
+    name = data["name"] if isinstance(data.get("name"), str) else ""
+    notices = tuple(doubt.problems[0] for doubt in doubts)
+    return FoundArmy(name, lambda: ArmyReading("army file", army_file.read_army(data), notices))
+
+
+def army_in_sheets(sheets: workbook.Sheets, unnamed: str) -> FoundArmy | None:
+    if not workbook.is_army(sheets):
+        return None
+    return FoundArmy(workbook.army_name(sheets), lambda: workbook.read_army_sheets(sheets, unnamed))
+
+
+def refuse_army_text(text: str) -> None:
+    """Refuse the forms of an army that can't be read back, which would pass for a poor force."""
+    if _AS_TEXT.search(text[:_OPENING]):
+        raise Refusal(
+            "this is a Dirtside army as text, which can't be read back; "
+            "use its army file or its workbook"
+        )
+    if _ONE_SHEET.match(text[:_OPENING]):
+        raise Refusal("this is one sheet of a Dirtside army; use the whole workbook, as .xlsx")

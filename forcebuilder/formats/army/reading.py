@@ -1,0 +1,16 @@
+"""What comes of reading an army."""
+
+from dataclasses import dataclass
+
+from rules.dirtside.army import Army
+from rules.refusal import Problem
+
+
+@dataclass(frozen=True)
+class ArmyReading:
+    kind: str
+    army: Army
+    # What was passed over.
+    notices: tuple[Problem, ...] = ()
+    # Where the list's own points are not what the rules give.
+    differences: tuple[Problem, ...] = ()

@@ -1,0 +1,85 @@
+"""One sheet of an army's workbook, as rows of cells by heading."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from forcebuilder.formats.sheets.grid import Line, column_letters
+from rules.refusal import Problem, Refusal
+from rules.words import closest, fold, quoted
+
+_SEARCHED_ROWS = 10
+_ALSO_CALLED = {"qty": "Count", "quantity": "Count", "number": "Count", "note": "Notes"}
+_TOTALS = ("total", "totals", "subtotal", "sub total", "grand total", "sum")
+
+
+class Row(NamedTuple):
+    place: str
+    # Only those that are filled.
+    cells: Mapping[str, str]
+
+    def named(self, heading: str) -> str:
+        """Its place, with the name that it has under this heading."""
+        name = self.cells.get(heading)
+        return f"{self.place} ({quoted(name)[1:-1]})" if name else self.place
+
+
+@dataclass(frozen=True)
+class Layout:
+    """A sheet's title and headings. It is known by having those that are `required`."""
+
+    title: str
+    headings: Sequence[str]
+    required: Sequence[str]
+
+    def heading_row(self, lines: Sequence[Line]) -> int | None:
+        for index, line in enumerate(lines[:_SEARCHED_ROWS]):
+            if set(self.required) <= set(map(self._heading, line.cells)):
+                return index
+        return None
+
+    def _heading(self, cell: str) -> str:
+        folded = fold(cell)
+        wanted = _ALSO_CALLED.get(folded)
+        return next((name for name in self.headings if name == wanted or fold(name) == folded), "")
+
+    def rows(self, title: str, lines: Sequence[Line], notices: list[Problem]) -> Iterator[Row]:
+        sheet = f"{quoted(title)[1:-1]} sheet"
+        start = self.heading_row(lines)
+        if start is None:
+            raise Refusal(f"it needs the headings {' and '.join(self.required)}", where=sheet)
+        top, below = lines[start], lines[start + 1 :]
+        columns = self._columns(sheet, top, below, notices)
+        for line in below:
+            cells = {name: line.cell(index) for name, index in columns.items() if line.cell(index)}
+            is_repeat = line.filled == top.filled
+            if cells and not is_repeat:
+                yield Row(f"{sheet}, row {line.number}", cells)
+
+    def _columns(
+        self, sheet: str, top: Line, below: Sequence[Line], notices: list[Problem]
+    ) -> dict[str, int]:
+        found = list(map(self._heading, top.cells))
+        missing = [heading for heading in self.headings if heading not in found]
+        used = {index for line in below for index, cell in enumerate(line.cells) if cell}
+        columns: dict[str, int] = {}
+        for index in sorted(used):
+            where, typed = f"{sheet}, column {column_letters(index)}", top.cell(index)
+            heading = found[index] if typed else ""
+            if heading in columns:
+                raise Refusal(f"there are two columns headed {heading}", where=where)
+            if heading:
+                columns[heading] = index
+            # Leaving out a column that is only misspelt would change the army.
+            elif likely := typed and closest(typed, missing):
+                raise Refusal(
+                    f"{quoted(typed)} is not a heading; did you mean {likely}?", where=where
+                )
+            else:
+                why = f"an army has no column {quoted(typed)}" if typed else "it has no heading"
+                notices.append(Problem(where, f"{why}, so this is left out"))
+        return columns
+
+
+def is_total(label: str) -> bool:
+    return fold(label) in _TOTALS

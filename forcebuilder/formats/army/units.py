@@ -1,0 +1,156 @@
+"""An army's units as rows of the Units sheet, to write and to read: a row for each design."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from forcebuilder.formats.army.records import Layout, Row, is_total
+from forcebuilder.formats.rows.values import (
+    is_nothing,
+    parse_count,
+    parse_points,
+    parse_tick,
+    parse_typed_rating,
+)
+from forcebuilder.formats.sheets.layout import Cells, tick
+from rules.dirtside.army import MOST_ELEMENTS, Element, Unit, check_size, parse_rating
+from rules.dirtside.army_costing import CostedArmy
+from rules.dirtside.army_edits import merged
+from rules.fma import Rating
+from rules.refusal import Problems, Refusal
+from rules.words import clean_line, clean_name, clean_notes, closest, fold, free_name, unknown
+
+WORKED_OUT = ("Each", "Points fielded")
+_NO_ELEMENT: Cells = ["", "", "", ""]
+
+
+def _rating(text: str) -> Rating | None:
+    if is_nothing(text):
+        return None
+    try:
+        text = str(parse_typed_rating(text))
+    except Refusal:
+        # Its message lists FMA's ratings.
+        return parse_rating(text)
+    return parse_rating(text)
+
+
+# What belongs to the whole unit, and may stand on any of its rows: the field, and its reader.
+_OF_A_UNIT: dict[str, tuple[str, Callable[[str], Any]]] = {
+    "Rating": ("rating", _rating),
+    "Command": ("command", parse_tick),
+    "Tier": ("tier", lambda text: None if is_nothing(text) else parse_points(text)),
+    "Reserve": ("reserve", parse_tick),
+    "Notes": ("notes", clean_notes),
+    "Shown as": ("name", clean_name),
+}
+UNITS = Layout(
+    "Units",
+    ("Formation", "Unit", "Design", "Count", *WORKED_OUT, *_OF_A_UNIT),
+    required=("Unit", "Design"),
+)
+
+
+def unit_rows(costed: CostedArmy) -> Iterator[Cells]:
+    """Rows join a unit by its name, so a name that could mislead is numbered, and "Shown as"."""
+    formations: dict[str, set[str]] = {}
+    for each in costed.units:
+        unit = each.unit
+
+        def is_taken(name: str, formation: str = fold(unit.formation)) -> bool:
+            seen = formations.get(fold(name), set())
+            return is_total(name) or formation in seen or bool(seen and not formation)
+
+        label = free_name(unit.name, is_taken)
+        formations.setdefault(fold(label), set()).add(fold(unit.formation))
+        own: Cells = [
+            str(unit.rating or ""),
+            tick(unit.command),
+            unit.tier or "",
+            tick(unit.reserve),
+            unit.notes,
+            "" if label == unit.name else unit.name,
+        ]
+        elements: list[Cells] = [
+            [design.name, count, price, total if each.fielded else ""]
+            for design, count, price, total in each.elements
+        ]
+        for number, element in enumerate(elements or [_NO_ELEMENT]):
+            yield [unit.formation, label, *element, *([""] * len(own) if number else own)]
+
+
+@dataclass
+class _Gathered:
+    place: str
+    label: str
+    formation: str
+    # Its label, folded.
+    key: str
+    fields: dict[str, Any] = field(default_factory=dict)
+    elements: list[Element] = field(default_factory=list)
+
+
+def units_from(rows: Iterable[Row], designs: Mapping[str, str], problems: Problems) -> list[Unit]:
+    """`designs` has each design's name by its folded name. Faults go to `problems`."""
+    gathered: list[_Gathered] = []
+    last = None
+    for row in rows:
+        if not _is_sum(row.cells):
+            with problems.at(row.named("Unit")):
+                last = _unit_of(row, gathered, last)
+                _add(row.cells, last, designs)
+            check_size(units=len(gathered))
+    units = []
+    for each in gathered:
+        with problems.at(each.place):
+            check_size(elements=sum(element.count for element in each.elements))
+            fields: dict[str, Any] = {"name": each.label} | each.fields
+            units.append(Unit(formation=each.formation, elements=merged(each.elements), **fields))
+    return units
+
+
+def _is_sum(cells: Mapping[str, str]) -> bool:
+    """Whether the row only adds up others."""
+    names = [cells[heading] for heading in ("Formation", "Unit") if heading in cells]
+    if set(cells) <= {"Formation", "Unit", "Count", *WORKED_OUT} and any(map(is_total, names[-1:])):
+        return True
+    return set(cells) <= set(WORKED_OUT)
+
+
+def _unit_of(row: Row, gathered: list[_Gathered], last: _Gathered | None) -> _Gathered:
+    """A blank Unit carries on the row above, and a blank Formation the last unit of that name."""
+    formation = clean_line(row.cells.get("Formation", ""))
+    if "Unit" not in row.cells:
+        if last is None or fold(formation) not in ("", fold(last.formation)):
+            raise Refusal("this row needs the name of its unit", where="Unit")
+        return last
+    label = clean_name(row.cells["Unit"])
+    for unit in reversed(gathered):
+        if unit.key == fold(label) and fold(formation) in ("", fold(unit.formation)):
+            return unit
+    gathered.append(_Gathered(row.named("Unit"), label, formation, fold(label)))
+    return gathered[-1]
+
+
+def _add(cells: Mapping[str, str], unit: _Gathered, designs: Mapping[str, str]) -> None:
+    problems = Problems()
+    for heading, (name, read) in _OF_A_UNIT.items():
+        with problems.at(heading):
+            value = read(cells[heading]) if heading in cells else None
+            if (
+                value is not None
+                and value is not False
+                and unit.fields.setdefault(name, value) != value
+            ):
+                raise Refusal("another row of this unit says otherwise; give a new unit a new name")
+    typed = cells.get("Design", "")
+    with problems.at("Design"):
+        if typed and fold(typed) not in designs:
+            raise unknown("design", typed, closest(typed, designs.values()))
+        if "Count" in cells and not typed:
+            raise Refusal("there is a count, but no design")
+    with problems.at("Count"):
+        count = parse_count(cells.get("Count", "1"), most=MOST_ELEMENTS)
+    problems.raise_any()
+    if typed:
+        unit.elements.append(Element(designs[fold(typed)], count))

@@ -1,0 +1,59 @@
+"""Writing an army as a workbook that reads back whole."""
+
+from collections.abc import Iterator
+
+from forcebuilder.formats import army_file
+from forcebuilder.formats.army import designs
+from forcebuilder.formats.army.designs import DESIGNS, design_cells
+from forcebuilder.formats.army.text import GAME
+from forcebuilder.formats.army.units import UNITS, unit_rows
+from forcebuilder.formats.army.workbook import ARMY, EXTRAS, SETTINGS
+from forcebuilder.formats.sheets.layout import Cells
+from forcebuilder.formats.sheets.write_book import Sheet, write_book
+from rules.dirtside.army import MOST_DESIGNS, RATINGS
+from rules.dirtside.army_costing import CostedArmy
+from rules.dirtside.vehicle import Vehicle
+
+_MOST_WARNINGS = 100
+
+
+def write_workbook(costed: CostedArmy) -> bytes:
+    return write_book(costed.army.name, _sheets(costed))
+
+
+def _sheets(costed: CostedArmy) -> list[Sheet]:
+    total: Cells = ["Total", "", "", "", "", costed.total]
+    extras: list[Cells] = [
+        [design.name, extra.name, extra.points, extra.spaces or ""]
+        for design in costed.army.designs
+        if isinstance(design.build, Vehicle)
+        for extra in design.build.extras
+    ]
+    a_design = {"Design": f"{DESIGNS.title}!$A$2:$A${MOST_DESIGNS + 1}"}
+    of_units = {"Rating": list(map(str, RATINGS)), "Command": ["yes"], "Reserve": ["yes"]}
+    of_designs = {column.heading: column.choices for column in designs.COLUMNS if column.choices}
+    return [
+        Sheet(UNITS.title, [list(UNITS.headings), *unit_rows(costed)], total, a_design | of_units),
+        Sheet(
+            DESIGNS.title,
+            [list(DESIGNS.headings), *map(design_cells, costed.designs)],
+            choices={"Kind": list(designs.KINDS), **of_designs},
+            frozen_columns=1,
+        ),
+        Sheet(EXTRAS.title, [list(EXTRAS.headings), *extras], choices=a_design),
+        Sheet(ARMY.title, [list(ARMY.headings), *_settings(costed)]),
+    ]
+
+
+def _settings(costed: CostedArmy) -> Iterator[Cells]:
+    army = costed.army
+    limit = "" if army.points_limit is None else army.points_limit
+    values: Cells = [army.name, GAME, army_file.VERSION, limit, army.rounding.value, army.notes]
+    yield from ([name, value] for name, value in zip(SETTINGS, values, strict=True))
+    yield ["Total", costed.total]
+    if costed.tiers:
+        yield ["Total with no tier", costed.core_total]
+    for tier, total in costed.tiers.items():
+        yield [f"Total at {tier:,}", total]
+    for warning in costed.warnings[:_MOST_WARNINGS]:
+        yield ["Warning", warning]
