@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.speed import browser, editing, odds, pages, printing, processes
+from benchmarks.speed import armies, browser, editing, odds, pages, printing, processes
 from benchmarks.speed.measures import FULL, SHORT, Effort, Measure, table
 from tests.support.server import Server
 
@@ -17,6 +17,8 @@ _MEASURES = (
     browser.click_to_paint,
     pages.library,
     pages.growth,
+    armies.army_edit,
+    armies.army_growth,
     browser.first_load,
     pages.pdf,
     pages.fitting,
