@@ -204,3 +204,12 @@ def test_a_review_of_armour_stored_by_1_0_0_is_still_known(club, suit):
     migration = import_module("forcebuilder.clubs.migrations.0004_armour_reviews_by_name")
     migration.name_armour_reviews(apps, SimpleNamespace(connection=connection))
     assert {r.profile for r in club.reviews.all()} == set(map(profile_digest, (suit, LASER)))
+
+
+def test_the_reveal_approves_only_the_armour_that_was_approved(club, organiser, ann):
+    night = night_at(club, rules=HouseRules(name="R", custom=Policy.APPROVED), hidden=True)
+    entry = ann.enters(night, team(weapon=RIFLE, armour=SHELL))
+    organiser.on(entry, "approve", item=profile_digest(SHELL))
+    ann.enters(night, team(weapon=RIFLE, armour=replace(SHELL, name="Carapace")))
+    organiser.on(night, "reveal")
+    assert night.terms.house_rules.approved == ()

@@ -23,6 +23,7 @@ from forcebuilder.formats.force_file import force_data
 from rules.fma import Item
 from rules.fma.approvals import with_approval
 from rules.fma.entries import Terms, undrawn
+from rules.fma.house_rules import identity
 from rules.fma.locked_draw import check_terms_can_change
 from rules.refusal import Refusal
 from rules.words import fold, free_name
@@ -186,7 +187,7 @@ def take_back_approval(by: Member, entry: Entry, item: Item) -> None:
     """Undo a private approval. One that is public is unticked in the house rules."""
     with _ruling_on(by, entry) as entry:
         old = entry.terms
-        kept = (held for held in entry.privately_approved if held.profile != item.profile)
+        kept = (held for held in entry.privately_approved if identity(held) != identity(item))
         entry.private_approvals = [item_data(held) for held in kept]
         if entry.locked:
             check_terms_can_change(old, entry.terms, [entry.fma_force])
@@ -195,13 +196,13 @@ def take_back_approval(by: Member, entry: Entry, item: Item) -> None:
 def _publish_approvals(by: Member, night: Night) -> None:
     """Move into the house rules the private approvals of what the revealed lists carry."""
     for entry in night.entries.standing():
-        approved = {item.profile for item in entry.privately_approved}
+        approved = set(map(identity, entry.privately_approved))
         if not approved:
             continue
         # If the rules have no room for them, they stay with the entry.
         with suppress(Refusal):
             for item in custom_equipment(entry.force):
-                if item.profile in approved:
+                if identity(item) in approved:
                     house_rules.approve(by, item, at=night)
             entry.private_approvals = []
             entry.save(update_fields=["private_approvals"])
