@@ -173,17 +173,14 @@ def _best_shots(
     ]
     if len(choices) == 1:
         return choices[0][::-1]
-    merit = {
-        shot: (sum(map(mul, parts[shot], counts)), shot.firepower)
-        for bands in choices
-        for _, shot in bands
-    }
-    best = []
-    for distance in sorted({end for bands in choices for end, _ in bands}, reverse=True):
-        reaching = (bands for bands in choices if distance <= bands[-1][0])
-        shots = [next(shot for end, shot in bands if distance <= end) for bands in reaching]
-        best.append((distance, max(shots, key=merit.__getitem__)))
-    return best
+    # Coming in from the furthest, each band's end gives its weapon a new shot.
+    events = [(end, arm, shot) for arm, bands in enumerate(choices) for end, shot in bands]
+    offers: dict[int, tuple[int, int, _Shot]] = {}
+    best: dict[int, _Shot] = {}
+    for end, arm, shot in sorted(events, reverse=True):
+        offers[arm] = (sum(map(mul, parts[shot], counts)), shot.firepower, shot)
+        best[end] = max(offers.values())[-1]
+    return list(best.items())
 
 
 def _struck(sums: Sequence[int], shots: int, counts: Sequence[int]) -> Fraction:
