@@ -3,13 +3,17 @@
 from dataclasses import replace
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 
 from forcebuilder.armoury import keeping
 from forcebuilder.armoury.models import DirtsideDesign
 from forcebuilder.clubs.models import Night, Publication
 from forcebuilder.forces import games, store
+from forcebuilder.formats.exports import ARMY_EXPORTS
 from rules.dirtside.army import Army, Design, Element, FlatPrice, Unit
+from rules.dirtside.army_costing import cost
 from rules.dirtside.entries import as_entered, judge
+from tests.support import paper
 from tests.support.armies import example_army
 from tests.support.clubs import SOON, night_at, team, told
 
@@ -110,6 +114,18 @@ def test_a_night_takes_only_lists_of_its_own_game(battle, night, ann):
         page = ann.post(f"{at.get_absolute_url()}/enter", name="Ann", force=ann.keeps(wrong).key)
         assert f"Choose one of your own {wanted}" in page.text
         assert not at.entries.exists()
+
+
+def test_an_uploaded_army_enters_a_dirtside_night_and_is_in_its_pack(battle, night, owner, ann):
+    def upload(at):
+        file = SimpleUploadedFile("heron.xlsx", ARMY_EXPORTS["xlsx"].write(cost(HERON)))
+        return ann.post(f"{at.get_absolute_url()}/enter", name="Ann", file=file)
+
+    assert "Combat Group Heron is for Dirtside" in upload(night).text
+    upload(battle)
+    assert (night.entries.count(), battle.entries.get().verdict.costed.total) == (0, 1917)
+    pack = paper.text(owner.get(f"{battle.get_absolute_url()}/rosters.pdf").content)
+    assert all(words in pack for words in ("Ann", "1,917", "Lancer ×7"))
 
 
 def test_building_for_a_dirtside_night_starts_an_army(battle, ann):

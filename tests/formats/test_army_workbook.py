@@ -182,6 +182,9 @@ def rearranged(book):
         units.cell(row, 1).value = units.cell(row, 2).value = None
     units["D1"], units["M1"], units["M2"] = "QTY", "Painted?", "yes"
     units["G3"], units["I4"], units["H3"] = "Regular (2)", "2.000", "no"
+    units.append(["Total", None, None, 29, 1148, 3834, None, None, 10_000])
+    units.insert_rows(4)
+    units["D4"] = units["I4"] = "-"
     units.insert_rows(4)
     units.insert_rows(1, 2)
     units["A1"] = "My army"

@@ -22,7 +22,8 @@ from forcebuilder.forces import store
 from forcebuilder.forces.fma import ready_made
 from forcebuilder.forces.games import AnyForce
 from forcebuilder.forces.starting import create_once
-from forcebuilder.formats.lists import read_list
+from forcebuilder.formats.army.finding import FoundArmy
+from forcebuilder.formats.lists import read_any
 from forcebuilder.formats.reading import Hints, name_from_file
 from forcebuilder.web.forms import sentence
 from forcebuilder.web.keys import new_key
@@ -105,7 +106,12 @@ def _offered(request: HttpRequest, form: EntryForm) -> tuple[AnyForce, str]:
     if upload := form.cleaned_data["file"]:
         rate_limits.spend(request, "imports")
         armoury = tuple(my_equipment(known_player(request)))
-        reading = read_list(upload.read(), Hints(name=name_from_file(upload.name), armoury=armoury))
+        reading = read_any(upload.read(), Hints(name=name_from_file(upload.name), armoury=armoury))
+        if isinstance(reading, FoundArmy):
+            read = reading.read()
+            for notice in (*read.notices, *read.differences)[:_REMARKS_TOLD]:
+                messages.warning(request, sentence(str(notice)))
+            return read.army, ""
         force = reading.whole_force()
         for remark in reading.remarks[:_REMARKS_TOLD]:
             messages.warning(request, sentence(str(remark)))

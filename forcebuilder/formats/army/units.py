@@ -110,11 +110,14 @@ def units_from(rows: Iterable[Row], designs: Mapping[str, str], problems: Proble
 
 
 def _is_sum(cells: Mapping[str, str]) -> bool:
-    """Whether the row only adds up others."""
-    names = [cells[heading] for heading in ("Formation", "Unit") if heading in cells]
-    if set(cells) <= {"Formation", "Unit", "Count", *WORKED_OUT} and any(map(is_total, names[-1:])):
+    """Whether the row only adds up others, or is a line of dashes."""
+    if "Design" in cells:
+        return False
+    if is_total(cells.get("Unit") or cells.get("Formation", "")):
         return True
-    return set(cells) <= set(WORKED_OUT)
+    return "Unit" not in cells and all(
+        heading in WORKED_OUT or is_nothing(text) for heading, text in cells.items()
+    )
 
 
 def _unit_of(row: Row, gathered: list[_Gathered], last: _Gathered | None) -> _Gathered:
