@@ -18,6 +18,7 @@ class Choice(NamedTuple):
 
 
 LEAVE_OUT = Choice("", "Leave it out")
+YES, NO = "yes", "no"
 _NEEDED = ("Name", "Count")
 
 
@@ -62,6 +63,14 @@ class Doubt:
     @property
     def problems(self) -> list[Problem]:
         return [Problem(self.subject, self.message).within(place) for place in self.places]
+
+
+def either(
+    subject: str, typed: str, message: str, choices: Iterable[Choice], *, assumed: str | None
+) -> Doubt:
+    """A doubt that the list's points can settle with any of its choices."""
+    listed = tuple(choices)
+    return Doubt(subject, typed, message, listed, assumed=assumed, guesses=tuple(dict(listed)))
 
 
 class Doubts:

@@ -61,17 +61,14 @@ def test_any_column_can_be_given_another_meaning():
         (1, {"count": "2", "name": "Guard"}, 49 + 2 * 24 + 49),
         (1, {"kit": "VET 1, Medic, 2x grenade"}, 59 + 3 * 77 + 59),
         (1, {"role": "squad", "count": "2", "name": "Team", "kit": ""}, 49 + 2 * 49),
-        (2, {"role": "kit", "kit": "Sword"}, None),
+        (2, {"role": "kit", "kit": "Sword"}, 49 + 3 * 42),
     ],
 )
 def test_any_line_can_be_changed(line, changes, total):
     text = "Sergeant: Assault Rifle\n3x Trooper: Knife\nBob: Assault Rifle"
     key = reading(text).entries[line].key
     read = reading(f"Hello all\n{text}", answers={f"{key}-{k}": v for k, v in changes.items()})
-    if total is None:
-        assert [doubt.typed for doubt in read.blocks] == ["Bob"]
-    else:
-        assert cost(read.whole_force()).total == total
+    assert cost(read.whole_force()).total == total
 
 
 def test_an_ability_in_a_name_is_offered():

@@ -1,13 +1,12 @@
 """From a list as it was written to a force."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from forcebuilder.formats.doubts import Choice, Doubt, Doubts
 from forcebuilder.formats.force_file import check_fits_a_file
 from forcebuilder.formats.reading import Hints, Reading
-from forcebuilder.formats.rows.checksum import Checksum, agrees
+from forcebuilder.formats.rows.checksum import Checksum, checks
 from forcebuilder.formats.rows.columns import Column
 from forcebuilder.formats.rows.figures import FigureReader
 from forcebuilder.formats.rows.listing import Entry, ListedSquad, Listing, Role
@@ -16,14 +15,13 @@ from forcebuilder.formats.rows.phrases import KNOWN, Phrase, Scanner
 from forcebuilder.formats.rows.settings import with_setting
 from forcebuilder.formats.rows.squads import count_copies, gather_squads
 from forcebuilder.formats.rows.typed import LIMIT
-from forcebuilder.formats.rows.values import is_nothing, points_in
-from forcebuilder.formats.sheets.grid import Merged
+from forcebuilder.formats.rows.values import is_nothing
 from rules import limits
 from rules.fma import Armour, Figure, Force, Method, Squad, Weapon, catalogue
 from rules.fma.force import check_size
 from rules.fma.prices import PriceList
 from rules.fma.ratings import parse_method
-from rules.refusal import Problem, Problems, Refusal
+from rules.refusal import Problems, Refusal
 from rules.words import clean_line, closest, fold, quoted
 
 _CATALOGUE_NAMES = {fold(name) for name in (*catalogue.WEAPONS, *catalogue.ARMOUR)}
@@ -63,7 +61,7 @@ def assemble(listing: Listing, scanner: Scanner, hints: Hints, doubts: Doubts) -
         heads = sum(map(checksum.heads, squad.entries))
         check_size(figures=heads)
         squad.copies = count_copies(squad, heads, doubts)
-    _settle(checksum, entries, squads)
+    checksum.settle(entries, squads)
     reshaped, figures = doubts.borne_out, 0
     for entry in listed:
         doubts.borne_out = reshaped | checksum.settled.get(entry, {})
@@ -87,7 +85,7 @@ def assemble(listing: Listing, scanner: Scanner, hints: Hints, doubts: Doubts) -
         ),
     )
     check_fits_a_file(force)
-    found, checks = doubts.found.values(), list(_checks(entries, squads, prices))
+    found, checked = doubts.found.values(), list(checks(entries, squads, prices))
     return Reading(
         kind=listing.kind,
         force=force,
@@ -96,8 +94,8 @@ def assemble(listing: Listing, scanner: Scanner, hints: Hints, doubts: Doubts) -
         columns=tuple(doubt for doubt in found if doubt.is_column),
         doubts=tuple(doubt for doubt in found if not doubt.is_quiet),
         notices=tuple(doubts.notices),
-        differences=() if doubts.blocks else tuple(filter(None, checks))[: Problems.MOST],
-        agreements=checks.count(None),
+        differences=() if doubts.blocks else tuple(filter(None, checked))[: Problems.MOST],
+        agreements=checked.count(None),
     )
 
 
@@ -118,122 +116,6 @@ def _shared_kit(
         for squad in list(shared) if is_for_all else [entry.squad]:
             shared[squad] += entry.kit
     return {squad: kit[: limits.WEAPON_ENTRIES] for squad, kit in shared.items()}
-
-
-def _totals(entries: Sequence[Entry]) -> list[Entry]:
-    return [
-        e for e in entries if e.role in (Role.SQUAD, Role.TOTAL, Role.TITLE) and points_in(e.points)
-    ]
-
-
-def _totals_are_figures(entries: Sequence[Entry], squads: Sequence[ListedSquad]) -> bool:
-    """With more totals than the squads and the force account for, each figure has one."""
-    totals = sum(entry.role is Role.TOTAL and bool(entry.points) for entry in entries)
-    return totals > len(squads) + 1 or totals == sum(len(squad.entries) for squad in squads)
-
-
-def _settle(checksum: Checksum, entries: Sequence[Entry], squads: Sequence[ListedSquad]) -> None:
-    """Settle each line by its own points, and what is left by its squad's or the force's."""
-    whole = {
-        entry: squad.copies * (not squad.reserve) for squad in squads for entry in squad.entries
-    }
-    for entry in whole:
-        checksum.check_line(entry)
-    for_force: set[int] = set()
-    above: Entry | None = None
-    stating = set(_totals(entries)[: 2 * limits.FIGURES])
-    tried: set[ListedSquad] = set()
-    by_figure = _totals_are_figures(entries, squads)
-    for entry in entries:
-        if entry in stating:
-            stated, squad = set(points_in(entry.points)), entry.squad
-            is_met = (
-                entry.role is Role.TOTAL
-                and by_figure
-                and above
-                and checksum.check_total({above: 1}, stated)
-            )
-            if not is_met and squad and squad not in tried and entry.role is not Role.TITLE:
-                tried.add(squad)
-                each = {
-                    points // squad.copies
-                    for points in stated
-                    if squad.copies and not points % squad.copies
-                }
-                is_met = checksum.check_total(dict.fromkeys(squad.entries, 1), stated | each)
-            for_force |= set() if is_met else stated
-        above = entry if entry.role is Role.FIGURE else above if entry.role is Role.KIT else None
-    if for_force:
-        checksum.check_total(whole, for_force)
-
-
-def _checks(
-    entries: Sequence[Entry], squads: Sequence[ListedSquad], prices: PriceList
-) -> Iterator[Problem | None]:
-    """For each price that the list states, how it differs from the rules', or None if it doesn't.
-
-    A total may be its squad's or the force's, or that of the figures since the last total.
-    """
-    each = {
-        s: prices.figures(f for e in s.entries for f in e.figures if not f.reserve) for s in squads
-    }
-    total = sum(each[squad] * squad.copies for squad in squads if not squad.reserve)
-    last = since = 0
-    by_figure = _totals_are_figures(entries, squads)
-    priced = Counter(
-        e.squad
-        for e in entries
-        if e.role is Role.FIGURE and e.points and not isinstance(e.points[0], Merged)
-    )
-    for entry in entries:
-        stated, squad = points_in(entry.points), entry.squad
-        right = (
-            {total, each[squad], each[squad] * squad.copies} if squad in each and squad else {total}
-        )
-        place, worked_out = entry.place, f"{total:,}" + " for the whole force" * (len(squads) > 1)
-        if entry.role is Role.FIGURE and entry.figures:
-            costs = list(map(prices.figure, entry.figures))
-            last, since = sum(costs), since + sum(costs)
-            is_spare = entry.figures[0].reserve or (squad and squad.reserve)
-            if agrees(entry, costs) or (is_spare and stated == [0]):
-                yield None
-                continue
-            place += f" ({entry.figures[0].name})"
-            worked_out = (
-                f"{costs[0]:,} each" if len(costs) > 1 and len(set(costs)) == 1 else f"{last:,}"
-            )
-            # One price among a squad's figures may be that of them all.
-            right = right if priced[squad] == 1 else set()
-        elif entry.role is Role.SQUAD and squad in each and squad:
-            worked_out, since = f"{each[squad]:,}", 0
-            right |= (
-                {0, prices.figures(f for e in squad.entries for f in e.figures)}
-                if squad.reserve
-                else set()
-            )
-        elif entry.role in (Role.TOTAL, Role.TITLE):
-            right, since = right | {since, *each.values(), *[last] * by_figure}, 0
-            # A title's round number is the size of the game.
-            if (
-                entry.role is Role.TITLE
-                and stated
-                and not max(stated) % 50
-                and max(stated) >= total
-            ):
-                continue
-        else:
-            continue
-        if right & set(stated):
-            yield None
-        elif stated:
-            yield Problem(
-                place, f"the list says {max(stated):,} points; the rules give {worked_out}"
-            )
-        elif unread := [text for text in entry.points if not is_nothing(text)]:
-            yield Problem(
-                place,
-                f"{quoted(unread[0])} is not a whole number of points; the rules give {worked_out}",
-            )
 
 
 def _with_settings(listing: Listing, hints: Hints, doubts: Doubts) -> Force:

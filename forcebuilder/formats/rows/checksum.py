@@ -1,14 +1,19 @@
 """The list's own points as a checksum: of several readings, take the one that matches them."""
 
+import re
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from itertools import combinations, islice, product
 from typing import NamedTuple
 
 from forcebuilder.formats.doubts import Doubt, Doubts
-from forcebuilder.formats.rows.listing import Entry
-from forcebuilder.formats.rows.values import points_in
+from forcebuilder.formats.rows.listing import Entry, ListedSquad, Role
+from forcebuilder.formats.rows.values import is_nothing, points_in
+from forcebuilder.formats.sheets.grid import Merged
 from rules.fma import Figure
 from rules.fma.prices import PriceList
+from rules.refusal import Problem
+from rules.words import quoted
 
 # Beyond these, a match is as likely to be chance, and a wrong list would be slow to read.
 _MOST_READINGS = 256
@@ -54,14 +59,30 @@ class Checksum:
     def heads(self, entry: Entry) -> int:
         return len(self._trial(entry, {}).prices)
 
-    def check_line(self, entry: Entry) -> None:
+    def settle(self, entries: Sequence[Entry], squads: Sequence[ListedSquad]) -> None:
+        """Settle each line by its own points, and what is left by its squad's or the force's."""
+        whole = {e: squad.copies * (not squad.reserve) for squad in squads for e in squad.entries}
+        for entry in whole:
+            self._check_line(entry)
+        stated: dict[ListedSquad | None, set[int]] = defaultdict(set)
+        for entry in entries:
+            if entry.role in (Role.SQUAD, Role.TOTAL, Role.TITLE):
+                stated[entry.squad].update(points_in(entry.points))
+        for squad, totals in stated.items():
+            if squad and totals and squad.copies:
+                each = {total // squad.copies for total in totals if not total % squad.copies}
+                self._check_total(dict.fromkeys(squad.entries, 1), totals | each)
+        if totals := set().union(*stated.values()):
+            self._check_total(whole, totals)
+
+    def _check_line(self, entry: Entry) -> None:
         for picks in self._readings([entry]) if stated_for(entry) else ():
             trial = self._trial(entry, picks)
             if agrees(entry, trial.prices) and not any(doubt.blocks for doubt in trial.doubts):
                 self.settled[entry] = picks
                 return
 
-    def check_total(self, copies: Mapping[Entry, int], stated: Collection[int]) -> bool:
+    def _check_total(self, copies: Mapping[Entry, int], stated: Collection[int]) -> None:
         """`copies` says how many times each entry counts towards the total."""
         doubtful = [e for e in copies if e not in self.settled and self._trial(e, {}).doubts]
         known = sum(
@@ -75,8 +96,7 @@ class Checksum:
                 self.settled |= {
                     entry: self._own(entry, picks) for entry in doubtful if copies[entry]
                 }
-                return True
-        return False
+                return
 
     def _own(self, entry: Entry, picks: Mapping[str, str]) -> dict[str, str]:
         return {d.key: picks[d.key] for d in self._trial(entry, {}).doubts if d.key in picks}
@@ -114,3 +134,55 @@ def _changes(options: list[tuple[str, list[str]]]) -> Iterator[dict[str, str]]:
         for changed in combinations(options, size):
             for answers in product(*(answers[1:] for _, answers in changed)):
                 yield {key: answer for (key, _), answer in zip(changed, answers, strict=True)}
+
+
+def checks(
+    entries: Sequence[Entry], squads: Sequence[ListedSquad], prices: PriceList
+) -> Iterator[Problem | None]:
+    """For each price that the list states, how it differs from the rules', or None if it agrees."""
+    each = {
+        s: prices.figures(f for e in s.entries for f in e.figures if not f.reserve) for s in squads
+    }
+    total = sum(each[squad] * squad.copies for squad in squads if not squad.reserve)
+    priced = Counter(
+        e.squad for e in entries if e.figures and e.points and not isinstance(e.points[0], Merged)
+    )
+    first, since = next((e for e in entries if e.role in (Role.TITLE, Role.SQUAD)), None), 0
+    for entry in entries:
+        stated, squad, place = points_in(entry.points), entry.squad, entry.place
+        own = each.get(squad, 0) if squad else 0
+        right = {total, own * squad.copies, own} if squad else {total}
+        worked_out = f"{total:,}" + " for the whole force" * (len(squads) > 1)
+        if entry.figures:
+            costs = list(map(prices.figure, entry.figures))
+            is_spare = entry.figures[0].reserve or (squad and squad.reserve)
+            # One price among a squad's figures may be that of them all.
+            right = (right if priced[squad] == 1 else set()) | ({0} if is_spare else set())
+            right |= set(stated) if agrees(entry, costs) else set()
+            is_alike = len(costs) > 1 and len(set(costs)) == 1
+            worked_out = f"{costs[0]:,} each" if is_alike else f"{sum(costs):,}"
+            place, since = f"{place} ({entry.figures[0].name})", since + sum(costs)
+        elif entry.role is Role.SQUAD and squad:
+            right |= {0} if squad.reserve else set()
+            worked_out, since = f"{own:,}", 0
+        elif entry.role is Role.TOTAL:
+            is_final = len(squads) == 1 and not re.search("(?i)sub|each|squad|team", entry.source)
+            right = (
+                right | {since, *each.values()}
+                if not is_final or squads[0].copies == 1
+                else {total}
+            )
+            since = 0
+        elif entry.role is not Role.TITLE:
+            continue
+        # A round number at the top is the size of the game.
+        is_size = entry is first and stated and not max(stated) % 50 and max(stated) > total
+        if right.intersection(stated):
+            yield None
+        elif stated and not (is_size and (entry.role is Role.TITLE or not max(stated) % 250)):
+            yield Problem(
+                place, f"the list says {max(stated):,} points; the rules give {worked_out}"
+            )
+        elif not stated and (unread := [text for text in entry.points if not is_nothing(text)]):
+            cause = f"{quoted(unread[0])} is not a whole number of points"
+            yield Problem(place, f"{cause}; the rules give {worked_out}")

@@ -28,6 +28,7 @@ class Column(StrEnum):
     KIT = "Any kit"
     # An ability, or else a word such as Rifleman that costs nothing.
     ROLE = "Role"
+    FIELDED = "Whether it is in the list"
     ITEM = "How many of the item in its heading"
     ITEM_COUNT = "How many of the weapon to its left"
 
@@ -50,6 +51,7 @@ _HINTS = {
     Column.RELOADS: "reloads",
     Column.MARK: "mark(ing)?s?",
     Column.RESERVE: "(in )?reserves?",
+    Column.FIELDED: "included?|in list|use|selected|active|fielded|take",
     Column.NOTES: "(note|comment|remark)s?( ?[0-9])?",
     Column.METHOD: "(costing )?method",
     Column.POINTS: (

@@ -5,10 +5,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from forcebuilder.formats.doubts import LEAVE_OUT, Choice, Doubt, Doubts
+from forcebuilder.formats.doubts import LEAVE_OUT, NO, YES, Choice, Doubt, Doubts, either
 from forcebuilder.formats.rows import values, wording
 from forcebuilder.formats.rows.columns import Column
 from forcebuilder.formats.rows.listing import Entry
+from forcebuilder.formats.rows.names import name_and_count, suggested_ability
 from forcebuilder.formats.rows.phrases import NUMBERS, Is, Phrase, Scanner
 from forcebuilder.formats.rows.typed import LEAST_PRICE
 from rules import limits
@@ -18,95 +19,7 @@ from rules.fma.prices import PriceList, draft_points
 from rules.refusal import Refusal
 from rules.words import clean_line, clean_name, clean_notes, fold, quoted, unknown
 
-_COUNT = rf"(?P<count>\d{{1,4}}|{'|'.join(values.NUMBER_WORDS)})"
-_COUNTED_NAMES = {
-    "sure": rf"(?i)\(?{_COUNT}(?: ?[×*]|x| x\b| off| of)\)? ?(?P<name>[^\d\W].+|\S+ .+)",
-    "after": rf"(?i)(?P<name>.+?)(?: \(?[x×*]| ?[(\[][x×]|×) ?{_COUNT}[)\]]?",
-    "range": r"(?i)(?P<name>.+?) \(?#?(?P<first>\d{1,3}) ?(?:[-–&]|to) ?#?(?P<count>\d{1,3})\)?",
-    "before": rf"(?i)x?{_COUNT} (?P<name>\D+.*)",
-    "beside": rf"(?i)(?P<name>.+?)(?: ?[(\[]{_COUNT}[x×]?[)\]]| (?P<bare>\d\d?)[x×]"
-    r"|(?<=[a-z]{3}s) (?P<plural>\d))",
-}
-_PLURAL = re.compile(r"(?i)\w\w(?:[^\Wsu]s|men)\b")
-_NOT_A_CROWD = re.compile(
-    r"(?i)^(?:gauge|inch|cal|mm|ton|ball|shot|pack|finger|toe|eye|bore)"
-    r"|\b(?:jones|james|davies|evans|williams)$"
-)
-_NAMED_ABILITIES = {
-    Ability.ASSISTANT_LEADER: (
-        r"\bass(?:istan)?t\b.*\b(?:leader|ldr)|\b2ic\b|\basl\b",
-        r"corporal|\bcpl\b|assistant",
-    ),
-    Ability.LEADER: (
-        r"\b(?:leader|ldr)s?\b",
-        r"sergeant|sarge|\b(?:sgt|lt|nco|sl)\b|lieutenant|captain|commander|officer|boss",
-    ),
-    Ability.MEDIC: (r"\bmedics?\b", r"\bdoc|corpsman"),
-    Ability.SNIPER: (r"\bsnipers?\b", r"marksm[ae]n"),
-    Ability.SUPPORT_SPECIALIST: (r"support (?:weapon )?specialist", r"gunner|support"),
-}
 _AS_NOTE = Choice("(note)", "Keep it as a note")
-_YES, _NO = "yes", "no"
-
-
-def name_and_count(entry: Entry, doubts: Doubts) -> tuple[str, str]:
-    """A name may hold a count, as 3 Riflemen does and 12 Gauge Jones doesn't."""
-    typed = entry.name[: 2 * limits.NAME]
-    if entry.is_exact or entry.count not in ("", "1"):
-        return entry.name, entry.count
-    forms = ((form, re.fullmatch(pattern, typed)) for form, pattern in _COUNTED_NAMES.items())
-    form, match = next(((form, match) for form, match in forms if match), ("", None))
-    if not match:
-        return entry.name, entry.count
-    name, parts = match["name"].strip(), match.groupdict()
-    count = parts["count"] or parts.get("bare") or parts["plural"]
-    if form == "range":
-        count = str(2 if "&" in typed else int(count) - int(match["first"]) + 1)
-        if int(count) < 2:
-            return entry.name, entry.count
-    is_plural = bool(_PLURAL.search(name))
-    is_people = bool(wording.PERSON.search(name) or wording.GROUP.search(name))
-    is_sure = form == "sure" or (form == "after" and not re.search(r" X\d+$", typed))
-    is_count = is_sure or is_plural or is_people or (form == "before" and not entry.is_row)
-    if form == "before" and _NOT_A_CROWD.search(name):
-        is_count = False
-    elif form == "beside" and not parts.get("bare"):
-        is_count = (is_count and len(count) == 1 and (is_plural or not entry.is_row)) or (
-            is_plural and not entry.is_row
-        )
-    is_count &= not entry.count
-    if form == "before" and is_plural:
-        name = re.sub(
-            r"(?<=\w\w)(?<![sieu])s$|(?<=er)s$|(?<=[nt]e)s$", "", re.sub("men$", "man", name)
-        )
-    choices = (Choice(_YES, f"{count} × {name}"), Choice(_NO, f"One, called {typed}"))
-    message = f"{quoted(typed)} was read as " + (
-        f"{count} × {name}" if is_count else "a name, with no count in it"
-    )
-    is_plain = is_count and (
-        is_sure or count == "1" or (form == "before" and is_people and is_plural)
-    )
-    doubt = _either(
-        Column.NAME, typed, message, choices, assumed=_YES if is_count else _NO, is_quiet=is_plain
-    )
-    doubt.reshapes = entry.role == "squad"
-    return (name, count) if doubts.ask(entry.place, doubt) == _YES else (entry.name, entry.count)
-
-
-def _either(
-    subject: str,
-    typed: str,
-    message: str,
-    choices: Sequence[Choice],
-    *,
-    assumed: str | None,
-    is_quiet: bool = False,
-) -> Doubt:
-    """A doubt that the list's points can settle with any of its choices."""
-    guesses = tuple(choice.answer for choice in choices)
-    return Doubt(
-        subject, typed, message, tuple(choices), assumed=assumed, guesses=guesses, is_quiet=is_quiet
-    )
 
 
 def _is_main_weapon(weapon: Weapon) -> bool:
@@ -167,6 +80,7 @@ class FigureReader:
             )
         for phrase in self._phrases:
             self._take(phrase)
+        self._offer_notes()
         for phrase in self._shared:
             if not (phrase.kind is Is.ARMOUR and self._armour) and all(
                 phrase.value != c.weapon for c, _ in self._weapons
@@ -351,7 +265,7 @@ class FigureReader:
             if is_usual or (price and stated and not stated % price):
                 count = count or (
                     str(stated // price)
-                    if self._copies == 1 and not is_usual and _PLURAL.search(phrase.text)
+                    if self._copies == 1 and not is_usual and wording.PLURAL.search(phrase.text)
                     else ""
                 )
             elif stated < LEAST_PRICE and not count:
@@ -366,11 +280,11 @@ class FigureReader:
                     f"is the {number} after {quoted(phrase.text)} how many, or a price? The rules "
                     f"give {price}"
                 )
-                choices = (Choice(_YES, f"{number} of them"), Choice(_NO, "It is a price"))
+                choices = (Choice(YES, f"{number} of them"), Choice(NO, "It is a price"))
                 answer = self._doubts.ask(
-                    self._place, _either(subject, str(phrase), message, choices, assumed=None)
+                    self._place, either(subject, str(phrase), message, choices, assumed=None)
                 )
-                count = number if answer == _YES else ""
+                count = number if answer == YES else ""
             elif not (self._entry.is_exact or number in self._entry.points):
                 self._doubts.tell(
                     self._place,
@@ -383,7 +297,7 @@ class FigureReader:
                 self._place, f"{subject}, count", count, parse, values.likely_counts
             )
         if (
-            not _PLURAL.search(phrase.text + " ")
+            not wording.PLURAL.search(phrase.text + " ")
             or self._scanner.find(phrase.text)
             or (self._copies > 1 and phrase.kind is Is.WEAPON and not phrase.value.single_use)
         ):
@@ -393,7 +307,7 @@ class FigureReader:
         return int(
             self._doubts.ask(
                 self._place,
-                _either(subject, f"{phrase.text} (how many)", message, numbers, assumed="1"),
+                either(subject, f"{phrase.text} (how many)", message, numbers, assumed="1"),
             )
             or 1
         )
@@ -408,14 +322,14 @@ class FigureReader:
             and "rifle" in phrase.text.lower()
             and not has_rifle
         ):
-            choices = (Choice(_YES, "Assault Rifle + Bayonet"), Choice(_NO, "Bayonet only"))
+            choices = (Choice(YES, "Assault Rifle + Bayonet"), Choice(NO, "Bayonet only"))
             message = f"{quoted(phrase.text)} was read as an Assault Rifle and a Bayonet"
             if (
                 self._doubts.ask(
                     self._place,
-                    _either(Column.WEAPONS, phrase.text, message, choices, assumed=_YES),
+                    either(Column.WEAPONS, phrase.text, message, choices, assumed=YES),
                 )
-                == _YES
+                == YES
             ):
                 self._weapons.append((Carried(WEAPONS["Assault Rifle"], count), bool(phrase.count)))
         if count:
@@ -450,7 +364,7 @@ class FigureReader:
             choices = [Choice(each.name, each.name) for each in (worn, suit)]
             answer = self._doubts.ask(
                 self._place,
-                _either(
+                either(
                     Column.ARMOUR, f"{worn.name} or {suit.name}", message, choices, assumed=None
                 ),
             )
@@ -463,26 +377,35 @@ class FigureReader:
 
     def _offer_ability(self, name: str) -> None:
         """Offer Medic to a figure of that name. A Sergeant is a leader only if priced as one."""
-        if self._abilities or (self._entry.is_exact and self._entry.cells[Column.METHOD]):
-            return
-        words = f"{name} {self._entry.cells[Column.ROLE]} {self._entry.cells[Column.NOTES][:40]}"
-        for is_quiet in (False, True):
-            for ability, patterns in _NAMED_ABILITIES.items():
-                if match := re.search(patterns[is_quiet], words, re.IGNORECASE):
-                    label = ability.label
-                    message = f"{quoted(name)} has no ability written, so it was not made {label}"
-                    choices = (Choice(_NO, "No ability"), Choice(_YES, f"Add {label}"))
-                    doubt = _either(
-                        Column.ABILITIES,
-                        f"{name} ({match[0]})" if match[0] not in name else name,
-                        message,
-                        choices,
-                        assumed=_NO,
-                        is_quiet=is_quiet,
-                    )
-                    if self._doubts.ask(self._place, doubt) == _YES:
-                        self._abilities.append(ability)
-                    return
+        ability, is_plain = suggested_ability(f"{name} {self._entry.cells[Column.ROLE]}")
+        if ability and not self._abilities and not self._entry.is_ours:
+            message = f"{quoted(name)} has no ability written, so it was not made {ability.label}"
+            choices = (Choice(NO, "No ability"), Choice(YES, f"Add {ability.label}"))
+            typed = f"{name} {self._entry.cells[Column.ROLE]}".strip()
+            doubt = either(Column.ABILITIES, typed, message, choices, assumed=NO)
+            doubt.is_quiet = not is_plain
+            self._abilities += [ability] * (self._doubts.ask(self._place, doubt) == YES)
+
+    def _offer_notes(self) -> None:
+        """A note that is nothing but kit may be meant as kit."""
+        note = self._entry.cells[Column.NOTES]
+        phrases = (
+            () if self._entry.is_exact or len(note) > 200 else self._scanner.scan(note, Column.KIT)
+        )
+        held = {phrase.value for phrase in self._phrases}
+        if phrases and all(
+            p.kind in (Is.WEAPON, Is.ARMOUR, Is.ABILITY) and p.value not in held for p in phrases
+        ):
+            message = f"{quoted(note)} is only a note, so it is not counted as kit"
+            choices = (Choice(NO, "Only a note"), Choice(YES, "Count it as kit"))
+            if (
+                self._doubts.ask(
+                    self._place, either(Column.NOTES, note, message, choices, assumed=NO)
+                )
+                == YES
+            ):
+                for phrase in phrases:
+                    self._take(phrase)
 
     def _tell_of_oddities(self, name: str) -> None:
         """Signs that a line was taken apart wrongly."""
@@ -531,7 +454,7 @@ class FigureReader:
             message = f"it is given as both {ratings[0]} and {ratings[1]}"
             choices = [Choice(str(rating), str(rating)) for rating in ratings]
             answer = self._doubts.ask(
-                self._place, _either(Column.RATING, message, message, choices, assumed=None)
+                self._place, either(Column.RATING, message, message, choices, assumed=None)
             )
             ratings.sort(key=lambda rating: str(rating) != answer)
         return next(iter(chits), None), next(iter(ratings), None)
@@ -556,7 +479,7 @@ class FigureReader:
         main = sum(entry.count for entry in counted if _is_main_weapon(entry.weapon))
         each = replace(figure, weapons=tuple(weapons))
         implied = max(main, self._suits)
-        if self._entry.is_exact and self._entry.cells[Column.METHOD]:
+        if self._entry.is_ours:
             return [each] * copies
         if not is_counted and implied > 1:
             # "Trooper with Assault Rifle x3" is three troopers.
@@ -576,16 +499,16 @@ class FigureReader:
             return [each] * copies
         listed = " + ".join(map(str, counted)) or f"{copies}x {figure.armour.name}"
         message = f"{quoted(listed)} was read as {labels[not is_shared].lower()}"
-        choices = (Choice(_YES, labels[0]), Choice(_NO, labels[1]))
-        doubt = _either(
+        choices = (Choice(YES, labels[0]), Choice(NO, labels[1]))
+        doubt = either(
             Column.WEAPONS,
             f"{listed} for {self._copies}",
             message,
             choices,
-            assumed=_YES if is_shared else _NO,
-            is_quiet=is_quiet,
+            assumed=YES if is_shared else NO,
         )
-        if self._doubts.ask(self._place, doubt) != _YES:
+        doubt.is_quiet = is_quiet
+        if self._doubts.ask(self._place, doubt) != YES:
             return [each] * self._copies
         hands: list[list[Carried]] = [[] for _ in range(copies)]
         turn = 0

@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from forcebuilder.formats.rows import wording
 from forcebuilder.formats.rows.columns import Column
 from forcebuilder.formats.rows.phrases import Phrase
 from rules.fma import Figure, Force
@@ -46,6 +47,8 @@ class Entry:
     is_exact: bool = False
     # Its count is of figures, even if it is a squad's heading.
     counts_heads: bool = False
+    # The player has said what it is.
+    is_set: bool = False
     # Stays the same when other lines are corrected, so that the player's changes last.
     key: str = ""
     # Why it is left out, or what it sets.
@@ -57,6 +60,20 @@ class Entry:
     @property
     def all_kit(self) -> list[Phrase]:
         return self.kit + [phrase for entry in self.below for phrase in entry.kit]
+
+    @property
+    def is_group(self) -> bool:
+        """Whether it is a squad's heading or, while that is open, is named like one."""
+        return self.role is Role.SQUAD or (not self.role and bool(wording.GROUP.search(self.name)))
+
+    @property
+    def is_person(self) -> bool:
+        return bool(wording.PERSON.search(self.name)) and not self.is_group
+
+    @property
+    def is_ours(self) -> bool:
+        """Whether it is a row that our own export wrote."""
+        return self.is_exact and bool(self.cells[Column.METHOD])
 
 
 @dataclass(eq=False)

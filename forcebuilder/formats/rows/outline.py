@@ -7,11 +7,12 @@ from dataclasses import replace
 from forcebuilder.formats.doubts import Choice, Doubt, Doubts
 from forcebuilder.formats.rows import wording
 from forcebuilder.formats.rows.columns import Column
-from forcebuilder.formats.rows.figures import name_and_count
 from forcebuilder.formats.rows.listing import Entry, Role
-from forcebuilder.formats.rows.phrases import GEAR, KNOWN, Is, Phrase, Scanner
+from forcebuilder.formats.rows.names import name_and_count
+from forcebuilder.formats.rows.phrases import ARMS, GEAR, KNOWN, Is, Scanner, has
 from forcebuilder.formats.rows.values import points_in
 from rules.digests import digest
+from rules.fma.prices import draft_points
 from rules.fma.ratings import CHIT_POINTS
 from rules.words import quoted
 
@@ -21,141 +22,152 @@ ROLES = (
     Choice(Role.KIT, "Kit of the figure above"),
     Choice(Role.LEFT_OUT, "Leave it out"),
 )
+_OUTCOMES = {
+    Role.FIGURE: "so it is taken for a figure",
+    Role.SQUAD: "so it is taken for a squad's heading",
+    Role.KIT: "so it is taken for more kit of the figure above",
+    Role.LEFT_OUT: "so it is left out",
+    None: "so what is it?",
+}
+_NAME_ONLY = "has nothing but a name"
+_FOR_REFERENCE = "it is for reference, and nobody carries it"
 
 
 def name_entries(entries: list[Entry], scanner: Scanner, doubts: Doubts) -> None:
     """Give every entry its role, and each figure the lines of kit that are below it."""
     _apply_changes(entries, scanner, doubts)
+    _keep_numbered_names(entries)
     _gather_kit(entries, doubts)
-    named = [e for e in entries if e.role in (None, Role.FIGURE, Role.SQUAD, Role.HEADINGS)]
-    has_kit = any(_has(entry.all_kit, KNOWN) for entry in named)
-    opening = next((e for e in named if e.role is not Role.HEADINGS), None)
+    named = [entry for entry in entries if entry.role in (None, Role.FIGURE, Role.SQUAD)]
+    outline = _Outline(named, doubts)
     # Going upwards, since a heading is known by the figures that follow it.
     following: Entry | None = None
     for entry in reversed(named):
-        if entry.role is None:
-            entry.role = _role(
-                entry,
-                following,
-                doubts,
-                has_kit=has_kit,
-                has_headings=bool(
-                    opening
-                    and (
-                        opening.role is Role.SQUAD
-                        or not (_has(opening.all_kit, GEAR) or _is_person(opening))
-                    )
-                ),
-            )
+        entry.role = entry.role or outline.role(entry, following)
         following = entry if entry.role in (Role.FIGURE, Role.SQUAD) else following
+    _give_totals_to_figures(entries)
 
 
 def _apply_changes(entries: list[Entry], scanner: Scanner, doubts: Doubts) -> None:
+    """What the player has said about a line goes before anything that it says itself."""
     seen: Counter[str] = Counter()
     for entry in entries:
         seen[entry.source] += 1
         entry.key = digest((entry.source, seen[entry.source]))
-        role, name, count, kit = (
-            doubts.answers.get(f"{entry.key}-{part}") for part in ("role", "name", "count", "kit")
-        )
+        parts = ("role", "name", "count", "kit")
+        role, name, count, kit = (doubts.answers.get(f"{entry.key}-{part}") for part in parts)
         if name is not None:
             entry.name, entry.name_as_kit, entry.is_exact = name, [], True
         if count is not None:
             entry.count, entry.counts_heads = count, False
+        if role == Role.KIT and entry.name and not entry.name_as_kit:
+            entry.name_as_kit = list(scanner.scan(entry.name, Column.KIT))
         if kit is not None:
-            entry.kit = list(scanner.scan(kit, Column.KIT))
+            entry.kit, entry.name_as_kit = list(scanner.scan(kit, Column.KIT)), []
         if role in dict(ROLES):
-            entry.role, entry.remark = Role(role), "you left it out" * (role == Role.LEFT_OUT)
-            if role == Role.KIT and entry.name and not entry.name_as_kit:
-                entry.name_as_kit = list(scanner.scan(entry.name, Column.KIT))
+            entry.role, entry.is_set = Role(role), True
+            entry.remark = "you left it out" if role == Role.LEFT_OUT else ""
 
 
-def _has(phrases: list[Phrase], kinds: tuple[Is, ...]) -> bool:
-    """Whether any is of these kinds, or looks like equipment that we don't know."""
-    return any(
-        phrase.kind in kinds
-        or (
-            phrase.kind is Is.WORDS
-            and Is.WEAPON in kinds
-            and (
-                phrase.column in (Column.WEAPONS, Column.ARMOUR, Column.KIT)
-                or bool(wording.GEAR.search(phrase.text) and not wording.CHAT.search(phrase.text))
-            )
-        )
-        for phrase in phrases
-    )
+def _keep_numbered_names(entries: list[Entry]) -> None:
+    """Trooper (2) is a name if there is a Trooper (1) too."""
+    names = {entry.name for entry in entries}
+    for entry in entries:
+        if match := re.fullmatch(r"(.*[^s]) \(\d\d?\)", entry.name):
+            entry.is_exact |= {f"{match[1]} (1)", f"{match[1]} (2)"} <= names
 
 
-def _is_group(entry: Entry) -> bool:
-    return entry.role is Role.SQUAD or (
-        entry.role is None and bool(wording.GROUP.search(entry.name))
-    )
+def _ask(entry: Entry, cause: str, assumed: Role | None, other: Role, doubts: Doubts) -> Role:
+    """`other` is what the list's points may show it to be instead."""
+    shown = quoted(entry.name if entry.name and assumed is not Role.LEFT_OUT else entry.source)
+    choices = tuple(c for c in ROLES if c.answer != Role.KIT or Role.KIT in (assumed, other))
+    message = f"{shown} {cause}, {_OUTCOMES[assumed]}"
+    doubt = Doubt("", entry.source[:200], message, choices, assumed=assumed, reshapes=True)
+    doubt.guesses = (other,) if assumed else (other, Role.LEFT_OUT)
+    return Role(doubts.ask(entry.place, doubt) or Role.LEFT_OUT)
 
 
-def _is_person(entry: Entry) -> bool:
-    return bool(wording.PERSON.search(entry.name)) and not _is_group(entry)
-
-
-def _is_chat(entry: Entry) -> bool:
-    if entry.is_row and (entry.kit or entry.count):
-        return False
-    is_about = wording.ABOUT.search(entry.name) and not _has(entry.kit, GEAR)
-    is_bare = not (
-        _has(entry.kit, KNOWN)
-        or entry.points
-        or entry.is_emphasised
-        or _is_group(entry)
-        or _is_person(entry)
-    )
-    return bool(
-        is_about
-        or wording.CHAT.search(entry.name)
-        or (
-            is_bare
-            and not entry.is_row
-            and (wording.CHAT.search(entry.source) or len(entry.source.split()) > 8)
-        )
-    )
+def _left_out(entry: Entry, reason: str) -> Role:
+    entry.remark = reason
+    return Role.LEFT_OUT
 
 
 def _gather_kit(entries: list[Entry], doubts: Doubts) -> None:
+    """Going downwards: set aside what is no part of the list, and give kit to its owner."""
     owner: Entry | None = None
-    in_reference = False
+    in_reference = is_apart = False
     for entry, following in zip(entries, [*entries[1:], None], strict=False):
-        is_named = bool(entry.name) and not _could_be_kit(entry)
+        has_kit, is_named = has(entry.kit, KNOWN), bool(entry.name) and not _could_be_kit(entry)
+        entry.follows_gap |= is_apart and entry.role is not Role.HEADINGS
         if entry.role is None:
-            in_reference = (
-                in_reference and not (is_named and (_has(entry.kit, KNOWN) or _is_group(entry)))
-            ) or bool(not _has(entry.kit, KNOWN) and wording.REFERENCE.search(entry.name))
+            in_reference &= not (is_named and (has_kit or entry.is_group))
+            in_reference |= not has_kit and bool(wording.REFERENCE.search(entry.name))
             if in_reference:
-                entry.role, entry.remark = (
-                    Role.LEFT_OUT,
-                    "it is for reference, and nobody carries it",
-                )
-            elif _is_chat(entry) and not (entry.name_as_kit == [] and entry.is_exact):
-                entry.role = _remark_or_figure(entry, doubts)
-            elif not entry.name:
-                entry.role = _nameless(entry, owner, doubts)
-            elif owner and _is_kit_of(owner, entry, following):
-                entry.role = Role.KIT
-        if entry.role is Role.KIT and owner:
+                entry.role = _left_out(entry, _FOR_REFERENCE)
+            else:
+                entry.role = _kit_or_remark(entry, owner, following, doubts)
+        if (
+            entry.role is Role.KIT
+            and owner
+            and (entry.kit or entry.is_set or not entry.follows_gap)
+        ):
             _attach(entry, owner)
         elif entry.role is Role.KIT:
-            entry.role, entry.remark = Role.LEFT_OUT, "there is no figure above it"
-        elif entry.role in (None, Role.FIGURE, Role.SQUAD) or (
-            entry.role is Role.LEFT_OUT and f"{entry.key}-role" in doubts.answers and is_named
-        ):
+            entry.role = _left_out(entry, "it goes with no figure")
+        elif entry.role in (None, Role.FIGURE, Role.SQUAD) or (entry.is_set and is_named):
             owner = entry
-        elif entry.role is Role.HEADINGS:
-            owner = owner if owner and not _has(owner.all_kit, KNOWN) else None
+        elif entry.role is Role.HEADINGS and owner and has(owner.all_kit, KNOWN):
+            owner = None
+        is_apart = (entry.role is Role.TOTAL and entry.is_row) or (
+            entry.role is Role.LEFT_OUT and entry.follows_gap
+        )
+
+
+def _kit_or_remark(
+    entry: Entry, owner: Entry | None, following: Entry | None, doubts: Doubts
+) -> Role | None:
+    if _is_chat(entry):
+        if not has(entry.kit, GEAR):
+            return _left_out(entry, "it is no part of the list")
+        is_name = len(entry.name.split()) < 4 and entry.name.istitle() and "?" not in entry.source
+        roles = (Role.FIGURE, Role.LEFT_OUT) if is_name else (Role.LEFT_OUT, Role.FIGURE)
+        return _ask(entry, "names kit, but reads like a remark", *roles, doubts)
+    if not entry.name:
+        return _nameless(entry, owner, doubts)
+    if owner and _is_kit_of(owner, entry, following):
+        return Role.KIT
+    if owner and _repeats(owner, entry):
+        role = _ask(entry, "is named again, with only a weapon", Role.FIGURE, Role.KIT, doubts)
+        return None if role is Role.FIGURE else role
+    return None
+
+
+def _is_chat(entry: Entry) -> bool:
+    if entry.is_exact or (entry.is_row and (entry.kit or entry.count or entry.points)):
+        return False
+    if wording.CHAT.search(entry.name):
+        return True
+    if has(entry.kit, KNOWN) or entry.is_group or (entry.points and entry.is_person):
+        return False
+    is_sentence = len(re.findall(r" [a-z]+", entry.name)) > 2 or len(entry.source.split()) > 8
+    is_chatty = not entry.is_row and (is_sentence or wording.CHAT.search(entry.source))
+    return bool(
+        wording.ABOUT.search(entry.name)
+        or (is_chatty and not (entry.is_emphasised or entry.points))
+    )
+
+
+def _repeats(owner: Entry, entry: Entry) -> bool:
+    """A sheet may give a figure's second weapon on a row with its name again."""
+    is_weapon = bool(entry.kit) and all(phrase.kind in ARMS for phrase in entry.kit)
+    has_less = bool(owner.points and not entry.points) or has(owner.kit, (Is.ARMOUR,))
+    return entry.is_row and entry.name == owner.name and is_weapon and has_less and not entry.count
 
 
 def _attach(entry: Entry, owner: Entry) -> None:
     if entry.name_as_kit:
-        entry.kit, entry.name = entry.name_as_kit + entry.kit, ""
-        entry.points = [
-            n for n in entry.points if n not in (*entry.kit[0].prices, *entry.kit[0].numbers)
-        ]
+        entry.kit, first = entry.name_as_kit + entry.kit, entry.name_as_kit[0]
+        entry.points = [n for n in entry.points if n not in (*first.prices, *first.numbers)]
     if entry.count and entry.kit:
         entry.kit = [replace(phrase, count=phrase.count or entry.count) for phrase in entry.kit]
     elif entry.count:
@@ -165,190 +177,163 @@ def _attach(entry: Entry, owner: Entry) -> None:
 
 def _could_be_kit(entry: Entry) -> bool:
     words = entry.name_as_kit
-    return bool(words) and (
-        words[0].kind is not Is.WORDS
-        or (_has(words, GEAR) and not _is_person(entry) and not _is_group(entry))
-    )
-
-
-def _ask(entry: Entry, cause: str, assumed: Role | None, other: Role, doubts: Doubts) -> Role:
-    shown = quoted(entry.name if entry.name and assumed is not Role.LEFT_OUT else entry.source)
-    outcomes = {
-        Role.FIGURE: "a figure",
-        Role.SQUAD: "a squad's heading",
-        Role.KIT: "more kit for the figure above",
-    }
-    outcome = (
-        f"so it is {'taken for ' + outcomes[assumed] if assumed in outcomes else 'left out'}"
-        if assumed
-        else "so what is it?"
-    )
-    choices = tuple(
-        choice for choice in ROLES if choice.answer != Role.KIT or Role.KIT in (assumed, other)
-    )
-    guesses = (other,) if assumed else (other, Role.LEFT_OUT)
-    doubt = Doubt(
-        "",
-        entry.source[:200],
-        f"{shown} {cause}, {outcome}",
-        choices,
-        assumed=assumed,
-        guesses=guesses,
-        reshapes=True,
-    )
-    return Role(doubts.ask(entry.place, doubt) or Role.LEFT_OUT)
-
-
-def _remark_or_figure(entry: Entry, doubts: Doubts) -> Role:
-    if not _has(entry.kit, GEAR):
-        entry.remark = "it is no part of the list"
-        return Role.LEFT_OUT
-    is_name = (
-        len(entry.name.split()) < 4 and entry.name.istitle() and not entry.source.endswith("?")
-    )
-    assumed, other = (Role.FIGURE, Role.LEFT_OUT) if is_name else (Role.LEFT_OUT, Role.FIGURE)
-    return _ask(entry, "names kit, but reads like a remark", assumed, other, doubts)
+    is_strange_gear = has(words, GEAR) and not entry.is_person and not entry.is_group
+    return bool(words) and (words[0].kind is not Is.WORDS or is_strange_gear)
 
 
 def _nameless(entry: Entry, owner: Entry | None, doubts: Doubts) -> Role:
     """Kit with no name is more for the figure above, if there is one that can take it."""
-    if not _has(entry.kit, KNOWN):
-        if entry.count and owner and not entry.is_row:
+    kit = entry.kit
+    if not has(kit, KNOWN):
+        if owner and not entry.is_row and (entry.count or (kit and not entry.points)):
             return Role.KIT
-        entry.remark = "" if entry.points else "it has no name or equipment"
-        return Role.TOTAL if entry.points else Role.LEFT_OUT
+        return Role.TOTAL if entry.points else _left_out(entry, "it has no name or equipment")
+    is_apart = not owner or (entry.follows_gap and entry.depth <= owner.depth)
     if (
-        owner is None
-        or not owner.name
-        or (_is_group(owner) and not owner.count and _has(entry.kit, (Is.WEAPON, Is.SHORT)))
+        is_apart
+        and entry.is_row
+        and len(kit) == 1
+        and kit[0].kind in (Is.WEAPON, Is.ARMOUR, Is.ABILITY)
     ):
+        stated = points_in((*entry.points, *kit[0].prices, *kit[0].numbers))
+        if draft_points(kit[0].value) in stated:
+            return _left_out(entry, _FOR_REFERENCE)
+    if not owner or not owner.name or (owner.is_group and not owner.count and has(kit, ARMS)):
         return _ask(entry, "has kit but no name", Role.FIGURE, Role.LEFT_OUT, doubts)
     held = owner.all_kit
-    is_second = any(
-        _has(entry.kit, (kind,)) and _has(held, (kind,)) for kind in (Is.ARMOUR, Is.RATING)
-    )
-    if is_second and not any(
-        p.column is Column.DRAWN for p in entry.kit + held if not entry.is_row
+    has_chit = not entry.is_row and any(phrase.column is Column.DRAWN for phrase in kit + held)
+    if any(
+        has(kit, (kind,)) and has(held, (kind,)) for kind in (Is.ARMOUR, Is.RATING)[: 2 - has_chit]
     ):
-        return _ask(
-            entry, "has no name, but armour or a rating of its own", Role.FIGURE, Role.KIT, doubts
-        )
-    if entry.follows_gap and _has(held, GEAR) and entry.depth <= owner.depth:
+        cause = "has no name, but armour or a rating of its own"
+        return _ask(entry, cause, Role.FIGURE, Role.KIT, doubts)
+    if is_apart and has(held, GEAR):
         return _ask(entry, "is kit that stands apart from any figure", None, Role.KIT, doubts)
-    if (
-        entry.depth <= owner.depth
-        and _has(owner.kit, (Is.WEAPON,))
-        and (
-            entry.count not in ("", "1")
-            or any(
-                p.count and p.kind is Is.WEAPON and p.value.bands and not p.value.single_use
-                for p in entry.kit
-            )
-        )
-    ):
+    has_guns = any(p.count and p.kind is Is.WEAPON and p.value.kind == "ranged" for p in kit)
+    if entry.depth <= owner.depth and has(owner.kit, ARMS) and (entry.count or has_guns):
         return _ask(entry, "has a count but no name", Role.KIT, Role.FIGURE, doubts)
     return Role.KIT
 
 
 def _is_kit_of(owner: Entry, entry: Entry, following: Entry | None) -> bool:
     """For a line whose first words may be a name or kit, such as Medic or Laser Rifle."""
-    if not entry.name_as_kit or _is_group(owner) or _is_group(entry):
+    if not entry.name_as_kit or owner.is_group or entry.is_group:
         return False
     is_deeper, held = entry.depth > owner.depth, owner.all_kit
-    kit_follows = bool(
-        following and following.role is None and not following.name and following.kit
-    )
+    kit_follows = bool(following and not (following.role or following.name) and following.kit)
     if following and following.depth > entry.depth and (kit_follows or _could_be_kit(following)):
         return False
     if not _could_be_kit(entry):
         # An unknown word among a figure's kit is asked about, rather than made a figure.
-        is_among_kit = _has(held, KNOWN) or (kit_follows and _is_person(owner))
-        return is_deeper and is_among_kit and not _is_person(entry) and not _has(entry.kit, GEAR)
+        is_among_kit = has(held, KNOWN) or (kit_follows and owner.is_person)
+        return is_deeper and is_among_kit and not entry.is_person and not has(entry.kit, GEAR)
     if entry.name_as_kit[0].kind is Is.WORDS:
-        return not (_has(entry.kit, (Is.ARMOUR,)) and _has(held, (Is.ARMOUR,)))
+        return not (has(entry.kit, (Is.ARMOUR,)) and has(held, (Is.ARMOUR,)))
     if entry.follows_gap and not is_deeper:
         return False
-    if _has(entry.kit, GEAR):
-        figure_follows = (
-            following
-            and following.name
-            and following.depth == entry.depth
-            and _has(following.kit, GEAR)
-        )
-        return (
-            not _has(held, (Is.WEAPON, Is.SHORT))
-            and (_is_person(owner) or not figure_follows)
-            and (is_deeper or not owner.kit)
-        )
-    if is_deeper:
-        return True
-    return bool(owner.below) and not kit_follows if _has(held, GEAR) else kit_follows
+    if has(entry.kit, GEAR):
+        is_level = following and following.name and following.depth == entry.depth
+        is_among_figures = following and is_level and has(following.kit, GEAR)
+        is_wanted = not has(held, ARMS) and (is_deeper or not owner.kit)
+        return is_wanted and (owner.is_person or not is_among_figures)
+    return is_deeper or (bool(owner.below) and not kit_follows if has(held, GEAR) else kit_follows)
 
 
-def _role(
-    entry: Entry, following: Entry | None, doubts: Doubts, *, has_kit: bool, has_headings: bool
-) -> Role:
-    kit, prices = entry.all_kit, points_in(entry.points)
-    leads = following is not None and following.role is Role.FIGURE
-    encloses = following is not None and following.depth > entry.depth
-    is_group = _is_group(entry)
-    if _has(kit, (Is.WEAPON, Is.SHORT, Is.ABILITY)):
-        return Role.SQUAD if is_group and leads and encloses else Role.FIGURE
-    if _has(kit, KNOWN):
+class _Outline:
+    """Tells figures from headings, by each line's own evidence and by the list's habits."""
+
+    def __init__(self, named: list[Entry], doubts: Doubts) -> None:
+        self._doubts = doubts
+        self._has_kit = any(has(entry.all_kit, KNOWN) for entry in named)
+        self._opening = first = next(iter(named), None)
+        # A list that opens with a heading is likely to have more.
+        self._has_headings = bool(first) and not any(
+            has(entry.all_kit, GEAR)
+            or (entry.is_person and entry.is_row and not entry.name.endswith("s"))
+            for entry in named[:1]
+        )
+
+    def role(self, entry: Entry, following: Entry | None) -> Role:
+        """`following` is the next figure or heading."""
+        figure = following if following and following.role is Role.FIGURE else None
+        if has(entry.all_kit, KNOWN):
+            return self._with_kit(entry, figure) if figure else Role.FIGURE
+        count, prices = name_and_count(entry, Doubts({}))[1], points_in(entry.points)
+        bare = {
+            each * n for each in (CHIT_POINTS, 2 * CHIT_POINTS) for n in (1, *points_in([count]))
+        }
+        fits = bool(bare.intersection(prices))
+        if entry.is_group and (figure or not (entry.count or fits)) and not (fits and entry.count):
+            return Role.SQUAD
+        if fits or (entry.is_row and not self._has_kit):
+            return Role.FIGURE
+        if following:
+            return self._above(entry, following, count, is_dear=any(prices))
+        return self._last(entry, count, is_dear=any(prices))
+
+    def _with_kit(self, entry: Entry, figure: Entry) -> Role:
+        """A heading may have a rating or kit, which is then for all its figures."""
+        kit, theirs, encloses = entry.all_kit, figure.all_kit, figure.depth > entry.depth
+        if has(kit, (*ARMS, Is.ABILITY)):
+            is_shared = encloses or not (has(theirs, ARMS) or entry.count)
+            return Role.SQUAD if entry.is_group and is_shared else Role.FIGURE
+        if entry.is_group or (encloses and not entry.is_person):
+            return Role.SQUAD
         stands_out = (
-            following
-            and not _has(following.all_kit, tuple(p.kind for p in kit if p.kind in KNOWN))
-            and _has(following.all_kit, GEAR)
-            and has_headings
-            and not _has(kit, GEAR)
+            not has(kit, GEAR) and has(theirs, GEAR) and not any(p.is_rating for p in theirs)
         )
-        if leads and not is_group and not _is_person(entry) and stands_out and not encloses:
-            return _ask(entry, "has a rating but no kit", Role.SQUAD, Role.FIGURE, doubts)
-        return (
-            Role.SQUAD
-            if leads and (is_group or (encloses and not _is_person(entry)))
-            else Role.FIGURE
-        )
-    count = name_and_count(entry, Doubts({}))[1]
-    bare = {CHIT_POINTS, 2 * CHIT_POINTS}
-    fits = bool(set(prices) & (bare | {each * n for each in bare for n in points_in([count])}))
-    is_dear = any(prices) and not fits
-    if is_group and (leads or not (entry.count or fits)) and not (fits and entry.count):
-        return Role.SQUAD
-    if fits or (entry.is_row and not has_kit):
+        if stands_out and self._has_headings and not entry.is_person:
+            return _ask(entry, "has a rating but no kit", Role.SQUAD, Role.FIGURE, self._doubts)
         return Role.FIGURE
-    is_person = _is_person(entry) and not (leads and (encloses or entry.is_emphasised))
-    is_person &= not (leads and is_dear and not count)
-    if not is_person and following and (encloses or entry.is_emphasised or (is_dear and leads)):
-        return Role.SQUAD
-    if (
-        is_person
-        and re.search(r"(?i)s$", entry.name)
-        and not count
-        and not re.search(r"\d", entry.name)
-        and leads
-        and has_headings
-    ):
-        is_person = False
-    cause = "has nothing but a name"
-    if is_person or (count and not leads):
-        return _ask(entry, cause, Role.FIGURE, Role.SQUAD if leads else Role.LEFT_OUT, doubts)
-    if following and not leads:
-        return (
-            Role.SQUAD
-            if not entry.is_row or has_headings
-            else _ask(entry, cause, Role.FIGURE, Role.LEFT_OUT, doubts)
+
+    def _above(self, entry: Entry, following: Entry, count: str, *, is_dear: bool) -> Role:
+        """For a name alone, with a figure or a heading after it."""
+        leads = following.role is Role.FIGURE
+        stands_over = following.depth > entry.depth or entry.is_emphasised
+        if leads and (stands_over or (is_dear and not count)):
+            return Role.SQUAD
+        # Royal Marines is a heading, and so is whatever opens a typed list.
+        is_crowd = self._has_headings and entry.name.endswith("s")
+        is_title = not count and (is_crowd or (entry is self._opening and not entry.is_row))
+        if entry.is_person and not (is_title and (leads or entry is self._opening)):
+            other = Role.SQUAD if leads else Role.LEFT_OUT
+            return _ask(entry, _NAME_ONLY, Role.FIGURE, other, self._doubts)
+        if not leads:
+            is_figure = entry.is_row and (count or not self._has_headings)
+            if is_figure or (count and entry.depth and not stands_over):
+                return _ask(entry, _NAME_ONLY, Role.FIGURE, Role.LEFT_OUT, self._doubts)
+            return Role.SQUAD
+        if following.cells[Column.SQUAD] and not entry.is_row:
+            return Role.SQUAD
+        is_heading = (self._has_headings or entry.follows_gap) and entry.count != "1"
+        is_heading &= entry.is_row or not (entry.depth == following.depth > 0 or count)
+        roles = (Role.SQUAD, Role.FIGURE) if is_heading else (Role.FIGURE, Role.SQUAD)
+        return _ask(entry, _NAME_ONLY, *roles, self._doubts)
+
+    def _last(self, entry: Entry, count: str, *, is_dear: bool) -> Role:
+        """For a name alone below the last figure, where footers and signatures are."""
+        is_listed = not entry.follows_gap and (entry.is_row or (entry.depth > 0 and self._has_kit))
+        is_counted = count and (
+            entry.is_person or entry.is_row or re.search(r"\dx|x\d|×", entry.name)
         )
-    if leads and following and following.cells[Column.SQUAD] and not entry.is_row:
-        return Role.SQUAD
-    if leads and (has_headings or entry.follows_gap) and not (entry.count == "1" and entry.is_row):
-        return _ask(entry, cause, Role.SQUAD, Role.FIGURE, doubts)
-    if is_dear and not leads:
-        return Role.TOTAL
-    if (
-        leads
-        or (entry.is_row and not entry.follows_gap)
-        or (entry.depth and not entry.follows_gap and has_kit)
-    ):
-        return _ask(entry, cause, Role.FIGURE, Role.SQUAD if leads else Role.LEFT_OUT, doubts)
-    return _ask(entry, cause, Role.LEFT_OUT, Role.FIGURE, doubts)
+        is_someone = entry.is_person and (" " not in entry.name or is_dear or not self._has_kit)
+        if is_dear and not (is_counted or is_someone):
+            return Role.TOTAL
+        is_figure = is_listed or is_counted or is_someone
+        roles = (Role.FIGURE, Role.LEFT_OUT) if is_figure else (Role.LEFT_OUT, Role.FIGURE)
+        return _ask(entry, _NAME_ONLY, *roles, self._doubts)
+
+
+def _give_totals_to_figures(entries: list[Entry]) -> None:
+    """If every figure has a total of its own below it, that total is the figure's price."""
+    found: dict[Entry, Entry | None] = {}
+    figure = None
+    for entry in entries:
+        if entry.role is Role.TOTAL and figure and entry.points:
+            found[figure] = entry
+        elif entry.role is Role.FIGURE:
+            found[entry] = None
+        figure = entry if entry.role is Role.FIGURE else figure if entry.role is Role.KIT else None
+    for figure, total in found.items() if all(found.values()) else ():
+        if total and (figure.below or total.depth > figure.depth):
+            figure.points, total.points = figure.points + total.points, []

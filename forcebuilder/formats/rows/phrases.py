@@ -1,7 +1,7 @@
 """Taking a cell or a typed line apart into phrases, each known by the game's own words."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from enum import Enum, auto
@@ -41,7 +41,8 @@ class Is(Enum):
     GAP = auto()
 
 
-GEAR = (Is.WEAPON, Is.ARMOUR, Is.SHORT)
+ARMS = (Is.WEAPON, Is.SHORT)
+GEAR = (*ARMS, Is.ARMOUR)
 NUMBERS = (Is.PRICE, Is.TIMES, Is.NUMBER)
 KNOWN = (*GEAR, Is.ABILITY, Is.RELOADS, Is.RATING, Is.QUALITY)
 
@@ -70,11 +71,22 @@ class Phrase:
             self.column in RATINGS and self.kind in (Is.WORDS, *NUMBERS)
         )
 
+    @property
+    def is_strange_gear(self) -> bool:
+        if self.kind is not Is.WORDS or self.column in (Column.WEAPONS, Column.ARMOUR, Column.KIT):
+            return self.kind is Is.WORDS
+        return bool(wording.GEAR.search(self.text) and not wording.CHAT.search(self.text))
+
     def __str__(self) -> str:
         label = "drew " if self.column is Column.DRAWN and self.kind is Is.RATING else ""
         label = "Motivation: " if self.column is Column.MOTIVATION else label
         count = f"{self.count}x " if self.count else ""
         return label + count + self.text + "".join(f" ({number})" for number in self.numbers)
+
+
+def has(phrases: Iterable[Phrase], kinds: tuple[Is, ...]) -> bool:
+    """Whether any is of these kinds. Equipment that we don't know counts as a weapon."""
+    return any(p.kind in kinds or (Is.WEAPON in kinds and p.is_strange_gear) for p in phrases)
 
 
 _QUALITY = r"(?:unt(?:rained)?|grn|green|reg(?:ular)?|vet(?:eran)?|elt|elite)"
@@ -86,10 +98,13 @@ _PATTERNS = {
     ),
     Is.QUALITY: rf"{_QUALITY}\b",
     Is.RELOADS: r"(?:(?:extra|spare) )?reloads?\b|(?:extra|spare) (?:round|missile)s?\b",
-    Is.NOTHING: r"(?:n/a|none|nil|unarmed|undrawn|no (?:weapons?|abilit(?:y|ies)))\b",
+    Is.NOTHING: (
+        r"(?:n/a|none|nil|unarmed|undrawn|no (?:weapon|grenade|pistol|sidearm|extra|skill"
+        r"|abilit(?:y|ie))s?)\b"
+    ),
     Is.PRICE: (
         rf"(?P<price>\d{{1,3}}[,. ]\d{{3}}|{_N}) ?(?:pts?|points?|p"
-        r"|pkte?)\b\.?(?: ?(?:each|ea|total|per \w+|/ ?model)\b)?"
+        r"|pkte?|total|each|ea)\b\.?(?: ?(?:each|ea|total|per \w+|/ ?model)\b)?"
     ),
     Is.TIMES: (
         rf"(?P<before>{_N}) ?(?:[×*]|x\b|(?<=\d)x(?=[a-z]{{3}})"
@@ -203,11 +218,14 @@ class Scanner:
         while token := _TOKEN.search(text, at):
             at, kind = token.start(), Is[token.lastgroup or ""]
             atom = None if token[0].isspace() else self._name_at(text, at, column)
-            if not atom or (
-                kind is Is.WORDS
-                and re.match(r"-\w*[a-z]$", token[0][len(atom.text) :])
-                and not self._name_at(text, at + len(atom.text) + 1, column)
-            ):
+            # Neither "none" nor the start of "Sniper-trained" is a name here.
+            rest = token[0][len(atom.text) :] if atom and kind is Is.WORDS else ""
+            is_part = (
+                rest[:1] == "-"
+                and not self._name_at(text, token.end() - len(rest) + 1, column)
+                and not rest[1:].isdecimal()
+            )
+            if not atom or is_part or (kind is Is.NOTHING and atom.text == token[0]):
                 value = token["rating"] or token["price"] or token["before"] or token["after"]
                 under = Column.DRAWN if token["drew"] or token["as"] else None
                 atom = Phrase(kind, token[0], value or token[0], column=under)

@@ -5,8 +5,8 @@ import re
 from forcebuilder.formats.doubts import Choice, Doubt, Doubts
 from forcebuilder.formats.rows import wording
 from forcebuilder.formats.rows.columns import Column
-from forcebuilder.formats.rows.figures import name_and_count
 from forcebuilder.formats.rows.listing import Entry, ListedSquad, Listing, Role
+from forcebuilder.formats.rows.names import name_and_count
 from forcebuilder.formats.rows.phrases import Is
 from forcebuilder.formats.rows.values import likely_counts, parse_count, parse_tick
 from rules import limits
@@ -17,7 +17,7 @@ from rules.words import clean_line, clean_notes, quoted
 
 def gather_squads(listing: Listing, doubts: Doubts) -> list[ListedSquad]:
     """A heading starts a squad. Rows that name the same squad join it, wherever they are."""
-    _pick_headings(listing, doubts)
+    _pick_headings(listing)
     squads, by_label = list(listing.squads.values()), dict(listing.squads)
     current: ListedSquad | None = None
     block, is_broken = "", False
@@ -64,7 +64,7 @@ def gather_squads(listing: Listing, doubts: Doubts) -> list[ListedSquad]:
     return _after_renaming(squads, listing, doubts) if listing.squads else squads
 
 
-def _pick_headings(listing: Listing, doubts: Doubts) -> None:
+def _pick_headings(listing: Listing) -> None:
     """Of headings with no figure between them, one is the squad's and the first may be a title."""
     run: list[Entry] = []
     is_first = True
@@ -72,9 +72,7 @@ def _pick_headings(listing: Listing, doubts: Doubts) -> None:
     later = sum(entry.role is Role.SQUAD for entry in listing.entries)
     is_above_table = False
     for entry in [*listing.entries, None]:
-        is_sure = entry and (
-            entry.cells[Column.SQUAD] or entry.is_exact or f"{entry.key}-role" in doubts.answers
-        )
+        is_sure = entry and (entry.cells[Column.SQUAD] or entry.is_exact or entry.is_set)
         if entry and entry.role is Role.SQUAD and not is_sure:
             run.append(entry)
             is_above_table = False

@@ -7,13 +7,15 @@ from dataclasses import replace
 from forcebuilder.formats.rows import wording
 from forcebuilder.formats.rows.columns import Column
 from forcebuilder.formats.rows.listing import Entry, Role
-from forcebuilder.formats.rows.phrases import GEAR, KNOWN, NUMBERS, Is, Phrase, Scanner
+from forcebuilder.formats.rows.phrases import GEAR, KNOWN, NUMBERS, Is, Phrase, Scanner, has
 from forcebuilder.formats.rows.values import points_in
 from rules.fma.prices import draft_points
 
 LIMIT = "limit"
 # No weapon is cheaper, so a smaller number is no price.
 LEAST_PRICE = 8
+# A bare number that is larger is taken for a price rather than a count of figures.
+_MOST_HEADS = 30
 
 _N = r"(\d{1,3}(?:[,. '’]\d{3})+(?!\d)|\d{1,9})(?:[.,]0+\b)?"
 _UNIT = r"(?: ?(?:pts?|points?)\b)"
@@ -44,6 +46,9 @@ _ASIDE = re.compile(r"(?i)\s(?://|<-+|←|#\s)|[,;(]\s*(?=(?:notes?|mark):)")
 _NOT_A_NAME = re.compile(
     r"(?i)[\W\d]*\w?[\W\d]*|(?:one|two|three|others?|(?:the )?rest)\b.*"
     rf"|{wording.HEADS.pattern[4:]}"
+)
+_LEADING_PRICE = re.compile(
+    r"(?i)[\[(]?(?P<points>\d{2,6})(?P<unit> ?(?:pts?|points)\b)?[\])]?[-–—:|,\s]+(?![x×]\s)"
 )
 _OPENER = re.compile(r"(?i)[:(\[–—-]|\b(?:w|with|has|have|in|carry|carrying|carries)\b")
 
@@ -99,6 +104,13 @@ def read_typed(entry: Entry, text: str, scanner: Scanner) -> list[Entry]:
     for aside in asides:
         column = Column.MARK if aside.lower().startswith("mark:") else Column.NOTES
         entry.cells[column] = re.sub(r"(?i)^(?:notes?|mark):", "", aside).strip(" )")
+    if (
+        (price := _LEADING_PRICE.match(text))
+        and (price["unit"] or int(price["points"]) > _MOST_HEADS)
+        and not wording.CROWD.match(text, price.end())
+        and has(scanner.scan(text[price.end() :]), GEAR)
+    ):
+        entry.points, text = [*entry.points, price["points"]], text[price.end() :]
     phrases = scanner.scan(text)
     if not any(phrase.kind in GEAR or phrase.column is Column.COUNT for phrase in phrases):
         if is_footer(entry, text):
@@ -199,65 +211,34 @@ def _fill(entry: Entry, phrases: list[Phrase], text: str) -> None:
 def _take_name(entry: Entry, phrases: list[Phrase], lead: int) -> list[Phrase]:
     """Name the entry by its first words, unless they can only be kit. Returns the rest."""
     first, end = phrases[lead], lead + 1
+    # Veteran Sniper is one name.
+    titles = (Is.QUALITY, Is.ABILITY)
     while (
-        end < len(phrases)
+        first.kind in titles
+        and phrases[end:]
+        and phrases[end].kind in titles
         and not phrases[end].gap
-        and {first.kind, phrases[end].kind} <= {Is.QUALITY, Is.ABILITY}
     ):
         end += 1
-    after = phrases[end] if end < len(phrases) else None
+    last, after = phrases[end - 1], next(iter(phrases[end:]), None)
+    opener = after.gap.strip().lower() if after and after.kind in KNOWN else ""
     is_labelled = first.column in (Column.NAME, Column.SQUAD)
-    names_itself = is_labelled or (
-        after and after.kind in KNOWN and after.gap.strip().lower() in (":", "w/", "with", "w")
-    )
-    can_be_name = first.kind in (Is.WORDS, Is.ABILITY, Is.QUALITY) or (
-        names_itself and (not after or ":" in after.gap)
-    )
-    if not is_labelled and (first.column or not can_be_name):
+    if not is_labelled and (
+        first.column or not (first.kind in (Is.WORDS, *titles) or opener == ":")
+    ):
         return phrases
-    is_whole_run = first.kind is Is.WORDS or (
-        first.run and not (after and not after.gap) and not lead
-    )
+    is_whole_run = first.kind is Is.WORDS or (first.run and not lead and (not after or after.gap))
     entry.name = first.run if is_whole_run else " ".join(p.text for p in phrases[lead:end])
-    if first.kind is Is.WORDS and after and not after.gap and lead:
-        entry.name = first.run
-    last = phrases[end - 1]
     if first.count and not re.search(rf"(?<!\d){re.escape(first.count)}(?!\d)", entry.name):
         entry.count = entry.count or first.count
-    for number in last.numbers:
-        if number in entry.name.split():
-            continue
-        if (
-            len(number) < 3
-            and not (entry.count or first.count)
-            and number is last.numbers[0]
-            and (
-                len(number) == 1
-                or (
-                    int(number) <= 30
-                    and (after or len(last.numbers) > 1)
-                    and re.search("(?i)(?:s|men)$", entry.name)
-                )
-            )
-        ):
-            entry.name += f" ({number})"
-        else:
-            entry.points.append(number)
-    entry.points += last.prices
-    if not names_itself:
+    numbers = [number for number in last.numbers if number not in entry.name.split()]
+    most = _MOST_HEADS if wording.PLURAL.search(entry.name) and (after or numbers[1:]) else 9
+    if not (entry.count or first.count) and max(points_in(numbers[:1]), default=99) <= most:
+        entry.name += f" ({numbers.pop(0)})"
+    entry.points += (*numbers, *last.prices)
+    if not is_labelled and opener not in (":", "w/", "with", "w"):
         entry.name_as_kit = phrases[lead:end]
-    if (
-        after
-        and after.kind is Is.WORDS
-        and not after.count
-        and not after.column
-        and (wording.PERSON.search(after.text) or wording.GROUP.search(entry.name))
-        and not wording.GEAR.search(after.text)
-        and not wording.CHAT.search(after.text)
-        and not wording.RESERVE.fullmatch(after.text)
-        and "(" not in after.gap
-        and len(after.text) < 30
-    ):
+    if after and _goes_with_name(entry, after):
         entry.name += f"{', ' if ',' in after.gap else ' - '}{after.run}"
         entry.points += (*after.prices, *(n for n in after.numbers if len(n) > 1))
         entry.count = entry.count or next((n for n in after.numbers if len(n) == 1), "")
@@ -265,26 +246,28 @@ def _take_name(entry: Entry, phrases: list[Phrase], lead: int) -> list[Phrase]:
     return phrases[:lead] + phrases[end:]
 
 
+def _goes_with_name(entry: Entry, phrase: Phrase) -> bool:
+    """As in "Hicks, Corporal" and "Squad 1: Red Wolves"."""
+    text = phrase.text
+    if phrase.kind is not Is.WORDS or phrase.count or phrase.column or "(" in phrase.gap:
+        return False
+    is_other = (
+        wording.GEAR.search(text) or wording.CHAT.search(text) or wording.RESERVE.fullmatch(text)
+    )
+    return bool(wording.PERSON.search(text) or entry.is_group) and not is_other and len(text) < 30
+
+
 def _take_number(entry: Entry, phrase: Phrase) -> None:
     """A number on its own is a count if it is marked as one, or is too small to be the price."""
-    number = phrase.value
-    is_small = len(number) < 2 or not number.isdecimal() or (int(number) <= 30 and not entry.kit)
-    if (
-        entry.kit
-        and entry.kit[-1].kind is Is.QUALITY
-        and not entry.kit[-1].numbers
-        and number in ("1", "2", "3")
-    ):
-        entry.kit[-1] = replace(entry.kit[-1], numbers=(number,))
+    number, last = phrase.value, next(reversed(entry.kit), None)
+    is_small = max(points_in([number]), default=0) <= (9 if last else _MOST_HEADS)
+    is_count = phrase.kind is Is.TIMES or (phrase.kind is Is.NUMBER and is_small)
+    if last and last.kind is Is.QUALITY and not last.numbers and number in ("1", "2", "3"):
+        entry.kit[-1] = replace(last, numbers=(number,))
     elif phrase.column is Column.SQUAD:
         entry.name = f"Squad {number}"
     elif phrase.column is Column.COUNT or (
-        phrase.column is not Column.POINTS
-        and not entry.count
-        and (
-            phrase.kind is Is.TIMES
-            or (phrase.kind is Is.NUMBER and is_small and not re.fullmatch(r"\d\d+\.0+", number))
-        )
+        is_count and not entry.count and phrase.column is not Column.POINTS
     ):
         entry.count = number
     else:

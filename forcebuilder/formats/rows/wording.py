@@ -15,6 +15,7 @@ PERSON = _any_of(
     r"|thug|veteran|regular|assistant|doc)s?|\w*m[ae]n(?<!roman)(?<!german)|infantry|militia|crew"
 )
 CROWD = re.compile(rf"(?:\w+ )?(?=\w+(?:s|men)\b){PERSON.pattern}", re.IGNORECASE)
+PLURAL = re.compile(r"(?i)\w\w(?:[^\Wsu]s|men)\b")
 GROUP = re.compile(
     r"(?i)\b(?:(?:squad|(?:fire ?)?team|section|platoon|group|detachment|trupp)s?|hq|command"
     r"|reserves?)\b"
@@ -29,11 +30,12 @@ GEAR = _any_of(
 ARMOUR = _any_of(r"\w*(?:armou?r|suit|vest|shield|plate|mail)s?")
 # Words that a sentence has and a name doesn't.
 CHAT = re.compile(
-    r"\?\s*$|\d:\d\d\b|https?:|^@\w|\bI\b(?<!\w I)|\bI['’](?:m|ve|ll|d)\b"
+    r"\?\s*$|\d:\d\d\b|https?:|^(?:@|/?[ru]/)\w|\bI\b(?<!\w I)|\bI['’](?:m|ve|ll|d)\b"
     r"|(?i:\b(?:i (?!$)|my|your?|we|our|is|are|was"
     r"|it|this|that|these|here|what|any|should|would|could|might|maybe|think|thinking|thoughts"
     r"|but|if|not"
-    r"|thanks|cheers|hi|hey|hello|dear|please|lol|edit|wrote|said|posted|sent from|created with"
+    r"|ago|updated|upvotes?|thanks|cheers|hi|hey|hello|dear|please|lol|edit|wrote|said|posted"
+    r"|sent from|created with"
     r"|exported|swap|instead|tonight|tomorrow|looks|nice|too|so|need|needs|drop)\b)"
 )
 # What a builder's export or a player says about the list as a whole.

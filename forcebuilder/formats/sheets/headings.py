@@ -27,7 +27,7 @@ _SINGLE = (
     Column.MOTIVATION,
 )
 _TICK = re.compile(r"(?i)\d{1,3}(?:\.0)?|[x×] ?\d\d?|\d\d?x|[xyn\W]{1,2}|yes|no|true|false")
-_NUMBERING = re.compile(r"(?i)#+|n[or°º]?\.?|num(?:ber)?\.?|x")
+_NUMBERING = re.compile(r"(?i)#+|n[or°º]?\.?|num(?:ber)?\.?|x|strength")
 _NOT_A_COUNT = re.compile(
     r"(?i)\b(?:wounds?|move|speed|range|id|ref|base|page|turn|level|hp|kills?|xp|age|painted"
     r"|owned|built|die|dice|order|slot)\b"
@@ -39,6 +39,19 @@ def known_headings(cells: Iterable[str]) -> int:
     if any(cell[:1].isdecimal() and cell.replace(".", "").isdecimal() for cell in cells):
         return 0
     return len({find_column(cell.strip()) for cell in cells} - {None})
+
+
+def is_beside(cell: str) -> bool:
+    """Whether it is only the rest of a merged cell to its left."""
+    return isinstance(cell, Merged) and cell.is_beside
+
+
+def before_gap(cells: list[str]) -> list[str]:
+    """A row of headings without a box of figures, such as Limit and 500, that stands beside it."""
+    gap = next(
+        (i for i, cell in enumerate(cells) if i > 2 and not cell and cells[i - 1]), len(cells)
+    )
+    return cells[:gap] if points_in(cells[gap:]) else cells
 
 
 def is_sideways(lines: Sequence[Line]) -> bool:
@@ -62,7 +75,7 @@ def find_headings(lines: Sequence[Line], scanner: Scanner) -> list[int]:
         )
 
     def heads(index: int, least: int) -> bool:
-        cells, below = lines[index].cells, lines[index + 1 : index + 6]
+        cells, below = before_gap(lines[index].cells), lines[index + 1 : index + 6]
         if known_headings(cells) < least or any(re.fullmatch(r"[\d.]+", cell) for cell in cells):
             return False
         # A weapon's name heads a column only if ticks or numbers are under it.
@@ -126,12 +139,7 @@ def read_headings(
     """What each column holds. Every one is put as a question, so that the player can change it."""
     rows = [line for line in body if len(line.filled) > 1] or body
     under = [
-        [
-            cell
-            for line in rows
-            if not is_nothing(cell := line.cell(i))
-            and not (isinstance(cell, Merged) and cell.is_beside)
-        ]
+        [cell for line in rows if not is_nothing(cell := line.cell(i)) and not is_beside(cell)]
         for i in range(len(headings))
     ]
     hinted = list(map(find_column, headings))

@@ -2,28 +2,38 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise, zip_longest
 
-from forcebuilder.formats.doubts import LEAVE_OUT, Choice, Doubt, Doubts
+from forcebuilder.formats.doubts import LEAVE_OUT, YES, Choice, Doubt, Doubts
 from forcebuilder.formats.rows import wording
 from forcebuilder.formats.rows.columns import KIT, Column, find_column
 from forcebuilder.formats.rows.listing import Entry, Role
-from forcebuilder.formats.rows.phrases import GEAR, KNOWN, Is, Phrase, Scanner
+from forcebuilder.formats.rows.phrases import ARMS, GEAR, KNOWN, Is, Phrase, Scanner, has
 from forcebuilder.formats.rows.typed import is_footer, read_typed
 from forcebuilder.formats.rows.values import is_nothing, parse_tick, points_in
-from forcebuilder.formats.sheets.grid import Line, Merged, column_letters
-from forcebuilder.formats.sheets.headings import find_headings, is_sideways, read_headings
+from forcebuilder.formats.sheets.grid import MOST_COLUMNS, Line, Merged, column_letters
+from forcebuilder.formats.sheets.headings import (
+    before_gap,
+    find_headings,
+    is_beside,
+    is_sideways,
+    read_headings,
+)
 from forcebuilder.formats.text.markup import undressed
 from rules.refusal import Refusal
 from rules.words import quoted
 
 _DITTO = re.compile(r"""(?i)["”“〃^↑]+|''|-"-|ditto|do\.|same|(?:same )?as above""")
-_ERROR = r"#(?:REF!|VALUE!|DIV/0!|NAME\?|N/A|NUM!|NULL!)|Err:\d+"
-_DATE = r"\d{4}-\d\d-\d\d|\d\d?-(?:Jan|Feb|Ma[ry]|Apr|Ju[nl]|Aug|Sep|Oct|Nov|Dec)|\d\d/\d\d/\d{4}"
-_SPOILT = {
-    _ERROR: "is a spreadsheet's error, not a value",
-    _DATE: "is a date; the spreadsheet may have made it of something like 1-3",
+_SPOILT = re.compile(
+    r"(?P<error>#(?:REF!|VALUE!|DIV/0!|NAME\?|N/A|NUM!|NULL!)|Err:\d+)"
+    r"|(?P<date>\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.]\d{4}"
+    r"|\d\d?-(?:Jan|Feb|Ma[ry]|Apr|Ju[nl]|Aug|Sep|Oct|Nov|Dec))"
+)
+_CAUSES = {
+    "error": "is a spreadsheet's error, not a value",
+    "date": "is a date; the spreadsheet may have made it of something like 1-3",
 }
 _Columns = list[Column | None]
 
@@ -32,55 +42,46 @@ def read_table(
     lines: Sequence[Line], scanner: Scanner, doubts: Doubts, sheet: str = ""
 ) -> list[Entry]:
     """`sheet` is its name, where it is one of several."""
-    row = f"{sheet}, row" if sheet else "Row"
+    unit = "Row"
     if is_sideways(lines):
         doubts.tell(sheet, "the headings run down the side, so each column was read as a figure")
         turned = enumerate(zip_longest(*(line.cells for line in lines), fillvalue=""), 1)
-        lines, row = (
-            [Line(number, list(cells)) for number, cells in turned if any(cells)],
-            row[:-3] + "Column",
-        )
+        lines, unit = [Line(n, list(cells)) for n, cells in turned if any(cells)], "Column"
+    place = f"{sheet}, {unit.lower()}" if sheet else unit
     starts = find_headings(lines, scanner)
-    if starts and len(edges := _edges(lines[starts[0]].cells)) > 2:
-        doubts.tell(sheet, "there are tables side by side, so each was read in turn")
-        parts = (
-            [
-                line._replace(cells=[""] * a + line.cells[a:b])
-                for line in lines
-                if any(line.cells[a:b])
-            ]
-            for a, b in pairwise(edges)
-        )
-        return [
-            entry for part in parts for entry in _Table(part, row, sheet, scanner, doubts).read()
-        ]
-    return _Table(lines, row, sheet, scanner, doubts).read()
+    edges = _edges(lines[starts[0]].cells) if starts else []
+    if not edges:
+        return _Table(lines, place, sheet, scanner, doubts).read()
+    doubts.tell(sheet, "there are tables side by side, so each was read in turn")
+    entries = []
+    for left, right in pairwise([0, *edges, MOST_COLUMNS]):
+        part = [line._replace(cells=[""] * left + line.cells[left:right]) for line in lines]
+        entries += _Table(
+            [line for line in part if line.filled], place, sheet, scanner, doubts
+        ).read()
+    return entries
 
 
 def _edges(headings: list[str]) -> list[int]:
-    """Where each of several tables side by side starts, and where the last one ends."""
-    first = next(filter(None, headings))
-    repeats = [
-        i for i, cell in enumerate(headings) if cell == first and not isinstance(cell, Merged)
-    ]
-    names = [
-        i
-        for i, cell in enumerate(headings)
-        if find_column(cell) is Column.NAME and not isinstance(cell, Merged)
-    ]
-    starts = (
-        repeats
-        if len(repeats) > 1
-        else [i for i in names if i and not headings[i - 1] and i != names[0]]
-    )
-    return sorted({0, *(i for i in starts if i > headings.index(first) + 1), 1000})
+    """Where each further table starts: at the first heading again, or past a gap in them."""
+    own = [(i, cell) for i, cell in enumerate(headings) if cell and not isinstance(cell, Merged)]
+    if repeats := [index for index, cell in own[2:] if cell == own[0][1]]:
+        return repeats
+    for index, cell in own[2:]:
+        left, right = (set(map(find_column, part)) for part in (headings[:index], headings[index:]))
+        has_own_names = find_column(cell) is Column.NAME and Column.NAME in left
+        is_price_list = Column.POINTS in right and len(left & right - {None}) > 1
+        is_box = len(before_gap(headings)) < index
+        if not headings[index - 1] and (has_own_names or is_price_list or is_box):
+            return [index]
+    return []
 
 
 class _Table:
     def __init__(
-        self, lines: Sequence[Line], row: str, sheet: str, scanner: Scanner, doubts: Doubts
+        self, lines: Sequence[Line], place: str, sheet: str, scanner: Scanner, doubts: Doubts
     ) -> None:
-        self._lines, self._row, self._sheet = lines, row, sheet
+        self._lines, self._place, self._sheet = lines, place, sheet
         self._scanner, self._doubts = scanner, doubts
         self._headings: list[str] = []
         self._columns: _Columns = []
@@ -95,25 +96,21 @@ class _Table:
         for start, end in ends.items():
             bodies.setdefault(tuple(lines[start].cells), []).extend(lines[start + 1 : end])
         gaps = [False, *(b.number - a.number > 1 for a, b in pairwise(lines))]
+        # A gap after every row means nothing.
+        gaps = gaps if sum(gaps) < 0.8 * len(lines) - 1 else [False] * len(lines)
         for index, line in enumerate(lines):
-            shown = " | ".join(
-                cell for cell in line.filled if not (isinstance(cell, Merged) and cell.is_beside)
-            )
-            entry = Entry(f"{self._row} {line.number}", shown, is_row=bool(self._columns))
-            entry.follows_gap = gaps[index] and sum(gaps) < 0.8 * len(lines) - 1
+            shown = " | ".join(cell for cell in line.filled if not is_beside(cell))
+            entry = Entry(f"{self._place} {line.number}", shown, follows_gap=gaps[index])
+            entry.is_row = bool(self._columns)
             if index in ends:
+                entry.follows_gap |= bool(entries) and entries[-1].role is Role.TOTAL
                 self._start_block(
                     entry, line, bodies[tuple(line.cells)], is_lower=index - 1 in ends
                 )
-                entry.follows_gap |= (
-                    bool(entries)
-                    and entries[-1].role is Role.TOTAL
-                    and Column.SQUAD not in self._columns
-                )
                 entries.append(entry)
             elif line.is_hidden:
-                entry.role, entry.remark = Role.LEFT_OUT, "the row is hidden"
                 self._read_row(entry, line)
+                entry.role, entry.remark = Role.LEFT_OUT, "the row is hidden"
                 entries.append(entry)
             else:
                 entries += self._read_row(entry, line)
@@ -143,143 +140,119 @@ class _Table:
         self._headings, self._columns, self._above = headings, columns, []
 
     def _read_row(self, entry: Entry, line: Line) -> list[Entry]:
-        cells = self._cells(entry, line)
+        cells = self._filled_in(self._realigned(entry, line))
         filled = [cell for cell in cells if cell]
         columns = list(zip(self._columns, cells, strict=False))
-        under = {column: cell for column, cell in reversed(columns) if cell}
-        is_ours = Column.METHOD in under and Column.COUNT in under and Column.NAME in under
-        is_chat = (
-            len(line.filled) == 1
-            and len(self._columns) > 1
-            and wording.CHAT.search(line.filled[0])
-            and line.filled[0][-1] in "?!."
-        )
-        if (
-            not self._columns
-            or is_chat
-            or (
-                len(filled) == 1
-                and not under.keys() & {Column.SQUAD, Column.POINTS, Column.NOTES, *KIT}
-                and (Column.NAME not in under or any(c in KIT for c in self._columns))
-            )
-        ):
-            text, entry.depth, entry.is_emphasised = undressed(
-                " " * line.indent + "\t".join(filled)
-            )
-            entry.depth *= bool(line.indent)
+        under = {column for column, cell in columns if cell}
+        if self._is_typed(filled, under):
+            text, depth, entry.is_emphasised = undressed(" " * line.indent + "\t".join(filled))
+            entry.depth = depth if line.indent else 0
             return read_typed(entry, text, self._scanner)
         for index, (column, cell) in enumerate(columns):
             if cell and column:
                 self._take(entry, index, column, cell)
-            for pattern, cause in _SPOILT.items() if cell and column and not is_ours else ():
-                if re.fullmatch(pattern, cell):
-                    self._doubts.tell(
-                        f"{entry.place}, column {column_letters(index)}", f"{quoted(cell)} {cause}"
-                    )
+        if under >= {Column.METHOD, Column.COUNT, Column.NAME}:
+            entry.role, entry.is_exact = Role.FIGURE, True
+            return [entry]
+        self._point_out_spoilt_cells(entry, cells)
+        if (
+            Column.FIELDED in self._columns
+            and entry.kit
+            and not _is_ticked(entry.cells[Column.FIELDED])
+        ):
+            entry.cells[Column.RESERVE] = "yes"
+        entry.depth = line.indent if entry.name else 0
         has_kit = any(phrase.kind in KNOWN for phrase in entry.kit)
-        if is_ours:
-            entry.role, entry.is_exact = entry.role or Role.FIGURE, True
-        elif has_kit and entry.name:
-            if (
-                Column.COUNT in self._columns
-                and not entry.count
-                and set(points_in(entry.points)) == {0}
-                and not entry.cells[Column.RESERVE]
-            ):
-                entry.role, entry.remark = Role.LEFT_OUT, "it has no count and costs nothing"
-            entry.name = re.sub(r"(?i) ?[(\[]\d+ ?(?:pts|points)[)\]]$", "", entry.name)
-        elif (
-            not has_kit
-            and not entry.role
-            and is_footer(entry, "\t".join(self._said(columns) or filled))
+        if not has_kit and any(
+            is_footer(entry, "\t".join(said)) for said in (_said(columns), filled) if said
         ):
             entry.kit, entry.cells[Column.SQUAD] = [], ""
-        elif (
-            not entry.name
-            and entry.cells[Column.SQUAD]
-            and not any(
-                p.kind in (Is.WEAPON, Is.SHORT, Is.ABILITY) or p.column is Column.WEAPONS
-                for p in entry.kit
-            )
-        ):
-            entry.role, entry.name = entry.role or Role.SQUAD, entry.cells[Column.SQUAD]
-        elif entry.name and (
-            Column.NAME not in under
-            or any(
-                p.kind in KNOWN or p.prices or wording.GEAR.search(p.text)
-                for p in self._scanner.scan(entry.name)
-            )
-        ):
-            # The name is a whole typed line, or an item on a row of its own.
-            (text, _, _), entry.name, entry.depth = undressed(entry.name), "", line.indent
-            return read_typed(entry, text, self._scanner)
-        elif not entry.name and has_kit and Column.NAME not in self._columns:
+        elif entry.name:
+            return self._named(entry, has_kit=has_kit)
+        elif entry.cells[Column.SQUAD] and not has(entry.kit, (*ARMS, Is.ABILITY)):
+            entry.role, entry.name = Role.SQUAD, entry.cells[Column.SQUAD]
+        elif Column.NAME not in self._columns and (len(entry.kit) > 1 or entry.count):
             entry.name = "Trooper"
-        entry.depth = line.indent if entry.name else 0
         return [entry]
 
-    def _said(self, columns: list[tuple[Column | None, str]]) -> list[str]:
-        """The cells that could make a row a footer. Its count is no price."""
-        has_points = any(cell for column, cell in columns if column is Column.POINTS)
-        return [
-            cell
-            for column, cell in columns
-            if not is_nothing(cell)
-            and column is not Column.NOTES
-            and not (column is Column.COUNT and cell.isdecimal() and (has_points or len(cell) < 3))
-        ]
+    def _is_typed(self, filled: list[str], under: set[Column | None]) -> bool:
+        """A title, a remark or a heading that stands alone in its row is read as a typed line."""
+        if not self._columns or len(filled) != 1:
+            return not self._columns
+        if len(self._columns) > 1 and wording.CHAT.search(filled[0]) and filled[0][-1] in "?!.":
+            return True
+        has_kit = any(column in KIT for column in self._columns)
+        is_placed = under & {Column.SQUAD, Column.POINTS, Column.NOTES, *KIT}
+        return not is_placed and (has_kit or Column.NAME not in under)
 
-    def _cells(self, entry: Entry, line: Line) -> list[str]:
-        """The row's cells under their headings, with merged cells and ditto marks filled in."""
-        cells, columns = list(line.cells), self._columns
-        kit = [
-            i
-            for i, column in enumerate(columns)
-            if column in (Column.WEAPONS, Column.KIT, Column.ABILITIES)
-        ]
-        # Commas that were not quoted push the rest of the row to the right.
-        for index in reversed(kit):
-            while (
-                len(cells) > len(columns)
-                and (more := self._scanner.scan(cells[index + 1], Column.KIT))
-                and more[0].kind in KNOWN
-                and (index + 1 == len(columns) or columns[index + 1] not in KIT)
-                and any(cells[len(columns) :])
-            ):
-                cells[index : index + 2] = [f"{cells[index]}, {cells[index + 1]}"]
+    def _named(self, entry: Entry, *, has_kit: bool) -> list[Entry]:
+        """A name may be a whole typed line, or an item on a row of its own."""
+        is_blank = Column.COUNT in self._columns and is_nothing(entry.count)
         if (
-            columns
-            and len(line.filled) > 1
-            and (extra := ", ".join(filter(None, cells[len(columns) :])))
+            has_kit
+            and is_blank
+            and set(points_in(entry.points)) == {0}
+            and not entry.cells[Column.RESERVE]
         ):
+            entry.role, entry.remark = Role.LEFT_OUT, "it has no count and costs nothing"
+            return [entry]
+        phrases = self._scanner.scan(entry.name)
+        if has_kit:
+            # Hicks (Leader) says what no column does.
+            kinds = {p.kind for p in phrases[1:]} - {p.kind for p in entry.kit}
+            kinds -= {Is.ABILITY} if Column.ABILITIES in self._columns else set()
+            says_more = kinds & {Is.WEAPON, Is.ARMOUR, Is.ABILITY} or any(p.prices for p in phrases)
+        else:
+            says_more = has(phrases, KNOWN) or any(phrase.prices for phrase in phrases)
+        if not says_more:
+            return [entry]
+        text, entry.name = undressed(entry.name)[0], ""
+        return read_typed(entry, text, self._scanner)
+
+    def _point_out_spoilt_cells(self, entry: Entry, cells: list[str]) -> None:
+        for index, cell in enumerate(cells):
+            if cell and (match := _SPOILT.fullmatch(cell)):
+                cause = _CAUSES[match.lastgroup or ""]
+                self._doubts.tell(
+                    f"{entry.place}, column {column_letters(index)}", f"{quoted(cell)} {cause}"
+                )
+
+    def _realigned(self, entry: Entry, line: Line) -> list[str]:
+        """The row's cells under their headings, after commas that were not quoted."""
+        cells, columns, width = list(line.cells), self._columns, len(self._columns)
+        for index in reversed(range(width)):
+            is_list = columns[index] in KIT and not set(columns[index + 1 : index + 2]) & set(KIT)
+            while is_list and any(cells[width:]) and self._starts_with_kit(cells[index + 1]):
+                cells[index : index + 2] = [f"{cells[index]}, {cells[index + 1]}"]
+        if width and len(line.filled) > 1 and (extra := ", ".join(filter(None, cells[width:]))):
             message = (
                 f"{quoted(extra)} is beyond the last heading; if a cell has commas in it, put it "
                 "in double quotes or join its parts with +"
             )
-            last = columns[-1] if columns[-1] in (*KIT, Column.NOTES) else None
-            choices = (*([Choice("add", f"Add it to {last}")] if last else []), LEAVE_OUT)
-            if self._doubts.ask(
-                entry.place, Doubt("", extra, message, choices, "add" if last else None)
-            ):
-                cells[len(columns) - 1] += f", {extra}"
-        under = dict(zip(columns, cells, strict=False))
+            add = [Choice(YES, f"Add it to {columns[-1]}")] * (columns[-1] in (*KIT, Column.NOTES))
+            doubt = Doubt("", extra, message, (*add, LEAVE_OUT), YES if add else None)
+            if self._doubts.ask(entry.place, doubt):
+                cells[width - 1] += f", {extra}"
+        return cells
+
+    def _starts_with_kit(self, cell: str) -> bool:
+        return any(phrase.kind in KNOWN for phrase in self._scanner.scan(cell, Column.KIT)[:1])
+
+    def _filled_in(self, cells: list[str]) -> list[str]:
+        """With ditto marks followed, and a merged cell kept only where it applies again."""
+        under = dict(zip(self._columns, cells, strict=False))
         # A name that is merged down several rows is one figure, unless each has a count or armour.
+        own = [under.get(column) for column in (Column.COUNT, Column.ARMOUR)]
         is_more = isinstance(under.get(Column.NAME), Merged) and all(
-            not under.get(c) or isinstance(under[c], Merged) for c in (Column.COUNT, Column.ARMOUR)
+            not cell or isinstance(cell, Merged) for cell in own
         )
-        for index, (column, cell) in enumerate(
-            zip_longest(columns[: len(cells)], cells, fillvalue=None)
+        for index, (cell, column, above) in enumerate(
+            zip_longest(cells, self._columns, self._above)
         ):
             if isinstance(cell, Merged) and (cell.is_beside or is_more or column is Column.SQUAD):
                 cells[index] = ""
-            elif (
-                cell
-                and index < len(self._above)
-                and self._above[index]
-                and not under.get(Column.METHOD)
-                and _DITTO.fullmatch(cell)
-            ):
-                cells[index] = self._above[index]
+            elif cell and above and not under.get(Column.METHOD) and _DITTO.fullmatch(cell):
+                cells[index] = above
         self._above = cells
         return cells
 
@@ -319,14 +292,29 @@ class _Table:
 
     def _ticked(self, heading: str, cell: str) -> Iterator[Phrase]:
         """The item that a column is named for. Its cells hold ticks, counts or its price."""
-        try:
+        with suppress(Refusal):
             if not parse_tick(cell):
                 return
             cell = ""
-        except Refusal:
-            pass
+        numbers, count = ((cell,), "") if cell.isdecimal() else ((), cell)
         for phrase in self._scanner.scan(heading, Column.KIT):
-            is_number = cell.isdecimal()
-            yield replace(
-                phrase, numbers=(cell,) * is_number, prices=(), count="" if is_number else cell
-            )
+            yield replace(phrase, numbers=numbers, prices=(), count=count)
+
+
+def _is_ticked(cell: str) -> bool:
+    try:
+        return parse_tick(cell)
+    except Refusal:
+        return True
+
+
+def _said(columns: list[tuple[Column | None, str]]) -> list[str]:
+    """The cells that could make a row a footer. Its count is no price."""
+    has_points = any(cell for column, cell in columns if column is Column.POINTS)
+    return [
+        cell
+        for column, cell in columns
+        if not is_nothing(cell)
+        and column is not Column.NOTES
+        and not (column is Column.COUNT and cell.isdecimal() and (has_points or len(cell) < 3))
+    ]

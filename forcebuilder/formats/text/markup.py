@@ -30,7 +30,8 @@ _QUOTED = re.compile(r"(?m)^ ?(?:>|&gt;)(?: ?>)* ?")
 _BULLET = re.compile(
     r"(?P<number>(?:\d{1,3}|\(?[a-z])[.)](?: +|(?=[A-Z]))|#\d{1,3}[.:]? +|\d\ufe0f?\u20e3 *)"
     r"|(?P<low>[◦○▫‣└├↳⤷][─ ]*|o +)"
-    r"|(?P<dots>(?:\. )+|-{2,3} +(?!.*--$))|[-–—*+>] +|-(?=[^\d-]|\d+x)|[•·▪■●►▸→] *"
+    r"|(?P<dots>(?:\. )+|-{2,3} +(?!.*--$))|[-–—*+>] +(?:\[[ xX]\] +)?|-(?=[^\d-]|\d+x)"
+    r"|[•·▪■●►▸→] *"
 )
 _PICTURES = re.compile(
     r"[\U0001f000-\U0001faff\u2600-\u27bf\u2b00-\u2bff\ufe0f\u200b-\u200f]|(?<!\w):[a-z_]{3,30}:"
@@ -112,6 +113,12 @@ def unwrapped(text: str) -> str:
         if fences % 2
         else text
     )
+
+
+def without_html(text: str) -> str:
+    """For a post that was copied with its tags."""
+    text = re.sub(r"(?i)<(?:br ?/?|/p|/li|/h\d|/div)>\n?", "\n", text)
+    return re.sub(r"(?i)</?(?:[biup]|strong|em|[uo]l|li|h\d|div|span)(?: [^<>]{0,200})?>", "", text)
 
 
 def without_emphasis(text: str) -> str:

@@ -15,7 +15,7 @@ from forcebuilder.formats.rows.settings import with_setting
 from forcebuilder.formats.rows.typed import LIMIT, read_typed
 from forcebuilder.formats.text import writer
 from forcebuilder.formats.text.appendix import Appendix
-from forcebuilder.formats.text.markup import undressed, without_markdown
+from forcebuilder.formats.text.markup import undressed, without_html, without_markdown
 from rules import limits
 from rules.fma import Force
 from rules.refusal import Problems, Refusal
@@ -51,6 +51,11 @@ def is_text_export(text: str) -> bool:
 def read_text(text: str, hints: Hints) -> tuple[Listing, Scanner]:
     if text.count("\n") > MOST_LINES:
         raise Refusal(f"a list can have at most {MOST_LINES:,} lines")
+    text = (
+        text
+        if is_text_export(text) or ("</" not in text and "<br" not in text)
+        else without_html(text)
+    )
     lines = {
         number: line.rstrip() for number, line in enumerate(text.split("\n"), 1) if line.strip()
     }
