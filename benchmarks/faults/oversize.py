@@ -48,7 +48,7 @@ def _extras(count: int) -> Json:
 
 
 def largest_army() -> Json:
-    """200 designs with every weapon and extra that they can have, in 200 units of 10 elements."""
+    """200 designs with 20 weapons and 10 extras each, in 200 units of 10 elements."""
     guns = [{"type": "DFFG", "class": n % 5 + 1, "count": 9, "enhanced": True} for n in range(20)]
     names = [f"Design {number} ".ljust(80, "d") for number in range(200)]
     designs = [
@@ -58,7 +58,7 @@ def largest_army() -> Json:
             "vehicle": {
                 "size": 7,
                 "weapons": guns,
-                "extras": [{"name": f"Extra {n}", "points": number} for n in range(20)],
+                "extras": [{"name": f"Extra {n}", "points": number} for n in range(10)],
             },
         }
         for number, name in enumerate(names)

@@ -17,6 +17,8 @@ MOST_DESIGNS = 200
 MOST_UNITS = 200
 # Single vehicles and stands, so "4 × Lancer" is four.
 MOST_ELEMENTS = 2_000
+# Each is a row of the army's workbook, which must be small enough to open again.
+MOST_EXTRAS_IN_ALL = 2_000
 QUALITIES = (Quality.GRN, Quality.REG, Quality.VET)
 POT: Pot = {chit: count for chit, count in STANDARD_POT.items() if chit.quality in QUALITIES}
 RATINGS = tuple(POT)
@@ -118,6 +120,8 @@ class Army:
             units=len(self.units),
             elements=sum([unit.strength for unit in self.units]),
         )
+        extras = sum([len(d.build.extras) for d in self.designs if isinstance(d.build, Vehicle)])
+        limits.check_at_most(extras, MOST_EXTRAS_IN_ALL, "extras", holder="an army")
         seen: set[str] = set()
         for design in self.designs:
             if _folded(design.name) in seen:

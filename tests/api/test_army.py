@@ -11,6 +11,7 @@ pytestmark = pytest.mark.django_db
 
 HERON = example_json("armies/combat-group.json")
 MINES = {"name": "Mines", "points": 0}
+CROWDED = [{"name": f"V{n}", "vehicle": {"size": 1, "extras": [MINES] * 20}} for n in range(101)]
 
 
 def post(client, body, route="dirtside/army"):
@@ -77,6 +78,7 @@ def test_names_are_matched_loosely_and_a_flat_price_may_be_nothing(client):
         (HERON | {"version": 2}, "version", "newer Forcebuilder"),
         (HERON | {"units": HERON["units"][:1] * 201}, "request", "200 units"),
         (HERON | {"designs": [MINES] * 201}, "request", "200 designs"),
+        (HERON | {"designs": CROWDED, "units": []}, "request", "2,000 extras"),
         (example_json("forces/homebrew.json"), "request", "is an FMA force, not a Dirtside army"),
     ],
 )
