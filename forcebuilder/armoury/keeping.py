@@ -18,6 +18,7 @@ from rules import fma, limits
 from rules.dirtside import army
 from rules.fma.arrivals import standalone
 from rules.fma.lookup import ARMOUR_SHELF, WEAPON_SHELF
+from rules.fma.service_edits import without_records
 from rules.refusal import Refusal
 from rules.words import fold, free_name
 
@@ -81,7 +82,7 @@ def keep_squad(player: Player, force: fma.Force, squad: fma.Squad) -> Kept:
 def _keep_troops(
     player: Player, model: type[models.Troops], name: str, squad: fma.Squad, method: fma.Method
 ) -> Kept:
-    force = replace(standalone(name, [squad]), method=method)
+    force = replace(without_records(standalone(name, [squad])), method=method)
     return _admit(player, model(**model.columns(force)))
 
 

@@ -42,6 +42,8 @@ class Force(Keyed):
     weapons = models.JSONField(default=list)
     armour = models.JSONField(default=list)
     house_rules = models.JSONField(default=dict)
+    # [[name, squad, rating, battles, wounds, battle], ...]
+    roll_of_honour = models.JSONField(default=list)
     rounding = models.CharField(max_length=8, blank=True, default="")
 
     # Rises with every edit, undo and redo.
@@ -92,6 +94,8 @@ class Figure(Keyed):
     armour = models.CharField(max_length=limits.NAME)
     # [[name, count, reloads], ...]
     weapons = models.JSONField(default=list)
+    battles = models.PositiveIntegerField(default=0)
+    wounds = models.PositiveIntegerField(default=0)
 
     def __str__(self) -> str:
         return self.name

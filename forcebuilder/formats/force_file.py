@@ -12,8 +12,10 @@ from forcebuilder.formats.schema import (
     FORMAT,
     VERSION,
     ArmourData,
+    FallenData,
     FigureData,
     ForceData,
+    ServiceRecordData,
     WeaponData,
     filled,
 )
@@ -23,6 +25,7 @@ from rules.fma.abilities import parse_ability
 from rules.fma.catalogue import NO_ARMOUR
 from rules.fma.lookup import T
 from rules.fma.ratings import parse_rating
+from rules.fma.service import NO_RECORD, Fallen, ServiceRecord
 from rules.refusal import Problems, Refusal, TooLarge
 from rules.words import fold
 
@@ -59,8 +62,26 @@ def to_force(data: ForceData) -> Force:
         squads.append(
             Squad(name=squad.name, notes=squad.notes, reserve=squad.reserve, figures=tuple(figures))
         )
+    roll = []
+    for fallen in data.roll_of_honour:
+        with problems.at(f"roll_of_honour, {fallen.name}"):
+            roll.append(_fallen(fallen))
     problems.raise_any()
-    return replace(force, squads=tuple(squads))
+    return replace(force, squads=tuple(squads), roll_of_honour=tuple(roll))
+
+
+def _record(data: ServiceRecordData | None) -> ServiceRecord:
+    return ServiceRecord(data.battles, data.wounds) if data else NO_RECORD
+
+
+def _fallen(data: FallenData) -> Fallen:
+    return Fallen(
+        name=data.name,
+        squad=data.squad,
+        rating=parse_rating(data.rating) if data.rating else None,
+        record=_record(data.record),
+        battle=data.battle,
+    )
 
 
 def _custom(listed: Sequence[D], convert: Callable[[D], T], problems: Problems) -> tuple[T, ...]:
@@ -80,6 +101,8 @@ def _figure(data: FigureData, force: Force) -> Figure:
         drawn = parse_rating(data.drawn) if data.drawn else None
     with problems.at("rating"):
         rating = parse_rating(data.rating) if data.rating else None
+    with problems.at("record"):
+        record = _record(data.record)
     for name in data.abilities:
         with problems.at(""):
             abilities.append(parse_ability(name))
@@ -101,6 +124,7 @@ def _figure(data: FigureData, force: Force) -> Figure:
         abilities=tuple(abilities),
         armour=armour,
         weapons=tuple(weapons),
+        record=record,
     )
 
 
@@ -127,7 +151,22 @@ def force_data(force: Force) -> dict[str, Any]:
             }
             for squad in force.squads
         ],
+        **filled(roll_of_honour=[_fallen_data(fallen) for fallen in force.roll_of_honour]),
     }
+
+
+def _record_data(record: ServiceRecord) -> dict[str, Any]:
+    return filled(battles=record.battles, wounds=record.wounds)
+
+
+def _fallen_data(fallen: Fallen) -> dict[str, Any]:
+    return filled(
+        name=fallen.name,
+        squad=fallen.squad,
+        rating=fallen.rating and str(fallen.rating),
+        record=_record_data(fallen.record),
+        battle=fallen.battle,
+    )
 
 
 def _figure_data(figure: Figure) -> dict[str, Any]:
@@ -144,6 +183,7 @@ def _figure_data(figure: Figure) -> dict[str, Any]:
             filled(name=c.weapon.name, count=c.count > 1 and c.count, reloads=c.reloads)
             for c in figure.weapons
         ],
+        record=_record_data(figure.record),
     )
 
 
@@ -164,6 +204,7 @@ def _most_bytes(force: Force) -> int:
     """A quick upper bound, which spares all but huge forces from being written out."""
     entry = 4 * limits.NAME + 200
     entries = 1 + len(force.squads) + len(force.weapons) + len(force.armour)
+    entries += 3 * len(force.roll_of_honour)
     notes = len(force.notes) + sum(len(squad.notes) for squad in force.squads)
     if rules := force.house_rules:
         entries += 2 + len(rules.approved)

@@ -137,6 +137,19 @@ class CarriedData(Part):
     reloads: Whole = 0
 
 
+class ServiceRecordData(Part):
+    battles: Whole = 0
+    wounds: Whole = Field(default=0, description="The battles that it ended wounded.")
+
+
+class FallenData(Part):
+    name: Name
+    squad: Mark = ""
+    rating: str = Field(default="", examples=["VET 1"])
+    record: ServiceRecordData | None = None
+    battle: Mark = Field(default="", description="The battle in which it fell.")
+
+
 class FigureData(Part):
     name: Name
     notes: Notes = ""
@@ -147,6 +160,7 @@ class FigureData(Part):
     abilities: list[str] = Field(default=[], max_length=20, examples=[["leader"]])
     armour: str = Field(default="", examples=["Partial Light Armour"])
     weapons: list[CarriedData] = Field(default=[], max_length=limits.WEAPON_ENTRIES)
+    record: ServiceRecordData | None = None
 
 
 class SquadData(Part):
@@ -167,6 +181,7 @@ class ForceData(Part):
     armour: list[ArmourData] = []
     house_rules: HouseRulesData | None = None
     squads: list[SquadData]
+    roll_of_honour: list[FallenData] = Field(default=[], max_length=limits.FALLEN)
 
     @model_validator(mode="before")
     @classmethod

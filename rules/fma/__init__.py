@@ -7,6 +7,7 @@ from rules.fma.force import Carried, Figure, Force, Squad
 from rules.fma.house_rules import HouseRules, Policy
 from rules.fma.prices import PriceList
 from rules.fma.ratings import Method, Quality, Rating
+from rules.fma.service import Fallen, ServiceRecord
 
 __all__ = [
     "Ability",
@@ -15,6 +16,7 @@ __all__ = [
     "CostedFigure",
     "CostedForce",
     "CostedSquad",
+    "Fallen",
     "Figure",
     "Force",
     "Frame",
@@ -26,6 +28,7 @@ __all__ = [
     "PriceList",
     "Quality",
     "Rating",
+    "ServiceRecord",
     "Squad",
     "Weapon",
     "cost",

@@ -12,6 +12,7 @@ from rules.fma.house_rules import HouseRules
 from rules.fma.lookup import ARMOUR_SHELF, WEAPON_SHELF, Shelf
 from rules.fma.pot import STANDARD_POT, Pot
 from rules.fma.ratings import DEFAULT_RATING, Method, Rating
+from rules.fma.service import NO_RECORD, Fallen, ServiceRecord
 from rules.refusal import Refusal
 from rules.words import counted
 
@@ -46,6 +47,7 @@ class Figure:
     mark: str = ""
     notes: str = ""
     reserve: bool = False
+    record: ServiceRecord = NO_RECORD
     # The rating chosen before the draw, kept until the offer to buy up to it is answered.
     wanted: Rating | None = field(default=None, compare=False)
     # Lets an editor tell identical figures apart. It is no part of the game.
@@ -97,6 +99,7 @@ class Force:
     armour: tuple[Armour, ...] = ()
     house_rules: HouseRules | None = None
     squads: tuple[Squad, ...] = ()
+    roll_of_honour: tuple[Fallen, ...] = ()
 
     def __post_init__(self) -> None:
         if self.points_limit is not None:
@@ -106,6 +109,8 @@ class Force:
             figures=sum(len(squad.figures) for squad in self.squads),
             custom_items=len(self.weapons) + len(self.armour),
         )
+        names = len(self.roll_of_honour)
+        limits.check_at_most(names, limits.FALLEN, "names", holder="a roll of honour")
 
     @property
     def figures(self) -> Iterator[Figure]:

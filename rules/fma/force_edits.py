@@ -13,6 +13,7 @@ from rules.fma import pot
 from rules.fma.figure_edits import with_chit
 from rules.fma.force import Figure, Force, Squad, check_size
 from rules.fma.ratings import Method
+from rules.fma.service import NO_RECORD
 from rules.fma.units import TROOPER
 from rules.words import next_name
 
@@ -37,8 +38,8 @@ def duplicate_figures(force: Force, keys: Collection[str]) -> Force:
     def with_copy(figure: Figure) -> tuple[Figure, Figure]:
         name = next_name(figure.name, taken)
         taken.add(name)
-        # A mark belongs to one miniature.
-        return figure, replace(figure, key="", name=name, mark="")
+        # A mark and a service record belong to one miniature.
+        return figure, replace(figure, key="", name=name, mark="", record=NO_RECORD)
 
     check_size(figures=len(keys) + sum(len(squad.figures) for squad in force.squads))
     return _in_place_of(force, keys, with_copy)
@@ -62,8 +63,10 @@ def copies_for(force: Force, figure: Figure, count: int) -> list[Figure]:
     """`count` of a figure, as they would join this force.
 
     A mark and a chit belong to one miniature. So only the first has them, and not even that one
-    if the miniature is here already.
+    if the miniature is here already. None of them has its service record.
     """
+    if figure.record:
+        figure = replace(figure, record=NO_RECORD)
     if not (figure.mark or figure.drawn):
         return [figure] * count
     if force.method == Method.DRAW:
@@ -117,7 +120,7 @@ def split_off(force: Force, keys: Collection[str]) -> Force:
 
 def duplicate_squad(force: Force, squad: Squad) -> Force:
     name = next_name(squad.name, (other.name for other in force.squads))
-    figures = tuple(replace(figure, key="", mark="") for figure in squad.figures)
+    figures = tuple(replace(f, key="", mark="", record=NO_RECORD) for f in squad.figures)
     copy = replace(squad, key="", name=name, figures=figures)
     squads = (new for s in force.squads for new in ((s, copy) if s.key == squad.key else (s,)))
     return replace(force, squads=tuple(squads))
@@ -139,9 +142,16 @@ def draw_chits(force: Force, keys: Collection[str], random: Random) -> Force:
     return edit_figures(force, chits, lambda figure: with_chit(figure, chits[figure.key]))
 
 
-def new_game(force: Force) -> Force:
-    """Every chit goes back, and with it the rating bought from it. One still wanted stays."""
-    holders = [figure.key for figure in force.figures if figure.drawn]
+def new_game(force: Force, *, keep_survivors: bool = False) -> Force:
+    """Every chit goes back, and with it the rating bought from it. One still wanted stays.
+
+    With `keep_survivors`, a figure that has come through a battle keeps its chit and rating.
+    """
+    holders = [
+        figure.key
+        for figure in force.figures
+        if figure.drawn and not (keep_survivors and figure.record.battles)
+    ]
     return edit_figures(force, holders, lambda figure: with_chit(figure, None))
 
 

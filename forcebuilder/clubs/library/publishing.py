@@ -21,6 +21,7 @@ from rules.dirtside.army import Army
 from rules.dirtside.record import outline
 from rules.fma import Force
 from rules.fma.arrivals import standalone
+from rules.fma.service_edits import without_records
 from rules.refusal import Refusal
 from rules.words import fold
 
@@ -37,7 +38,10 @@ def published_from(member: Member, subject: Subject) -> Publication | None:
 def copy_of(subject: Subject) -> AnyForce:
     """Return what publishing it now would put in the library. A 404 if it is deleted."""
     force = subject.read()
-    if subject.kind is not Kind.FORCE or not isinstance(force, Force):
+    if not isinstance(force, Force):
+        return force
+    force = without_records(force)
+    if subject.kind is not Kind.FORCE:
         return force
     # Equipment that nobody carries would be sent for approval with the rest.
     used = standalone(force.name, force.squads)

@@ -12,6 +12,7 @@ from forcebuilder.formats.house_rules import house_rules_data, read_house_rules
 from rules.fma import Ability, Armour, Carried, Figure, Force, HouseRules, Method, Squad, Weapon
 from rules.fma.catalogue import ARMOUR, WEAPONS
 from rules.fma.ratings import RATINGS
+from rules.fma.service import Fallen, ServiceRecord
 
 _RATINGS = {str(rating): rating for rating in RATINGS}
 
@@ -24,6 +25,7 @@ class ForceRow(NamedTuple):
     weapons: list[dict[str, Any]]
     armour: list[dict[str, Any]]
     house_rules: dict[str, Any]
+    roll_of_honour: Sequence[Sequence[Any]] = ()
 
 
 class SquadRow(NamedTuple):
@@ -49,6 +51,8 @@ class FigureRow(NamedTuple):
     armour: str
     # JSON, left as text so that the row can be hashed.
     weapons: str
+    battles: int = 0
+    wounds: int = 0
 
 
 TABLES = {"squads": Table(models.Squad, SquadRow), "figures": Table(models.Figure, FigureRow)}
@@ -94,7 +98,14 @@ def force_from(rows: Rows) -> Force:
             )
             for key, _, name, notes, reserve in in_order(squads)
         ),
+        roll_of_honour=tuple(_fallen(*entry) for entry in head.roll_of_honour),
     )
+
+
+@lru_cache(maxsize=2048)
+def _fallen(name: str, squad: str, rating: str, battles: int, wounds: int, battle: str) -> Fallen:
+    record = ServiceRecord(battles, wounds)
+    return Fallen(name=name, squad=squad, rating=_RATINGS.get(rating), record=record, battle=battle)
 
 
 # From one edit to the next, all but a row or two are the same.
@@ -106,6 +117,7 @@ def _figure(row: FigureRow, copies: _Copies) -> Figure:
         mark=row.mark,
         notes=row.notes,
         reserve=bool(row.reserve),
+        record=ServiceRecord(row.battles, row.wounds),
         drawn=_RATINGS.get(row.drawn),
         rating=_RATINGS.get(row.rating),
         wanted=_RATINGS.get(row.wanted),
@@ -161,6 +173,10 @@ def _force_row(force: Force) -> ForceRow:
         [item_data(weapon) | {"source": weapon.source} for weapon in force.weapons],
         [item_data(armour) | {"source": armour.source} for armour in force.armour],
         house_rules_data(rules) | {"source": rules.source} if rules else {},
+        [
+            [f.name, f.squad, str(f.rating or ""), f.record.battles, f.record.wounds, f.battle]
+            for f in force.roll_of_honour
+        ],
     )
 
 
@@ -180,4 +196,6 @@ def _figure_row(figure: Figure, key: str, squad: str, place: int) -> FigureRow:
         abilities=" ".join(figure.abilities),
         armour=figure.armour.name,
         weapons=json.dumps(carried, ensure_ascii=False),
+        battles=figure.record.battles,
+        wounds=figure.record.wounds,
     )

@@ -31,6 +31,8 @@ class Column(StrEnum):
     FIELDED = "Whether it is in the list"
     ITEM = "How many of the item in its heading"
     ITEM_COUNT = "How many of the weapon to its left"
+    BATTLES = "Battles"
+    WOUNDS = "Times wounded"
 
 
 RATINGS = (Column.DRAWN, Column.RATING, Column.QUALITY, Column.MOTIVATION)
@@ -53,6 +55,9 @@ _HINTS = {
     Column.RESERVE: "(in )?reserves?",
     Column.FIELDED: "included?|in list|use|selected|active|fielded|take",
     Column.NOTES: "(note|comment|remark)s?( ?[0-9])?",
+    Column.BATTLES: "battles( fought)?",
+    # Wounds alone is a figure's hit points in most games.
+    Column.WOUNDS: "times wounded",
     Column.METHOD: "(costing )?method",
     Column.POINTS: (
         r"(\w+ )?(pts|points|cost|price|(sub ?)?total)([ /](cost|value|each|ea|per \w+|model))?"

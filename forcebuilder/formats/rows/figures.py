@@ -16,6 +16,7 @@ from rules import limits
 from rules.fma import Ability, Armour, Carried, Figure, Frame, Kind, Rating, Weapon
 from rules.fma.catalogue import MISPRINTS, NO_ARMOUR, WEAPONS
 from rules.fma.prices import PriceList, draft_points
+from rules.fma.service import ServiceRecord
 from rules.refusal import Refusal
 from rules.words import clean_line, clean_name, clean_notes, fold, quoted, unknown
 
@@ -106,6 +107,7 @@ class FigureReader:
             rating=rating,
             abilities=tuple(self._abilities),
             armour=self._armour or NO_ARMOUR,
+            record=ServiceRecord(self._tally(Column.BATTLES), self._tally(Column.WOUNDS)),
             mark=doubts.read(
                 place, Column.MARK, cells[Column.MARK], clean_line, _cut_to(limits.NAME)
             )
@@ -122,6 +124,14 @@ class FigureReader:
             ),
         )
         return self._armed(figure, is_counted=bool(count))
+
+    def _tally(self, column: Column) -> int:
+        """A service record changes no price, so one that can't be read holds nothing up."""
+        try:
+            return values.parse_tally(self._entry.cells[column])
+        except Refusal as refusal:
+            self._doubts.tell(f"{self._place}, {column}", f"{refusal}, so it is left out")
+            return 0
 
     def _take(self, phrase: Phrase) -> None:
         if phrase.column is Column.RELOADS and phrase.kind in NUMBERS:

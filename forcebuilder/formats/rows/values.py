@@ -69,6 +69,11 @@ def parse_count(text: str, *, least: int = 1, most: int = limits.FIGURES) -> int
     return count
 
 
+def parse_tally(text: str) -> int:
+    """Battles or wounds, of which a blank is none."""
+    return 0 if is_nothing(text) else parse_count(text, least=0, most=limits.BATTLES)
+
+
 def likely_counts(text: str) -> list[str]:
     digits = re.search(r"([0-9]{1,3})([.,][0-9]*[1-9])?", _plain(text))
     if not digits:

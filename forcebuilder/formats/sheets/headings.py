@@ -25,6 +25,8 @@ _SINGLE = (
     Column.RESERVE,
     Column.METHOD,
     Column.MOTIVATION,
+    Column.BATTLES,
+    Column.WOUNDS,
 )
 _TICK = re.compile(r"(?i)\d{1,3}(?:\.0)?|[x×] ?\d\d?|\d\d?x|[xyn\W]{1,2}|yes|no|true|false")
 _NUMBERING = re.compile(r"(?i)#+|n[or°º]?\.?|num(?:ber)?\.?|x|strength")

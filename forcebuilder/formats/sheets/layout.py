@@ -11,12 +11,14 @@ Cells = list[str | int]
 
 FIGURES, FORCE, SQUADS = "Figures", "Force", "Squads"
 WEAPONS, ARMOUR, HOUSE_RULES = "Custom weapons", "Custom armour", "House rules"
+ROLL_OF_HONOUR = "Roll of honour"
 
 FIGURE_HEADINGS: Cells = [
     *(Column.SQUAD, Column.NAME, Column.COUNT, Column.DRAWN, Column.RATING, Column.ABILITIES),
     *(Column.ARMOUR, Column.WEAPONS, Column.MARK, Column.RESERVE, Column.NOTES, Column.METHOD),
     Column.POINTS,
 ]
+RECORD_HEADINGS: Cells = [Column.BATTLES, Column.WOUNDS]
 # An item's List column says who holds it, if not the force.
 APPROVED, NAMED = "approved by house rules", "named by house rules"
 

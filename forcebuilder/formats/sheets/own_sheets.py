@@ -1,4 +1,4 @@
-"""The sheets of a workbook that hold a force's settings, squads, equipment and house rules."""
+"""A workbook's sheets for a force's settings, squads, equipment, house rules and fallen."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -10,12 +10,12 @@ from forcebuilder.formats.rows.equipment import field_of
 from forcebuilder.formats.rows.house_rules import RuleRow, house_rules_from
 from forcebuilder.formats.rows.listing import ListedSquad
 from forcebuilder.formats.rows.settings import with_equipment, with_setting
-from forcebuilder.formats.rows.values import parse_tick, points_in
+from forcebuilder.formats.rows.values import parse_tally, parse_tick, parse_typed_rating, points_in
 from forcebuilder.formats.sheets import layout
 from forcebuilder.formats.sheets.grid import Line, column_letters
-from rules.fma import Force, Item
+from rules.fma import Fallen, Force, Item, ServiceRecord
 from rules.refusal import Problems, Refusal
-from rules.words import clean_name, clean_notes, fold, quoted
+from rules.words import clean_line, clean_name, clean_notes, fold, quoted
 
 # The first of each is the heading that the sheet is known by, along with its name.
 _HEADINGS = {
@@ -24,6 +24,7 @@ _HEADINGS = {
     layout.WEAPONS: (*equipment.WEAPON_FIELDS, "list"),
     layout.ARMOUR: (*equipment.ARMOUR_FIELDS, "list"),
     layout.HOUSE_RULES: ("rule", "item", "value"),
+    layout.ROLL_OF_HONOUR: ("fallen", "squad", "rating", "battles", "times_wounded", "fell_in"),
 }
 _READERS: dict[str, Callable[[dict[str, str]], Item]] = {
     layout.WEAPONS: equipment.weapon_from,
@@ -59,8 +60,9 @@ class OwnSheets:
                 elif row["value"] and setting not in _WORKED_OUT:
                     force = with_setting(force, setting, row["value"])
         lists = self._items(problems)
+        roll = self._roll_of_honour(problems)
         problems.raise_any()
-        force = with_equipment(force, lists[""])
+        force = replace(with_equipment(force, lists[""]), roll_of_honour=roll)
         rows = [
             (place, RuleRow(row["rule"], row["item"], row["value"]))
             for place, row in self._records(layout.HOUSE_RULES)
@@ -91,6 +93,21 @@ class OwnSheets:
                     raise Refusal(f"{quoted(label)} is listed twice")
         problems.raise_any()
         return squads
+
+    def _roll_of_honour(self, problems: Problems) -> tuple[Fallen, ...]:
+        roll = []
+        for place, row in self._records(layout.ROLL_OF_HONOUR):
+            with problems.at(place):
+                record = ServiceRecord(*map(parse_tally, (row["battles"], row["times_wounded"])))
+                fallen = Fallen(
+                    name=clean_name(row["fallen"]),
+                    squad=clean_line(row["squad"]),
+                    rating=parse_typed_rating(row["rating"]) if row["rating"] else None,
+                    record=record,
+                    battle=clean_line(row["fell_in"]),
+                )
+                roll.append(fallen)
+        return tuple(roll)
 
     def _items(self, problems: Problems) -> dict[str, list[Item]]:
         lists: dict[str, list[Item]] = {"": [], layout.APPROVED: [], layout.NAMED: []}

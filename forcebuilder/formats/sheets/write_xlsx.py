@@ -8,13 +8,17 @@ from forcebuilder.formats.rows.house_rules import rule_rows
 from forcebuilder.formats.sheets import layout
 from forcebuilder.formats.sheets.layout import Cells, tick
 from forcebuilder.formats.sheets.write_book import Sheet, write_book
-from rules.fma import Armour, CostedForce, Force, Item, Weapon
+from rules.fma import Armour, CostedForce, Force, Item, ServiceRecord, Weapon
 
 
 def write_xlsx(costed: CostedForce) -> bytes:
     force = costed.force
     figures = [layout.FIGURE_HEADINGS, *layout.figure_rows(costed, alone=False)]
-    total: Cells = ["Total", *[""] * (len(layout.FIGURE_HEADINGS) - 2), costed.total]
+    if any(figure.record for figure in force.figures):
+        records = [layout.RECORD_HEADINGS, *(_record(figure.record) for figure in force.figures)]
+        # Points stays last, above the total.
+        figures = [[*row[:-1], *more, row[-1]] for row, more in zip(figures, records, strict=True)]
+    total: Cells = ["Total", *[""] * (len(figures[0]) - 2), costed.total]
     sheets = [
         Sheet(layout.FIGURES, figures, total),
         Sheet(layout.FORCE, list(_settings(costed))),
@@ -25,7 +29,19 @@ def write_xlsx(costed: CostedForce) -> bytes:
     if force.house_rules:
         rules = rule_rows(force.house_rules, force.custom_items)
         sheets.append(Sheet(layout.HOUSE_RULES, [["Rule", "Item", "Value"], *map(list, rules)]))
+    if force.roll_of_honour:
+        sheets.append(Sheet(layout.ROLL_OF_HONOUR, list(_roll_of_honour(force))))
     return write_book(force.name, sheets)
+
+
+def _record(record: ServiceRecord) -> Cells:
+    return [record.battles or "", record.wounds or ""]
+
+
+def _roll_of_honour(force: Force) -> Iterator[Cells]:
+    yield ["Fallen", "Squad", "Rating", *layout.RECORD_HEADINGS, "Fell in"]
+    for f in force.roll_of_honour:
+        yield [f.name, f.squad, str(f.rating or ""), *_record(f.record), f.battle]
 
 
 def _settings(costed: CostedForce) -> Iterator[Cells]:
