@@ -73,6 +73,7 @@ _ENTRY = [
 ]
 _NIGHT: list[URLPattern | URLResolver] = [
     path("enter", nights.enter, name="enter"),
+    path("list", nights.upload, name="upload"),
     path("build", nights.build, name="build"),
     path("edit", organising.edit, name="edit-night"),
     path("close", organising.close, {"revealing": False}, name="close-entries"),

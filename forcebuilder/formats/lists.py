@@ -102,20 +102,16 @@ def _best(read: Callable[[Doubts], Reading], first: Doubts) -> Reading:
             doubts.found |= earlier
             with suppress(Refusal):
                 other = read(doubts)
-                is_better = best.blocks or (
-                    len(other.differences) < len(best.differences)
-                    and other.agreements > best.agreements
-                )
-                if (
-                    is_better
-                    and not other.blocks
-                    and other.agreements
-                    and not (
-                        best.blocks and (other.differences or other.agreements <= best.agreements)
-                    )
-                ):
+                if _is_better(other, best):
                     best, borne_out[key] = other, guess
     return best
+
+
+def _is_better(other: Reading, best: Reading) -> bool:
+    """More of the list's points must agree. To answer a question unasked, all of them must."""
+    most_differences = 0 if best.blocks else len(best.differences) - 1
+    agrees_more = other.agreements > best.agreements and len(other.differences) <= most_differences
+    return agrees_more and not other.blocks
 
 
 def editable_text(content: bytes, answers: Mapping[str, str]) -> str:

@@ -40,6 +40,8 @@ class Placed(NamedTuple):
     costed: CostedForce
     squads: tuple[CostedSquad, ...]
     notices: tuple[str, ...] = ()
+    # Its figures' own chits and ratings are set aside, since they will draw afresh.
+    is_undrawn: bool = False
 
 
 @dataclass(frozen=True)

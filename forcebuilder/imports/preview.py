@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
@@ -184,7 +184,7 @@ class Preview:
     def lines(self) -> Iterator[Line]:
         faulty = {place.split(" (")[0] for doubt in self.reading.blocks for place in doubt.places}
         changed = {key.partition("-")[0] for key in self.hints.answers}
-        prices, roles = self.placed.costed.prices, Counter[Role | None]()
+        roles = Counter[Role | None]()
         above, shown = "", None
         for entry in self.reading.entries:
             roles[entry.role] += 1
@@ -192,9 +192,10 @@ class Preview:
                 continue
             squad, heading = entry.squad, None
             if squad and squad is not shown and entry.role in (Role.FIGURE, Role.SQUAD):
-                fielded = (f for each in squad.entries for f in each.figures if not f.reserve)
+                figures = (f for each in squad.entries for f in each.figures if not f.reserve)
+                points = sum(group.copies * group.points for group in self.groups(figures))
                 name = squad.name if squad.copies == 1 else f"{squad.copies} × {squad.name}"
-                heading, shown = (name, prices.figures(fielded) * squad.copies), squad
+                heading, shown = (name, points * squad.copies), squad
             yield Line(
                 entry,
                 self.groups(entry.figures),
@@ -211,6 +212,8 @@ class Preview:
 
     def groups(self, figures: Iterable[Figure]) -> list[Group]:
         prices = self.placed.costed.prices
+        if self.placed.is_undrawn:
+            figures = (replace(figure, drawn=None, rating=None) for figure in figures)
         return [
             Group(len(list(run)), figure, figure.rating_under(prices.method), prices.figure(figure))
             for figure, run in groupby(figures)

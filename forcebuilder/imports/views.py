@@ -1,6 +1,7 @@
 """Opening a list: send it, see what was understood, mend it, and only then store it."""
 
 import re
+from contextlib import nullcontext
 from dataclasses import replace
 from typing import Any
 
@@ -29,7 +30,7 @@ from forcebuilder.imports.preview import Preview
 from forcebuilder.imports.sent import Sent
 from forcebuilder.web.http import download, wants_fragment
 from forcebuilder.web.keys import new_key
-from forcebuilder.web.replies import shows_and_saves
+from forcebuilder.web.replies import refusal_shown, shows_and_saves
 from rules import limits
 from rules.fma import cost
 from rules.fma.units import SAMPLE_FORCE
@@ -71,14 +72,10 @@ def respond(request: HttpRequest, destination: Destination) -> HttpResponse:
         if "confirm" in posted and not wants_fragment(request):
             if posted.get("shown", preview.digest) != preview.digest:
                 status, context["has_changed"] = 409, True
-            elif destination.form and destination.form.errors:
-                status = 422
-            elif isinstance(preview, PlacedArmy):
-                return redirect(destination.save_army(preview))
-            elif preview.reading.blocks:
-                status = 422
+            elif address := _saved(preview, destination):
+                return redirect(address)
             else:
-                return redirect(destination.save(preview.reading, preview.placed))
+                status = 422
     except Refusal as refusal:
         return _refused(request, refusal, context)
     operation = posted.get("operation", "")
@@ -99,6 +96,18 @@ def respond(request: HttpRequest, destination: Destination) -> HttpResponse:
     # Without scripts, Back must show the preview again, and a browser won't repeat a POST for it.
     response["Cache-Control"] = "private, no-cache"
     return response
+
+
+def _saved(preview: Preview | PlacedArmy, destination: Destination) -> str | None:
+    """Where to go next, or None if there is something to mend, which the preview will show."""
+    form = destination.form
+    if (form and form.errors) or (isinstance(preview, Preview) and preview.reading.blocks):
+        return None
+    with refusal_shown(form) if form else nullcontext():
+        if isinstance(preview, PlacedArmy):
+            return destination.save_army(preview)
+        return destination.save(preview.reading, preview.placed)
+    return None
 
 
 def _understood(request: HttpRequest, sent: Sent, destination: Destination) -> Preview | PlacedArmy:

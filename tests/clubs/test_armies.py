@@ -16,6 +16,7 @@ from rules.dirtside.entries import as_entered, judge
 from tests.support import paper
 from tests.support.armies import example_army
 from tests.support.clubs import SOON, night_at, team, told
+from tests.support.lists import confirm_upload
 
 HERON = example_army()
 LANCER = HERON.design_named["Lancer"]
@@ -122,7 +123,7 @@ def test_an_uploaded_army_enters_a_dirtside_night_and_is_in_its_pack(battle, nig
         return ann.post(f"{at.get_absolute_url()}/enter", name="Ann", file=file)
 
     assert "Combat Group Heron is for Dirtside" in upload(night).text
-    upload(battle)
+    confirm_upload(upload(battle), name="Ann")
     assert (night.entries.count(), battle.entries.get().verdict.costed.total) == (0, 1917)
     pack = paper.text(owner.get(f"{battle.get_absolute_url()}/rosters.pdf").content)
     assert all(words in pack for words in ("Ann", "1,917", "Lancer ×7"))

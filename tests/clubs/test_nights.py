@@ -16,6 +16,7 @@ from rules.fma import HouseRules, Method
 from tests.support import paper
 from tests.support.clubs import LASER, RIFLE, SOON, night_at, person, team, told
 from tests.support.examples import AWKWARD_NAMES, DATA
+from tests.support.lists import confirm_upload
 
 FORM = {"name": "Friday", "date": SOON, "points_limit": 750, "method": "fixed"}
 
@@ -94,11 +95,27 @@ def test_a_form_opened_before_entries_closed_does_not_reopen_them(fixed, owner, 
 @pytest.mark.parametrize("name", ["forces/worked-example.json", "spreadsheets/clean.csv"])
 def test_a_walk_in_enters_a_file_and_sees_nothing_else_of_the_club(club, fixed, client, name):
     upload = SimpleUploadedFile(name, (DATA / name).read_bytes())
-    client.post(f"{fixed.get_absolute_url()}/enter", {"name": "Wanda", "file": upload})
+    preview = client.post(f"{fixed.get_absolute_url()}/enter", {"name": "Wanda", "file": upload})
+    assert ('id="total">869<' in preview.text, fixed.entries.exists()) == (True, False)
+    confirm_upload(preview, name="Wanda")
     assert fixed.entries.get().verdict.costed.total == 869
     assert "Walk-in" in client.get(fixed.get_absolute_url()).text
     assert fixed.get_absolute_url() in client.get("/clubs/").text
     assert client.get(club.get_absolute_url()).status_code == 404
+
+
+def test_a_pasted_list_is_entered_only_once_its_doubts_and_its_name_will_do(
+    fixed, client, other_client
+):
+    url = f"{fixed.get_absolute_url()}/list"
+    confirm_upload(other_client.post(url, {"text": "Bob: Knife"}), name="Wanda")
+    unknown = client.post(url, {"text": "Bob: Laser Rifle"})
+    assert "No weapon called" in confirm_upload(unknown, name="Vic").text
+    preview = client.post(url, {"text": "Alpha Squad (98)\n2x Trooper w/ rifle\nTotal 98"})
+    assert "add an initial" in confirm_upload(preview, name="Wanda").text
+    assert confirm_upload(preview, name="").status_code == 422
+    assert confirm_upload(preview, name="Vic").status_code == 302
+    assert fixed.entries.get(name="Vic").verdict.costed.total == 118
 
 
 def test_a_bad_file_makes_no_guest(fixed, client):

@@ -6,6 +6,7 @@ from rules import limits
 from rules.fma import cost
 from tests.support.browser import DESKTOP, PHONE, scrolls_sideways, serious_faults
 from tests.support.examples import DATA
+from tests.support.line import Line
 from tests.support.lists import CLEAN
 
 WAIT = 30_000
@@ -41,6 +42,48 @@ def test_a_pasted_list_is_mended_and_saved_on_a_phone(page, live_server):
     page.get_by_role("button", name="Save as a new force").click()
     page.wait_for_url("**/forces/*/")
     assert cost(store.load(models.Force.objects.get())).total == 889
+
+
+def test_answers_last_through_the_designer_a_reload_an_outage_and_back(page, live_server):
+    page.set_viewport_size(PHONE)
+    total = page.locator("#total")
+    with Line(live_server.url) as line:
+        page.goto(line.url)
+        page.get_by_role("link", name="Paste a list").click()
+        page.get_by_label("Paste a list").fill("Sergeant: Laser Rifle\n3x Trooper: Knife")
+        page.get_by_role("button", name="Preview what is pasted").click()
+        page.get_by_label("Name of the force").fill("Kestrel")
+        page.get_by_role("button", name="Change Line 2").click()
+        page.get_by_label("Count").fill("5")
+        page.keyboard.press("Enter")
+        expect(total).to_have_text("130", timeout=WAIT)
+
+        page.get_by_role("link", name="Design Laser Rifle").click()
+        page.get_by_role("button", name="Save").first.click()
+        expect(total).to_have_text("169", timeout=WAIT)
+        page.get_by_label("Costing method").select_option("fixed")
+        expect(total).to_have_text("229", timeout=WAIT)
+        page.reload()
+        expect(total).to_have_text("229", timeout=WAIT)
+
+        page.get_by_text("Correct the text itself").click()
+        line.cut()
+        page.locator("#text").press("Control+End")
+        page.keyboard.type("\nMedic: Sword")
+        expect(page.get_by_text("Out of date")).to_be_visible(timeout=WAIT)
+        page.locator("#confirm").dispatch_event("click")
+        line.mend()
+        page.get_by_role("button", name="Try now").click()
+        expect(total).to_have_text("267", timeout=WAIT)
+        assert not models.Force.objects.exists()
+
+        page.locator("#confirm").click()
+        page.wait_for_url("**/forces/*/")
+        page.go_back()
+        expect(total).to_have_text("267", timeout=WAIT)
+        expect(page.get_by_label("Name of the force")).to_have_value("Kestrel")
+    force = store.load(models.Force.objects.get())
+    assert (force.name, cost(force).total) == ("Kestrel", 267)
 
 
 def test_a_chosen_file_is_previewed_at_once_unless_it_is_too_large(page, live_server):

@@ -167,6 +167,7 @@ ROUTES = [
     form("/clubs/{club}/nights/new", ORGANISERS),
     page("/night/{night}", ANYONE),
     action("/night/{night}/enter", ANYONE),
+    form("/night/{night}/list", ANYONE),
     action("/night/{night}/build", ANYONE),
     form("/night/{night}/edit", ORGANISERS),
     action("/night/{night}/close", ORGANISERS),

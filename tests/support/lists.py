@@ -81,3 +81,10 @@ def with_part_changed(content, name, change):
         for part in old.namelist():
             new.writestr(part, change(old.read(part)) if part == name else old.read(part))
     return file.getvalue()
+
+
+def confirm_upload(preview, **fields):
+    """Press the button on a preview that the test client was sent."""
+    shown = preview.context
+    sent = {"content": shown["sent"].packed, "shown": shown["preview"].digest, "confirm": "yes"}
+    return preview.client.post(shown["destination"].address, sent | fields)

@@ -148,8 +148,7 @@ class EntryForm(forms.Form):
     name = name_field(label="Your name")
     force = forms.ChoiceField()
     file = forms.FileField(
-        required=False,
-        widget=forms.FileInput(attrs={"accept": ".json,.csv,.tsv,.xlsx"}),
+        required=False, widget=forms.FileInput(attrs={"data-most-bytes": limits.FILE_BYTES})
     )
 
     def __init__(self, *args: Any, night: Night, player: Player | None, **options: Any) -> None:

@@ -9,31 +9,26 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from forcebuilder.accounts import rate_limits
 from forcebuilder.accounts.access import known_player, writing_player
-from forcebuilder.armoury.keeping import my_equipment
 from forcebuilder.clubs.access import Visit, my_membership, visit_night
 from forcebuilder.clubs.models import Entry, Night
 from forcebuilder.clubs.nights import entering, record
 from forcebuilder.clubs.nights.forms import EntryForm
+from forcebuilder.clubs.nights.uploading import NightUpload
 from forcebuilder.clubs.results.board import Board
 from forcebuilder.clubs.views.clubs import usual_name
 from forcebuilder.forces import store
 from forcebuilder.forces.fma import ready_made
 from forcebuilder.forces.games import AnyForce
 from forcebuilder.forces.starting import create_once
-from forcebuilder.formats.army.finding import FoundArmy
-from forcebuilder.formats.lists import read_any
-from forcebuilder.formats.reading import Hints, name_from_file
-from forcebuilder.web.forms import sentence
+from forcebuilder.imports.views import respond
 from forcebuilder.web.keys import new_key
-from forcebuilder.web.replies import form_page, posted, refusal_shown, refusal_told
+from forcebuilder.web.replies import form_page, posted, refusal_shown, refusal_told, shows_and_saves
 from forcebuilder.web.shown import check_seen, unchanged
 from rules.dirtside.army import Army
 from rules.words import fold
 
 _PAST_NIGHTS_A_PAGE = 20
-_REMARKS_TOLD = 5
 
 
 @require_safe
@@ -56,10 +51,14 @@ def night(request: HttpRequest, token: str) -> HttpResponse:
     return _night(request, visit, _entry_form(request, visit))
 
 
+def _entrants_name(request: HttpRequest, visit: Visit) -> str:
+    known = (visit.entry and visit.entry.name) or (visit.member and visit.member.name)
+    return known or usual_name(known_player(request))
+
+
 def _entry_form(request: HttpRequest, visit: Visit) -> EntryForm:
-    entry, member, player = visit.entry, visit.member, known_player(request)
-    name = (entry and entry.name) or (member and member.name) or usual_name(player)
-    initial = {"name": name, "force": entry and entry.source}
+    entry, player = visit.entry, known_player(request)
+    initial = {"name": _entrants_name(request, visit), "force": entry and entry.source}
     files = request.FILES if request.method == "POST" else None
     return EntryForm(posted(request), files, night=visit.night, player=player, initial=initial)
 
@@ -88,12 +87,14 @@ def _night(request: HttpRequest, visit: Visit, form: EntryForm) -> HttpResponse:
 
 @require_POST
 def enter(request: HttpRequest, token: str) -> HttpResponse:
+    if "file" in request.FILES:
+        return upload(request, token)
     visit = visit_night(request, token)
     form = _entry_form(request, visit)
     if form.is_valid():
         with refusal_shown(form):
             entering.check_open(visit.night)
-            force, source = _offered(request, form)
+            force, source = _picked(request, form)
             player, name = writing_player(request), form.cleaned_data["name"]
             with unchanged(form):
                 entry = entering.enter(visit.night, player, name, force, source=source)
@@ -102,20 +103,14 @@ def enter(request: HttpRequest, token: str) -> HttpResponse:
     return _night(request, visit, form)
 
 
-def _offered(request: HttpRequest, form: EntryForm) -> tuple[AnyForce, str]:
-    if upload := form.cleaned_data["file"]:
-        rate_limits.spend(request, "imports")
-        armoury = tuple(my_equipment(known_player(request)))
-        reading = read_any(upload.read(), Hints(name=name_from_file(upload.name), armoury=armoury))
-        if isinstance(reading, FoundArmy):
-            read = reading.read()
-            for notice in (*read.notices, *read.differences)[:_REMARKS_TOLD]:
-                messages.warning(request, sentence(str(notice)))
-            return read.army, ""
-        force = reading.whole_force()
-        for remark in reading.remarks[:_REMARKS_TOLD]:
-            messages.warning(request, sentence(str(remark)))
-        return force, ""
+@shows_and_saves
+def upload(request: HttpRequest, token: str) -> HttpResponse:
+    """A pasted or uploaded list is previewed before it is entered."""
+    visit = visit_night(request, token)
+    return respond(request, NightUpload(request, visit, _entrants_name(request, visit)))
+
+
+def _picked(request: HttpRequest, form: EntryForm) -> tuple[AnyForce, str]:
     key = form.cleaned_data["force"]
     label = form.priced.get(key, "")
     changed = f"That list has changed since this page was opened, to {label}. Enter it again."

@@ -1,0 +1,76 @@
+"""Entering a pasted or uploaded list for a night, once the player has checked its preview."""
+
+from dataclasses import replace
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest
+from django.urls import reverse
+
+from forcebuilder.accounts.access import writing_player
+from forcebuilder.clubs.access import Visit
+from forcebuilder.clubs.nights import entering
+from forcebuilder.forces.games import AnyForce
+from forcebuilder.formats.army.finding import FoundArmy
+from forcebuilder.formats.reading import Reading
+from forcebuilder.imports.destinations import Destination, Placed, PlacedArmy
+from forcebuilder.web.forms import name_field
+from rules.dirtside import entries as army_entries
+from rules.fma import HouseRules, Method, entries
+
+
+class EntrantForm(forms.Form):
+    name = name_field(label="Your name")
+
+
+class NightUpload(Destination):
+    """The preview prices the list as the night will."""
+
+    form: EntrantForm
+    button = "Enter this list"
+
+    def __init__(self, request: HttpRequest, visit: Visit, usual_name: str) -> None:
+        super().__init__(request)
+        night = self._night = visit.night
+        self._terms = visit.entry.terms if visit.entry else night.terms
+        self.address = reverse("clubs:upload", args=[night.token])
+        self.title = f"Enter a list for {night.name}"
+        self.way_back = (night.get_absolute_url(), night.name)
+        name = request.POST.get("name", usual_name)
+        is_due = name or "confirm" in request.POST
+        self.form = EntrantForm({"name": name} if is_due else None)
+        rules = self._terms.house_rules
+        self.equipment = rules.approved if rules else ()
+
+    def house_rules(self, reading: Reading | None) -> HouseRules | None:
+        return self._terms.house_rules
+
+    def place(self, reading: Reading) -> Placed:
+        self._check(reading.force)
+        verdict = entries.judge(entries.as_entered(reading.force), self._terms)
+        is_drawn = self._terms.method is Method.DRAW
+        told = f"It is priced by the night's terms, without its reserves{' or chits' * is_drawn}."
+        return Placed(verdict.costed, verdict.costed.squads, (told, *verdict.faults), is_drawn)
+
+    def place_army(self, found: FoundArmy) -> PlacedArmy:
+        reading = found.read()
+        self._check(reading.army)
+        army = army_entries.as_entered(reading.army)
+        verdict = army_entries.judge(army, self._terms.points_limit)
+        return PlacedArmy(reading, verdict.costed, notices=verdict.faults)
+
+    def save(self, reading: Reading, placed: Placed) -> str:
+        return self._enter(replace(reading.force, name=reading.title or reading.force.name))
+
+    def save_army(self, placed: PlacedArmy) -> str:
+        return self._enter(placed.reading.army)
+
+    def _check(self, force: AnyForce) -> None:
+        entering.check_open(self._night)
+        entering.check_game(self._night, force)
+
+    def _enter(self, force: AnyForce) -> str:
+        player, name = writing_player(self.request), self.form.cleaned_data["name"]
+        entry = entering.enter(self._night, player, name, force)
+        messages.success(self.request, f"{force.name} is entered, as it is now.")
+        return entry.get_absolute_url()
