@@ -1,3 +1,4 @@
+import gc
 import shutil
 
 import pytest
@@ -31,6 +32,28 @@ def pytest_itemcollected(item):
         item.add_marker("browser")
     if {"db", "transactional_db", "live_server"} & fixtures or item.get_closest_marker("django_db"):
         item.add_marker("database")
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--sample", action="store_true", help="of each database test's cases, run only the last"
+    )
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("sample"):
+        last = {item.function: item for item in items}
+        items[:] = [
+            item
+            for item in items
+            if last[item.function] is item or not item.get_closest_marker("database")
+        ]
+
+
+def pytest_collection_finish():
+    # The collector would otherwise walk every module and test, again and again.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture

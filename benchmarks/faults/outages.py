@@ -4,6 +4,7 @@ import os
 import secrets
 import subprocess
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -86,8 +87,9 @@ def lost_database(trial: Trial) -> str:
     with trial.site() as server:
         writer = Writer(server)
         for _ in range(1 if trial.short else 5):
-            with _away(trial, server):
-                assert all(writer.write(tab).status >= 500 for tab in writer.tabs)
+            # At once, since on PostgreSQL each waits some seconds for a connection.
+            with _away(trial, server), ThreadPoolExecutor(_TABS) as pool:
+                assert all(reply.status >= 500 for reply in pool.map(writer.write, writer.tabs))
                 assert writer.tabs[0].get("/healthz").status == 503
             writer.write_from_every_tab()
     return "“not saved” and /healthz 503 while away; the first edit after its return was saved"

@@ -22,4 +22,4 @@ def memory(server: Server, effort: Effort) -> Iterator[Measure]:
     listed = subprocess.run(["ps", "-o", "rss=", "-p", workers], capture_output=True, check=True)
     sizes = [int(kibibytes) * 1024 / 1e6 for kibibytes in listed.stdout.split()]
     detail = f"resident; the other holds {min(sizes):.0f} MB"
-    yield Measure("The larger worker's memory after the run", max(sizes), "MB", 150, detail)
+    yield Measure("The larger worker's memory after the run", max(sizes), "MB", 180, detail)

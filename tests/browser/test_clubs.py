@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from forcebuilder.clubs.models import Club, Role
@@ -50,6 +51,7 @@ def arrange_a_night(page, url):
     check(page, "Organise")
 
 
+@pytest.mark.postgresql_too
 def test_a_published_squad_is_taken_by_a_clubmate_entered_and_printed(
     live_server, page, new_context
 ):
