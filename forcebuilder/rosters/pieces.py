@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from forcebuilder.forces.games import Costed
 from forcebuilder.rosters.options import Options
 from forcebuilder.rosters.qr import QrCode, qr_code
-from forcebuilder.rosters.wrapping import batches, tidied, wrap
+from forcebuilder.rosters.wrapping import Note, batches, joined, wrap_lines
 from forcebuilder.web.filters import left_or_over, points
+from forcebuilder.web.notes import read_notes
 from rules.fma import Rating
 
 # Past this many, boxes give way to a blank for a tally.
@@ -46,7 +47,7 @@ class Masthead:
     limit: str
     standing: str
     warnings: list[str]
-    notes: tuple[str, ...]
+    notes: tuple[Note, ...]
     qr: QrCode | None
 
 
@@ -87,11 +88,15 @@ def chit_of(rating: Rating | None) -> Chit:
     return Chit(rating.quality.name, rating.motivation, rating.quality.die) if rating else Chit()
 
 
-def note_rows(notes: str, options: Options) -> tuple[str, ...]:
-    lines = [] if options.hide_notes else wrap(tidied(notes), _NOTE_EMS)
-    return tuple("".join(batch) for batch in batches(lines, _NOTE_LINES))
+def whole_note(notes: str, options: Options) -> Note:
+    return () if options.hide_notes else read_notes(notes)
 
 
-def note_lines(rows: Sequence[str]) -> int:
+def note_rows(notes: str, options: Options) -> tuple[Note, ...]:
+    pieces = wrap_lines(whole_note(notes, options), _NOTE_EMS)
+    return tuple(map(joined, batches(pieces, _NOTE_LINES)))
+
+
+def note_lines(rows: Sequence[Note]) -> int:
     """Estimate how many lines these rows of notes fill."""
-    return sum(1 + row.count("\n") + len(row) // _LETTERS_A_LINE for row in rows)
+    return sum(1 + len(line.text) // _LETTERS_A_LINE for row in rows for line in row)

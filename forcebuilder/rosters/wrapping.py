@@ -6,14 +6,31 @@ are in ems, and err on the wide side of any font that may draw the text.
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import TypeVar
+from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple, TypeVar
+
+from forcebuilder.web.notes import Line
 
 T = TypeVar("T")
+# Some or all of the lines of a note.
+Note = tuple[Line, ...]
 
 _WORD = re.compile(r"[^ ]+ *| +")
+# For each list that a line is in, as pieces.typ and notes.css have it.
+_INDENT = 1.6
+
+
+class NotePiece(NamedTuple):
+    """The letters from `start` to `end` of a note's line."""
+
+    number: int
+    line: Line
+    start: int
+    end: int
 
 
 @lru_cache(maxsize=4096)
@@ -64,10 +81,32 @@ def batches(things: Sequence[T], size: int) -> list[Sequence[T]]:
     return [things[start : start + size] for start in range(0, len(things), size)]
 
 
-def tidied(notes: str) -> str:
-    """Notes without the tabs and runs of blank lines that only waste paper."""
-    lines = (" ".join(line.split()) for line in notes.splitlines())
-    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
+def wrap_lines(lines: Iterable[Line], ems: float) -> list[NotePiece]:
+    """Cut a note into pieces that each fill one line of paper at this width."""
+    pieces = []
+    for number, line in enumerate(lines):
+        start = 0
+        for text in wrap(line.text, ems - _INDENT * line.depth) or [""]:
+            pieces.append(NotePiece(number, line, start, start := start + len(text)))
+    return pieces
+
+
+def joined(pieces: Iterable[NotePiece]) -> Note:
+    """Put neighbouring pieces together again, for the real font to break where it will."""
+    lines = []
+    for _, of_one_line in groupby(pieces, attrgetter("number")):
+        own = list(of_one_line)
+        lines.append(_cut(own[0].line, own[0].start, own[-1].end))
+    return tuple(lines)
+
+
+def _cut(line: Line, start: int, end: int) -> Line:
+    spans, at = [], 0
+    for span in line.spans:
+        if text := span.text[max(start - at, 0) : max(end - at, 0)]:
+            spans.append(replace(span, text=text))
+        at += len(span.text)
+    return Line(tuple(spans), line.depth, "" if start else line.marker)
 
 
 def shortened(name: str, ems: float) -> str:

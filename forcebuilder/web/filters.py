@@ -6,6 +6,7 @@ from django import template
 from django.utils import dateformat
 from django.utils.html import format_html
 
+from forcebuilder.web.notes import notes_html
 from rules.words import counted
 
 register = template.Library()
@@ -62,3 +63,4 @@ def local_time(moment: datetime, style: str = "date") -> str:
 
 
 register.filter(counted)
+register.filter(notes_html)

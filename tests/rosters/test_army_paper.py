@@ -39,8 +39,14 @@ def check_all_are_whole(pages, size):
 
 
 def awkward_army():
-    designs = tuple(Design(name=name, notes=name, build=FlatPrice(5)) for name in AWKWARD_NAMES)
-    units = (Unit(name=n, formation=n, notes=n, elements=(Element(n),)) for n in AWKWARD_NAMES)
+    designs = tuple(
+        Design(name=name, notes=name.replace("*", r"\*"), build=FlatPrice(5))
+        for name in AWKWARD_NAMES
+    )
+    units = (
+        Unit(name=n, formation=n, notes=n.replace("*", r"\*"), elements=(Element(n),))
+        for n in AWKWARD_NAMES
+    )
     return Army(name=AWKWARD_NAMES[0], designs=designs, units=tuple(units))
 
 

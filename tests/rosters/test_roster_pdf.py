@@ -1,6 +1,7 @@
 import re
 from dataclasses import replace
 from io import BytesIO
+from itertools import cycle, islice
 
 import pytest
 from hypothesis import given, settings
@@ -11,8 +12,8 @@ from forcebuilder.rosters.fma import printout
 from forcebuilder.rosters.options import Layout, Options, Paper
 from forcebuilder.rosters.pdf import PackEntry, chapter, font_warning, pack_document, roster_pdf
 from rules import limits
-from rules.fma import Figure, Force, HouseRules, Method, Squad, cost
-from rules.fma.catalogue import ARMOUR
+from rules.fma import Carried, Figure, Force, HouseRules, Method, Squad, cost
+from rules.fma.catalogue import ARMOUR, WEAPONS
 from rules.fma.ratings import parse_rating
 from rules.fma.units import SAMPLE_FORCE, TROOPER, UNITS
 from rules.refusal import TooLarge
@@ -43,9 +44,41 @@ def test_the_sample_squad_fits_one_page_and_forty_figures_three(size):
 def test_it_holds_what_a_player_needs():
     text = text_of(SAMPLE_FORCE)
     assert re.search("889 ?/ 1,000 111 left", text)
-    assert "VET 1 d10 Squad Leader Leader Partial Light Armour Assault Rifle 149" in text
-    assert "Light Support MG d12 18″ d10 36″ d8 54″ d10 d4 sustained fire" in text
-    assert text.count("d10 12″ d8 24″ d6 36″") == 1
+    rifle = "Assault Rifle d10 12″ d8 24″ d6 36″ d10 d4".replace(" ", "")
+    squeezed = text.replace(" ", "")
+    assert f"VET1d10SquadLeaderLeaderPartialLightArmour{rifle}149" in squeezed
+    assert "LightSupportMGsustainedfired1218″d1036″d854″d10d4" in squeezed
+    assert squeezed.count(rifle) == 6
+
+
+def twenty(figures):
+    listed = list(islice(cycle(figures), 20))
+    squads = (Squad(name="Squad", figures=tuple(listed[at : at + 7])) for at in (0, 7, 14))
+    return Force(name="Twenty", method=Method.FIXED, squads=tuple(squads))
+
+
+@pytest.mark.parametrize("size", Paper)
+def test_twenty_figures_fit_one_page(size):
+    for force in (SAMPLE_FORCE, example_force("typical-units")):
+        assert len(paper.pages(pdf_of(twenty(force.figures), LINK, paper=size))) == 1
+
+
+def test_with_no_room_in_the_rows_the_lesser_weapons_dice_are_given_once():
+    names = ("Knife", "Assault Rifle", "Heavy Auto Pistol")
+    laden = replace(TROOPER, weapons=tuple(Carried(WEAPONS[name]) for name in names))
+    [page] = paper.pages(pdf_of(twenty([laden])))
+    assert (page.count("36″"), page.count("18″"), page.count("Heavy Auto Pistol")) == (20, 1, 21)
+    few = Force(name="Few", squads=(Squad(name="Squad", figures=(laden,) * 8),))
+    assert text_of(few).count("18″") == 8
+
+
+@pytest.mark.parametrize("layout", [Layout.ROSTER, Layout.CARDS])
+def test_notes_are_set_from_their_markdown(layout):
+    figure = Figure(name="#1 *Bob* $5", notes="**Hold** the *barn*\n- rope\n2. map\n#panic()")
+    pdf = pdf_of(paper.lone(figure), layout=layout)
+    assert "#1 *Bob* $5" in paper.text(pdf)
+    assert "Holdthebarn•rope2.map#panic()" in paper.text(pdf).replace(" ", "")
+    assert b"<b>Hold</b>" in paper.poppler("pdftohtml", pdf, "-stdout", "-i", "-xml", "-", "-")
 
 
 def test_a_mark_and_a_house_armour_die_are_shown():
@@ -82,7 +115,7 @@ def test_an_empty_force_is_one_page(layout):
 
 @pytest.mark.parametrize("name", [*AWKWARD_NAMES, '#panic("x")', "a_b_ `c` @d -- // e \\"])
 def test_names_stay_text(name):
-    figure = Figure(name=name, mark=name, notes=name)
+    figure = Figure(name=name, mark=name, notes=name.replace("_", r"\_").replace("*", r"\*"))
     text = text_of(Force(name=name, squads=(Squad(name=name, figures=(figure,)),)))
     if not font_warning(cost(Force(name=name))):
         assert text.replace(" ", "").count(name.replace(" ", "")) >= 5
@@ -90,7 +123,7 @@ def test_names_stay_text(name):
 
 
 @pytest.mark.parametrize("size", Paper)
-@pytest.mark.parametrize("figures", [13, 14, 15, 16, 17, 200])
+@pytest.mark.parametrize("figures", [18, 19, 20, 21, 22, 200])
 def test_no_row_splits_and_no_page_is_blank(size, figures):
     pages = paper.pages(pdf_of(paper.numbered_force(figures), paper=size))
     paper.check_figures_are_whole(pages, figures)
@@ -112,7 +145,9 @@ def test_the_longest_text_is_all_on_the_page(size, layout):
 
 def test_identical_figures_can_be_one_line():
     force = Force(name="Cops", squads=(UNITS["street-cops"].squad,))
-    assert "Cop 1–5 x5 Fabric Armour Machine Pistol 155 31 each" in text_of(force, group=True)
+    assert re.search(
+        "Cop 1–5 x5 Fabric Armour Machine Pistol .* 155 31 each", text_of(force, group=True)
+    )
     assert "x5" not in text_of(force)
 
 
@@ -183,7 +218,7 @@ def check_numbered(pages):
 
 def test_a_pack_lists_each_force_with_its_page():
     """There are enough for the contents to run over, and for several typesetting processes."""
-    entries = [PackEntry("Ann", cost(paper.numbered_force(20)))] + [
+    entries = [PackEntry("Ann", cost(paper.numbered_force(25)))] + [
         PackEntry(f"Bo{number}", cost(replace(SAMPLE_FORCE, name=f"Band{number}")), ("Why. " * 70,))
         for number in range(16)
     ]
@@ -193,7 +228,7 @@ def test_a_pack_lists_each_force_with_its_page():
     front = len(pages) - 2 - 16
     assert front > 1
     contents = " ".join(pages[:front])
-    assert re.search(rf"Friday night .* Ann Kestrel Company .*? 2,\d+ {front + 1} Bo0", contents)
+    assert re.search(rf"Friday night .* Ann Kestrel Company .*? [23],\d+ {front + 1} Bo0", contents)
     listed = re.findall(r"Bo\d+ (Band\d+) Not legal.*? 889 (\d+)", contents)
     assert [pages[int(page) - 1].count(f"{name} ") for name, page in listed] == [2] * 16
     read = PdfReader(BytesIO(pdf))

@@ -1,11 +1,12 @@
 """Record cards: one a design, and more for what would make it too tall for a page."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
 from forcebuilder.rosters.dirtside.records import Arm, Stat, record_of
 from forcebuilder.rosters.options import Damage, Options
-from forcebuilder.rosters.pieces import Working
-from forcebuilder.rosters.wrapping import Type, tidied, wrap
+from forcebuilder.rosters.pieces import Working, whole_note
+from forcebuilder.rosters.wrapping import Note, NotePiece, Type, joined, wrap, wrap_lines
 from forcebuilder.web.filters import points
 from rules.dirtside.army_costing import CostedArmy, CostedDesign
 from rules.dirtside.capacity import capacity
@@ -44,7 +45,7 @@ class RecordCard:
     bands: tuple[str, ...] = ()
     facts: list[tuple[str, str]] = field(default_factory=list)
     working: list[Working] = field(default_factory=list)
-    notes: str = ""
+    notes: Note = ()
 
 
 def army_cards(costed: CostedArmy, options: Options) -> list[RecordCard]:
@@ -97,9 +98,10 @@ def record_cards(
     for line in _working(costed) if options.working and not options.hide_points else ():
         height = _SMALL.height(f"{line.label}: {line.working}", _WIDTH - 14)
         with_room(height + 0.4).working.append(line)
-    for text in [] if options.hide_notes else wrap(tidied(design.notes), _WIDTH / _SMALL.em):
-        with_room(_SMALL.line).notes += text
-    return [replace(card, parts=len(cards), notes=card.notes.strip()) for card in cards]
+    notes: dict[int, list[NotePiece]] = defaultdict(list)
+    for words in wrap_lines(whole_note(design.notes, options), _WIDTH / _SMALL.em):
+        notes[with_room(_SMALL.line).number].append(words)
+    return [replace(card, parts=len(cards), notes=joined(notes[card.number])) for card in cards]
 
 
 def _working(costed: CostedDesign) -> list[Working]:

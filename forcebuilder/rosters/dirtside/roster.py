@@ -12,7 +12,7 @@ from forcebuilder.rosters.pieces import (
     masthead_of,
     note_rows,
 )
-from forcebuilder.rosters.wrapping import batches
+from forcebuilder.rosters.wrapping import Note, batches
 from forcebuilder.web.filters import points
 from rules.dirtside.army_costing import CostedArmy, CostedElement, CostedUnit
 from rules.dirtside.bill import Rounding
@@ -43,7 +43,7 @@ class PrintedUnit:
     chit: Chit | None
     elements: Sequence[Sequence[PrintedElement]]
     points: str
-    notes: tuple[str, ...]
+    notes: tuple[Note, ...]
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,23 @@
 """Poker-size cards: one a figure, and more for what doesn't fit."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
 
 from forcebuilder.rosters.fma.entries import Arm, PrintedFigure
 from forcebuilder.rosters.fma.roster import Roster
 from forcebuilder.rosters.length import check_pages
 from forcebuilder.rosters.pieces import Working
-from forcebuilder.rosters.wrapping import Type, batches, shortened, wrap
+from forcebuilder.rosters.wrapping import (
+    Note,
+    NotePiece,
+    Type,
+    batches,
+    joined,
+    shortened,
+    wrap_lines,
+)
 
 CARDS_A_PAGE = 9
 
@@ -29,7 +39,7 @@ class Card:
     facts: list[tuple[str, str]] = field(default_factory=list)
     arms: list[Arm] = field(default_factory=list)
     working: list[Working] = field(default_factory=list)
-    notes: str = ""
+    notes: Note = ()
 
 
 def card_pages(roster: Roster) -> list[Sequence[Card]]:
@@ -59,9 +69,10 @@ def _cards_for(entry: PrintedFigure, foot: str) -> list[Card]:
     for line in (line for batch in entry.working for line in batch):
         height = _SMALL.height(f"{line.label}: {line.working}", _WIDTH - 12)
         with_room(height + 0.4).working.append(line)
-    for text in wrap("".join(entry.notes), _WIDTH / _SMALL.em):
-        with_room(_SMALL.line).notes += text
-    return [replace(card, parts=len(cards), notes=card.notes.strip()) for card in cards]
+    notes: dict[int, list[NotePiece]] = defaultdict(list)
+    for piece in wrap_lines(chain.from_iterable(entry.notes), _WIDTH / _SMALL.em):
+        notes[with_room(_SMALL.line).number].append(piece)
+    return [replace(card, parts=len(cards), notes=joined(notes[card.number])) for card in cards]
 
 
 def _empty_card(entry: PrintedFigure, foot: str, *, number: int) -> Card:

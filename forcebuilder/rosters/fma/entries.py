@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from forcebuilder.rosters.options import Options
-from forcebuilder.rosters.pieces import MOST_BOXES, Chit, Working, chit_of, note_rows
-from forcebuilder.rosters.wrapping import batches
+from forcebuilder.rosters.options import Layout, Options
+from forcebuilder.rosters.pieces import MOST_BOXES, Chit, Working, chit_of, note_rows, whole_note
+from forcebuilder.rosters.wrapping import Note, batches
 from forcebuilder.web.filters import points
 from rules.fma import Ability, Carried, CostedFigure, Weapon
 from rules.fma.catalogue import NO_ARMOUR
@@ -36,6 +36,8 @@ class Arm:
     rounds: int
     boxes: tuple[int, ...] = ()
     tally: int = 0
+    # Whether its dice stand in its figure's row of the roster, or in the table at the end.
+    in_row: bool = True
 
     @property
     def runs(self) -> list[range]:
@@ -53,7 +55,7 @@ class PrintedFigure:
     armour: str
     arms: tuple[Arm, ...]
     points: str
-    notes: tuple[str, ...]
+    notes: tuple[Note, ...]
     working: tuple[Sequence[Working], ...]
     count: int = 1
     each: str = ""
@@ -106,6 +108,9 @@ def _entry(costed: CostedFigure, options: Options) -> PrintedFigure:
     figure = costed.figure
     die = costed.prices.armour_die(figure.armour)
     arms = (Arm(str(held), profile_of(held.weapon), rounds_of(held)) for held in figure.weapons)
+    # A card cuts a note to fit for itself.
+    is_card = options.layout is Layout.CARDS
+    notes = (whole_note(figure.notes, options),) if is_card else note_rows(figure.notes, options)
     return PrintedFigure(
         name=figure.name,
         mark=figure.mark,
@@ -114,7 +119,7 @@ def _entry(costed: CostedFigure, options: Options) -> PrintedFigure:
         armour=f"{armour_of(costed)} (d{die})" if die else armour_of(costed),
         arms=tuple(_with_boxes(arm, 1) for arm in arms),
         points="" if options.hide_points else points(costed.total),
-        notes=note_rows(figure.notes, options),
+        notes=notes,
         working=tuple(batches(_working(costed, options), _WORKING_LINES)),
     )
 

@@ -91,4 +91,4 @@ def _squad_pieces(squad: RosterSquad) -> Iterator[tuple[RosterSquad, int]]:
 
 def _figure_lines(figure: PrintedFigure) -> int:
     working = sum(map(len, figure.working))
-    return 2 + max(1, len(figure.arms)) + note_lines(figure.notes) + working
+    return 1 + max(2, len(figure.arms) * 3 // 2) + note_lines(figure.notes) + working

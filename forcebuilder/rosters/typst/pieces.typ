@@ -47,11 +47,11 @@
   d12: ((50%, 0%), (100%, 38%), (81%, 100%), (19%, 100%), (0%, 38%)),
 )
 
-#let die(sides, size: 6mm) = box(width: size, height: size * 0.92, {
+#let die(sides, size: 6mm, lettering: 0.43) = box(width: size, height: size * 0.92, {
   let name = "d" + str(sides)
   place(polygon(fill: wash, stroke: 0.3pt + if wash == none { muted } else { accent }, ..die-corners.at(name)))
   let drop = if sides == 4 { size * 0.17 } else { 0mm }
-  place(center + horizon, dy: drop, text(size * 0.43, strong(name)))
+  place(center + horizon, dy: drop, text(size * lettering, strong(name)))
 })
 
 #let tick-box = box(width: 2.7mm, height: 2.7mm, stroke: 0.6pt, baseline: 0.4mm)
@@ -64,12 +64,28 @@
 }
 
 #let whole(body, ..style) = block(width: 100%, breakable: false, ..style, body)
-#let note(words) = text(8pt, words.trim())
+
+// The font has no italic, so it is slanted, as a browser slants it. A line can break between words.
+#let note-span(span) = {
+  let words = if not span.italic { span.text } else {
+    span.text.split(" ").map(word => if word == "" [] else { box(skew(ax: -12deg, word)) }).join(" ")
+  }
+  if span.bold { strong(words) } else { words }
+}
+
+// Lines that web/notes.py has read.
+#let note-lines(lines) = for line in lines {
+  block(spacing: 0.5em, inset: (left: line.depth * 1.6em), {
+    if line.marker != "" { place(dx: -10.4em, box(width: 10em, align(right, line.marker))) }
+    if line.spans.len() == 0 { hide[x] } else { line.spans.map(note-span).join() }
+  })
+}
+#let note(lines) = text(8pt, block(note-lines(lines)))
 
 #let bar(title, aside) = whole(
   fill: wash,
   stroke: (top: 1pt + accent),
-  inset: (x: 1.5mm, y: 1.8mm),
+  inset: (x: 1.5mm, y: 1.3mm),
   grid(
     columns: (1fr, auto),
     gutter: 4mm,

@@ -71,7 +71,7 @@
     if card.facts.len() > 0 { ruled-off(text(8.5pt, card.facts.map(fact-line).join())) }
     set text(7.5pt)
     if card.working.len() > 0 { ruled-off(card.working.map(sum-line).join()) }
-    if card.notes != "" { block(above: 2.2mm, card.notes) }
+    if card.notes.len() > 0 { block(above: 2.2mm, note-lines(card.notes)) }
   })
 }
 

@@ -80,7 +80,7 @@
   for arm in card.arms { card-arm(arm) }
   set text(7.5pt)
   for sum in card.working { card-sum(sum) }
-  if card.notes != "" { block(above: 2mm, card.notes) }
+  if card.notes.len() > 0 { block(above: 2mm, note-lines(card.notes)) }
   ruled(card.room)
 })
 
