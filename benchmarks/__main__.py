@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.speed import armies, browser, editing, odds, pages, printing, processes
+from benchmarks.speed import armies, browser, editing, odds, pages, pairing, printing, processes
 from benchmarks.speed.measures import FULL, SHORT, Effort, Measure, table
 from tests.support.server import Server
 
@@ -25,6 +25,7 @@ _MEASURES = (
     pages.table_tools,
     odds.heaviest_odds,
     editing.beside_a_long_pdf,
+    pairing.pairing,
     printing.club_night,
     processes.memory,
 )

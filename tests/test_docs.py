@@ -5,8 +5,8 @@ import re
 import pytest
 from django.utils.text import slugify
 
-from forcebuilder.formats.force_file import read_force_file
 from rules.fma import cost
+from tests.support.examples import read_force_file
 from tests.support.server import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

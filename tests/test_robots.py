@@ -42,7 +42,8 @@ def test_crawlers_are_kept_off_everything(rules):
 
 
 def test_a_chat_app_may_preview_a_shared_page_and_nothing_else(rules):
+    kinds = ("squad", "weapon", "army", "unit", "design")
     previewers = rules.keys() - {"*"}
     assert "Discordbot" in previewers
     for agent in previewers:
-        assert open_paths(rules[agent]) == {"/s/share", "/s/squad_share", "/s/weapon_share"}
+        assert open_paths(rules[agent]) == {"/s/share", *(f"/s/{kind}_share" for kind in kinds)}

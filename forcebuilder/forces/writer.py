@@ -16,7 +16,7 @@ from django.utils import timezone
 from forcebuilder.accounts import quotas
 from forcebuilder.accounts.models import Player
 from forcebuilder.forces import edits, idempotency, late_undo, models, patches, store, typing_runs
-from forcebuilder.forces.edits import Operation
+from forcebuilder.forces.edits import Conflict, Operation
 from forcebuilder.forces.games import AnyForce, game_of
 from forcebuilder.forces.rows import Rows
 from rules.refusal import Refusal
@@ -42,11 +42,6 @@ class EditRequest:
     tab: str = ""
     # Only on an edit that waited out an outage: the last step in effect, as its page knew it.
     head: int | None = None
-
-
-Ticket = EditRequest
-Change = edits.Change[Any]
-Conflict = edits.Conflict
 
 
 @dataclass(frozen=True)

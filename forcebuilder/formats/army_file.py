@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from forcebuilder.formats import schema
 from forcebuilder.formats.design_schema import StandDesign, VehicleDesign, build_data
 from forcebuilder.formats.faults import validated
-from forcebuilder.formats.json_text import file_bytes, parse_json
+from forcebuilder.formats.json_text import file_bytes
 from forcebuilder.formats.schema import Mark, Name, Notes, Part, Whole
 from rules import limits
 from rules.dirtside.army import (
@@ -96,10 +96,6 @@ class ArmyData(Part):
             elements=sum(len(schema.listed(unit, "elements")) for unit in units),
         )
         return data
-
-
-def read_army_file(content: bytes) -> Army:
-    return read_army(parse_json(content))
 
 
 def read_army(data: Any) -> Army:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from forcebuilder.formats.equipment import item_data, to_armour, to_weapon
 from forcebuilder.formats.faults import validated
 from forcebuilder.formats.house_rules import house_rules_data, to_house_rules
-from forcebuilder.formats.json_text import file_bytes, parse_json
+from forcebuilder.formats.json_text import file_bytes
 from forcebuilder.formats.schema import (
     FORMAT,
     VERSION,
@@ -30,10 +30,6 @@ from rules.refusal import Problems, Refusal, TooLarge
 from rules.words import fold
 
 D = TypeVar("D", WeaponData, ArmourData)
-
-
-def read_force_file(content: bytes) -> Force:
-    return read_force(parse_json(content))
 
 
 def read_force(data: Any) -> Force:

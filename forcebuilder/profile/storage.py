@@ -90,7 +90,8 @@ BINS = {
     "nights": Bin(
         "Past or cancelled nights of clubs that you own",
         _finished_nights,
-        "Everyone's entries to a night go with it, and so does its record.",
+        "Everyone's entries to a night go with it. So do its record and its results, which leave "
+        "their season's table.",
     ),
 }
 

@@ -2,10 +2,10 @@ import json
 
 import pytest
 
-from forcebuilder.formats.army_file import read_army_file, write_army_file
+from forcebuilder.formats.army_file import write_army_file
 from rules.dirtside.army_costing import cost
 from tests.support.armies import ARMY_TOTALS, example_army
-from tests.support.examples import ROOT, example_json
+from tests.support.examples import ROOT, example_json, read_army_file
 
 pytestmark = pytest.mark.django_db
 

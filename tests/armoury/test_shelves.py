@@ -106,9 +106,8 @@ def test_house_rules_are_written_copied_and_changed(client, guest):
     client.post("/armoury/house-rules/new", rules_answers(RULES))
     saved = models.HouseRules.objects.get()
     assert saved.to_rules() == RULES
-    assert (
-        client.get("/armoury/house-rules/new", {"from": saved.key}).context["form"].rules == RULES
-    )
+    copy = client.get("/armoury/house-rules/new", {"from": saved.key}).context["form"].rules
+    assert copy == replace(RULES, name="Tuesdays (2)")
     cheaper = rules_answers(RULES, {"House price of Leader": 30})
     assert list(client.post("/armoury/house-rules/new", cheaper).context["form"].errors) == ["name"]
     client.post(saved.get_absolute_url(), cheaper)

@@ -5,15 +5,14 @@ import pytest
 from forcebuilder.armoury import keeping
 from forcebuilder.clubs.models import Publication
 from forcebuilder.forces import store, writer
+from forcebuilder.forces.edits import Change
 from rules.dice import Roll
 from rules.fma import Armour, Force, HouseRules, Method, cost
 from tests.support.clubs import LASER, team, told
 
 
 def change(person, key, force):
-    writer.edit(
-        writer.EditRequest(person.player, key), lambda was: writer.Change(force(was), "Changed")
-    )
+    writer.edit(writer.EditRequest(person.player, key), lambda was: Change(force(was), "Changed"))
 
 
 def test_a_squad_is_added_with_its_weapon_and_credit_at_the_price_shown(club, ann, bob):

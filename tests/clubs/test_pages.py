@@ -11,10 +11,9 @@ from django.test import Client
 
 from forcebuilder.armoury import keeping
 from forcebuilder.clubs import players
-from forcebuilder.formats.force_file import read_force_file
 from rules.fma import cost
 from tests.support.clubs import LASER, Person, night_at, person, team
-from tests.support.examples import AWKWARD_NAMES
+from tests.support.examples import AWKWARD_NAMES, read_force_file
 
 AWKWARD = " ".join(AWKWARD_NAMES) + " {0}"
 

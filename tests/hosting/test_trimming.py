@@ -7,6 +7,7 @@ from django.utils import timezone
 from forcebuilder.accounts.models import Player, RateCount
 from forcebuilder.armoury.models import Armour
 from forcebuilder.forces import store, writer
+from forcebuilder.forces.edits import Change
 from forcebuilder.forces.models import Force, Receipt
 from forcebuilder.hosting.trimming import UNDO_STEPS, trim
 from tests.support.backups import rows_now, run_sql
@@ -22,19 +23,19 @@ def set_limits(record, limits):
     for limit in limits:
         writer.edit(
             writer.EditRequest(record.owner, record.key, f"limit-{limit}"),
-            lambda force, limit=limit: writer.Change(replace(force, points_limit=limit), "Limit"),
+            lambda force, limit=limit: Change(replace(force, points_limit=limit), "Limit"),
         )
 
 
 def test_old_steps_go_and_the_newest_can_all_be_undone_and_redone(sample):
     set_limits(sample, range(1, UNDO_STEPS + 31))
-    ticket = writer.EditRequest(sample.owner, sample.key)
+    asked = writer.EditRequest(sample.owner, sample.key)
     for _ in range(10):
-        writer.undo(ticket)
+        writer.undo(asked)
     assert trim()["old steps of history"] == 20
     assert UNDO_STEPS >= 100
-    assert writer.go_to(ticket, 0).after.points_limit == 20
-    assert writer.go_to(ticket, UNDO_STEPS + 30).after.points_limit == UNDO_STEPS + 30
+    assert writer.go_to(asked, 0).after.points_limit == 20
+    assert writer.go_to(asked, UNDO_STEPS + 30).after.points_limit == UNDO_STEPS + 30
 
 
 def test_a_receipt_goes_only_when_it_is_both_old_and_long_overtaken(sample):

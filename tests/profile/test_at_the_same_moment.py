@@ -29,7 +29,7 @@ def test_two_tabs_that_sign_in_merge_the_guest_once(furnished):
     player = account()
     assert together(sign_in, [browser_of(furnished) for _ in range(3)]) == [302] * 3
     assert list(Player.objects.all()) == [player]
-    assert (player.forces.count(), player.shares.count(), player.entries.count()) == (1, 1, 1)
+    assert (player.forces.count(), player.shares.count(), player.entries.count()) == (2, 1, 1)
 
 
 def test_one_of_those_who_want_a_name_gets_it():

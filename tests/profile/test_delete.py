@@ -7,7 +7,7 @@ from tests.support.players import PASSWORD, account, sign_up, signed_in_as
 
 def test_the_page_says_what_will_go(client, furnished):
     page = client.get("/account/delete").text
-    assert "1 force, 5 armoury designs, 1 share link" in page
+    assert "1 force, 1 army, 6 armoury designs, 1 share link" in page
     assert "Kestrels passes to" in page
 
 

@@ -1,3 +1,4 @@
+import json
 from dataclasses import replace
 from io import BytesIO
 from zipfile import ZipFile
@@ -7,9 +8,10 @@ from django.test import Client
 
 from forcebuilder.accounts.models import Player
 from forcebuilder.forces import store
-from forcebuilder.formats.force_file import read_force_file
+from forcebuilder.forces.games import thaw
 from rules.fma import Force
-from tests.support.examples import AWKWARD_NAMES, example_force
+from tests.support.armies import example_army
+from tests.support.examples import AWKWARD_NAMES, example_force, read_army_file, read_force_file
 from tests.support.players import limit, signed_in_as
 
 
@@ -25,7 +27,8 @@ def forces_in(found, folder):
 def test_forces_and_designs_come_out_as_force_files_that_open(client, furnished):
     found, homebrew = files(client), example_force("homebrew")
     assert forces_in(found, "forces/") == [homebrew]
-    assert len(forces_in(found, "armoury/")) == 5
+    assert sum(name.startswith("armoury/") for name in found) == 6
+    assert read_army_file(found[f"armies/{example_army().name}.json"]) == example_army()
     assert forces_in(found, "armoury/weapons/")[0].weapons == homebrew.weapons[:1]
     assert forces_in(found, "armoury/squads/")[0].squads == homebrew.squads[:1]
     assert next(forces_in(found, "armoury/figures/")[0].figures) == next(homebrew.figures)
@@ -64,8 +67,8 @@ def test_downloads_are_limited(client, guest, settings):
 def test_each_force_file_imports_into_an_empty_account(client, furnished):
     found = {name: content for name, content in files(client).items() if "/" in name}
     del found["clubs/clubs.json"]
-    assert len(found) == 7
+    assert len(found) == 9
     for name, content in found.items():
         newcomer = Client()
         newcomer.post("/import/", {"file": SimpleUploadedFile(name, content), "confirm": ""})
-        assert store.load(signed_in_as(newcomer).forces.get()) == read_force_file(content)
+        assert store.load(signed_in_as(newcomer).forces.get()) == thaw(json.loads(content))

@@ -6,7 +6,6 @@ from django.template.loader import render_to_string
 from django.utils.html import escape
 
 from forcebuilder.forces import store
-from forcebuilder.formats.army_file import read_army_file
 from forcebuilder.rosters import sources
 from forcebuilder.rosters.dirtside import printout
 from forcebuilder.rosters.documents import render
@@ -20,7 +19,7 @@ from tests.support import paper
 from tests.support.armies import ARMY_TOTALS, example_army
 from tests.support.army_paper import numbered_army, overloaded_army
 from tests.support.browser import PHONE, scrolls_sideways, serious_faults, sign_in
-from tests.support.examples import AWKWARD_NAMES
+from tests.support.examples import AWKWARD_NAMES, read_army_file
 
 HERON = example_army()
 

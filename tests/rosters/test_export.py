@@ -3,11 +3,10 @@ from playwright.sync_api import expect
 
 from forcebuilder.forces import store
 from forcebuilder.formats.exports import EXPORTS
-from forcebuilder.formats.force_file import read_force_file
 from tests.support import paper
 from tests.support.browser import INSECURE_HOST, PHONE, scrolls_sideways, serious_faults, sign_in
 from tests.support.editor import Edits
-from tests.support.examples import example_force
+from tests.support.examples import example_force, read_force_file
 
 
 @pytest.mark.parametrize("ending", EXPORTS)

@@ -10,10 +10,9 @@ from django.utils.html import escape
 from forcebuilder.accounts.models import Player
 from forcebuilder.armoury import keeping
 from forcebuilder.forces import store
-from forcebuilder.formats.force_file import read_force_file
 from rules.fma import Figure, Force, HouseRules, Method, Squad, cost
 from rules.fma.formulas import weapon_points
-from tests.support.examples import AWKWARD_NAMES, example_force
+from tests.support.examples import AWKWARD_NAMES, example_force, read_force_file
 from tests.support.players import account, limit, sign_in
 from tests.support.sharing import change, share_force, share_squad, share_weapon
 

@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 from forcebuilder.forces import writer
+from forcebuilder.forces.edits import Change
 from forcebuilder.sharing.models import Share
 
 
@@ -25,5 +26,5 @@ def share_weapon(client, design, link="live"):
 
 
 def change(record, **fields):
-    ticket = writer.EditRequest(record.owner, record.key)
-    return writer.edit(ticket, lambda force: writer.Change(replace(force, **fields), "Edit")).after
+    asked = writer.EditRequest(record.owner, record.key)
+    return writer.edit(asked, lambda force: Change(replace(force, **fields), "Edit")).after

@@ -86,8 +86,8 @@ class Visitor:
         return force_key(self.post("/forces/new", {"start": start}))
 
     def edit(self, force: str, action: str, /, **fields: object) -> Reply:
-        ticket = {"operation": secrets.token_hex(8), "revision": self.revisions.get(force, "0")}
-        reply = self.post(f"/forces/{force}/edit/{action}", ticket | fields, htmx=True)
+        ids = {"operation": secrets.token_hex(8), "revision": self.revisions.get(force, "0")}
+        reply = self.post(f"/forces/{force}/edit/{action}", ids | fields, htmx=True)
         if revision := reply.headers["Forcebuilder-Revision"]:
             self.revisions[force] = revision
         return reply
