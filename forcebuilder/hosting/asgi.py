@@ -141,7 +141,9 @@ def _call_wsgi(wsgi: WSGIApplication, environ: dict[str, Any]) -> Response:
     with closing(chunks):
         if isinstance(chunks, _File):
             return Response(started[0], started[1], b"", chunks.file.name)
-        return Response(started[0], started[1], b"".join(chunks))
+        # An application may put off starting its response until its first chunk is read.
+        body = b"".join(chunks)
+        return Response(started[0], started[1], body)
 
 
 def _failure(status: HTTPStatus, reason: str) -> Response:
