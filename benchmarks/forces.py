@@ -25,6 +25,20 @@ def company(figures: int) -> dict[str, Any]:
     return force | {"name": f"Company of {figures}", "points_limit": figures * 110}
 
 
+def typed_list(figures: int) -> bytes:
+    """As a player would post it: no two lines alike, and each settled only by its points."""
+    squad = [
+        "**Squad {n}** (546 pts)",
+        "- Squad Leader {n} w/ rifle and partial armour (109 pts)",
+        "- Medic {n}: Assault Rifle, Partial Light Armour - 64",
+        "- Gunner {n} with SAW, Support Specialist (104 pts)",
+        "- Scout {n}: shotgun (37 pts)",
+        *(f"- Trooper {{n}}{letter} w/ rifle + knife (63 pts)" for letter in "abc"),
+        "- Runner {n}: heavy pistol, improvised weapon [43]",
+    ]
+    return "\n".join("\n".join(squad).format(n=n) for n in range(1, figures // 8 + 1)).encode()
+
+
 def send_file(visitor: Visitor, content: bytes, ending: str, **fields: str) -> Reply:
     packed = urlsafe_b64encode(content).decode()
     return visitor.post("/import/", {"content": packed, "file_name": f"list.{ending}", **fields})

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from benchmarks.forces import company, import_file, stored
+from benchmarks.forces import company, import_file, stored, typed_list
 from benchmarks.speed.measures import Effort, Measure, medians, milliseconds, ratio
 from tests.support.backups import succeeds
 from tests.support.server import Server
@@ -49,11 +49,14 @@ def growth(server: Server, effort: Effort) -> Iterator[Measure]:
         yield ratio(f"{name}, 400 figures against 40", large, usual, 12)
     large, usual = medians(effort.few, *(_printer(visitor, n, "", effort) for n in (400, 40)))
     yield ratio("Export PDF, 400 figures against 40", large, usual, 12)
-    for ending in ("json", "xlsx", "csv"):
-        files = [visitor.get(f"{path}force.{ending}").ok().content for path in paths]
-        imports = (partial(import_file, visitor, file, ending) for file in files)
+    lists = {
+        ending.upper(): [visitor.get(f"{path}force.{ending}").ok().content for path in paths]
+        for ending in ("json", "xlsx", "csv", "txt")
+    }
+    for kind, files in (lists | {"a typed list": [typed_list(400), typed_list(40)]}).items():
+        imports = (partial(import_file, visitor, file, "dat") for file in files)
         large, usual = medians(effort.few, *imports)
-        yield ratio(f"Import {ending.upper()}, 400 figures against 40", large, usual, 12)
+        yield ratio(f"Import {kind}, 400 figures against 40", large, usual, 12)
 
 
 def library(server: Server, effort: Effort) -> Iterator[Measure]:

@@ -35,6 +35,7 @@ _OTHER_FILES = {
 }
 # How many other ways of reading a whole list are tried, when its points don't agree.
 _MOST_REREADINGS = 8
+_MOST_LINES_REREAD = 1_500
 _JSON = re.compile(
     r'\s*+(?:(?://[^\n]*+|/\*.{0,500}?\*/)\s*+)*+(?:\[\s*+)?\{\s*+["\'“}/]', re.DOTALL
 )
@@ -96,7 +97,9 @@ def _best(read: Callable[[Doubts], Reading], first: Doubts) -> Reading:
     open_doubts = [d for d in first.found.values() if d.reshapes and d.answer is None]
     open_doubts.sort(key=lambda doubt: (not doubt.blocks, doubt.subject != "Method"))
     guesses = [(d.key, guess) for d in open_doubts for guess in d.guesses if guess != d.assumed]
-    for key, guess in guesses[:_MOST_REREADINGS]:
+    for key, guess in guesses[
+        : min(_MOST_REREADINGS, _MOST_LINES_REREAD // (len(best.entries) + 1))
+    ]:
         if key not in borne_out and (best.differences or best.blocks):
             doubts = Doubts(first.answers, borne_out | {key: guess})
             doubts.found |= earlier

@@ -55,6 +55,9 @@ LIMITS = {
     "a cell's reloads": (99, lambda n: f"Name,Weapons\nA,{LAUNCHER} + {n} reloads"),
     "a cell's name": (80, lambda n: "Name\n" + "x" * n),
     "a cell's notes": (4_000, lambda n: "Name,Notes\nA," + "x" * n),
+    "typed figures": (1_000, lambda n: "Trooper: Knife\n" * n),
+    "a typed line": (6_400, lambda n: "A: Knife\n" + "so".ljust(n - 1) + "?"),
+    "copies of a squad": (100, lambda n: f"Rifle Squad (x{n})\nA: Knife"),
     "columns": (100, lambda n: "Name" + "," * (n - 1) + "Mark\nA"),
     "sheets": (50, lambda n: saved(workbook(**{f"S{i}": CLEAN_ROWS for i in range(n)}))),
 }

@@ -17,7 +17,7 @@ from rules.words import quoted
 
 # Beyond these, a match is as likely to be chance, and a wrong list would be slow to read.
 _MOST_READINGS = 256
-_MOST_TRIALS = 8_000
+_MOST_TRIALS = 4_000
 
 
 class _Trial(NamedTuple):

@@ -46,10 +46,12 @@ _HINTS = {
     Column.DRAWN: "(drawn )?chit( drawn)?|dr[ae]w|drawn",
     Column.RATING: "(final )?ratings?",
     Column.QUALITY: "qual(ity)?",
-    Column.MOTIVATION: "mot(iv(ation)?)?|leadership|ld",
+    Column.MOTIVATION: "mot(iv(ation)?)?|leadership|ld|morale",
     Column.ABILITIES: "(special )?abilit(y|ies)( ?[0-9])?|skills?( ?[0-9])?",
     Column.ARMOUR: "(body )?armours?( type)?",
-    Column.WEAPONS: r"(\w+ )?weapons?( s| ?[0-9])?|sidearm|primary|secondary|melee|ranged|guns?",
+    Column.WEAPONS: (
+        r"(\w+ )?weapons?( s| ?[0-9])?|sidearm|main|primary|secondary|melee|ranged|guns?"
+    ),
     Column.RELOADS: "reloads",
     Column.MARK: "mark(ing)?s?",
     Column.RESERVE: "(in )?reserves?",
@@ -65,7 +67,8 @@ _HINTS = {
     ),
     Column.HOUSE_RULES: "house rules",
     Column.KIT: (
-        "(other )?(equipment|kit|(war)?gear)( ?[0-9])?|load ?out|items?|options|upgrades|extras"
+        "(other )?(equipment|kit|(war)?gear)( ?[0-9])?|load ?out|items?|options|upgrades"
+        "|selections|extras"
     ),
     Column.ROLE: "role|type|class|rank|job|position|special(ity|ty|ism)?",
 }

@@ -400,7 +400,9 @@ class FigureReader:
         """A note that is nothing but kit may be meant as kit."""
         note = self._entry.cells[Column.NOTES]
         phrases = (
-            () if self._entry.is_exact or len(note) > 200 else self._scanner.scan(note, Column.KIT)
+            ()
+            if self._entry.is_exact or len(note) > limits.NAME
+            else self._scanner.scan(note, Column.KIT)
         )
         held = {phrase.value for phrase in self._phrases}
         if phrases and all(

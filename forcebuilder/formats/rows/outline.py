@@ -14,6 +14,7 @@ from forcebuilder.formats.rows.values import points_in
 from rules.digests import digest
 from rules.fma.prices import draft_points
 from rules.fma.ratings import CHIT_POINTS
+from rules.refusal import Refusal
 from rules.words import quoted
 
 ROLES = (
@@ -29,6 +30,7 @@ _OUTCOMES = {
     Role.LEFT_OUT: "so it is left out",
     None: "so what is it?",
 }
+_MOST_LINES_OF_KIT = 100
 _NAME_ONLY = "has nothing but a name"
 _FOR_REFERENCE = "it is for reference, and nobody carries it"
 
@@ -173,6 +175,10 @@ def _attach(entry: Entry, owner: Entry) -> None:
     elif entry.count:
         owner.count = owner.count or entry.count
     owner.below.append(entry)
+    if len(owner.below) > _MOST_LINES_OF_KIT:
+        raise Refusal(
+            f"a figure can have at most {_MOST_LINES_OF_KIT} lines of kit", where=owner.place
+        )
 
 
 def _could_be_kit(entry: Entry) -> bool:
@@ -274,6 +280,10 @@ class _Outline:
     def _with_kit(self, entry: Entry, figure: Entry) -> Role:
         """A heading may have a rating or kit, which is then for all its figures."""
         kit, theirs, encloses = entry.all_kit, figure.all_kit, figure.depth > entry.depth
+        if entry.is_group and all(
+            p.kind is Is.WORDS and not wording.GEAR.search(p.text) for p in kit
+        ):
+            return Role.SQUAD
         if has(kit, (*ARMS, Is.ABILITY)):
             is_shared = encloses or not (has(theirs, ARMS) or entry.count)
             return Role.SQUAD if entry.is_group and is_shared else Role.FIGURE

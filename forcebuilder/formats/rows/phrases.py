@@ -17,6 +17,7 @@ from rules.fma import Ability, Armour, Carried, Item, Weapon
 from rules.fma.abilities import ABILITY_NAMES, find_ability
 from rules.fma.catalogue import is_custom
 from rules.fma.lookup import Shelf
+from rules.refusal import TooLarge
 from rules.words import counted, fold
 
 UNARMED = "unarmed"
@@ -94,13 +95,17 @@ _N = r"(?:(?<![\w)])[-−])?\d{1,9}(?:\.\d{1,9})?"
 _PATTERNS = {
     Is.RATING: (
         rf"(?:(?P<drew>drew|drawn|chit) )?(?P<rating>{_QUALITY}\.?(?: ?\([123]\)"
-        rf"|[ /-]{{0,3}}[123](?![\w×])))(?P<as> as drawn)?"
+        r"|(?:,? (?:ld|leadership|mot[a-z]*):? ?|[ /-]{0,3})[123](?![\w×]))"
+        r"|(?<=\w )(?-i:[UGRVE][123])(?= [a-z]))(?P<as> as drawn)?"
     ),
     Is.QUALITY: rf"{_QUALITY}\b",
     Is.RELOADS: r"(?:(?:extra|spare) )?reloads?\b|(?:extra|spare) (?:round|missile)s?\b",
     Is.NOTHING: (
         r"(?:n/a|none|nil|unarmed|undrawn|no (?:weapon|grenade|pistol|sidearm|extra|skill"
         r"|abilit(?:y|ie))s?)\b"
+        # A weapon's profile, copied beside its name.
+        r"|(?:(?:impact|range|fp|blast):? )?(?:(?-i:d)\d\d?(?:x\d)?\b|\d+[\"″])"
+        r"|(?:range|blast):? \d+\b"
     ),
     Is.PRICE: (
         rf"(?P<price>\d{{1,3}}[,. ]\d{{3}}|{_N}) ?(?:pts?|points?|p"
@@ -128,6 +133,7 @@ _PRODUCT = re.compile(
 _KIND_UNDER: dict[Column | None, Is] = {Column.ARMOUR: Is.ARMOUR, Column.ABILITIES: Is.ABILITY}
 # The most that is scanned of a cell or a line, which is more than the fullest figure needs.
 LONGEST = 4 * limits.WEAPON_ENTRIES * limits.NAME
+_MOST_SCANNED = 500 * limits.FIGURES
 
 
 @lru_cache(maxsize=4096)
@@ -147,6 +153,7 @@ class Scanner:
     def __init__(self, weapons: Shelf[Weapon], armour: Shelf[Armour]) -> None:
         self.weapons, self.armour = weapons, armour
         self.scan, self.likely = cache(self._scan), cache(self._likely)
+        self._scanned = 0
         self._names: dict[tuple[str, ...], dict[Is, Any]] = {}
         bayonet = weapons.find(RIFLE_WITH_BAYONET)
         for kind, names in (
@@ -191,6 +198,9 @@ class Scanner:
             return ()
         if len(text) > LONGEST:
             return (Phrase(Is.WORDS, text, column=column or Column.KIT, run=text),)
+        self._scanned += len(text)
+        if self._scanned > _MOST_SCANNED:
+            raise TooLarge(f"a list's lines of kit can have at most {_MOST_SCANNED:,} characters")
         phrases = tuple(_phrases(text, list(self._atoms(text, column)), column))
         if column in RATINGS and any(p.kind in (Is.WORDS, *NUMBERS) or p.count for p in phrases):
             return (Phrase(Is.RATING, text, column=column),)

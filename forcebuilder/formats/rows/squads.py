@@ -7,7 +7,7 @@ from forcebuilder.formats.rows import wording
 from forcebuilder.formats.rows.columns import Column
 from forcebuilder.formats.rows.listing import Entry, ListedSquad, Listing, Role
 from forcebuilder.formats.rows.names import name_and_count
-from forcebuilder.formats.rows.phrases import Is
+from forcebuilder.formats.rows.phrases import KNOWN, Is
 from forcebuilder.formats.rows.values import likely_counts, parse_count, parse_tick
 from rules import limits
 from rules.fma.force import check_size
@@ -20,102 +20,75 @@ def gather_squads(listing: Listing, doubts: Doubts) -> list[ListedSquad]:
     _pick_headings(listing)
     squads, by_label = list(listing.squads.values()), dict(listing.squads)
     current: ListedSquad | None = None
-    block, is_broken = "", False
+    block, has_lapsed = "", False
     for entry in listing.entries:
         label = entry.cells[Column.SQUAD]
-        if entry.role is Role.HEADINGS and entry.follows_gap and current and current.entries:
-            current = None
         if entry.role is Role.HEADINGS:
             block = label
+            current = None if entry.follows_gap and current and current.entries else current
         elif entry.role in (Role.SQUAD, Role.FIGURE):
-            known = by_label.get(label.casefold()) if label else current
-            is_repeat = (
-                label
-                and known is current
-                and is_broken
-                and not entry.is_exact
-                and not listing.squads
-            )
-            if (
-                not known
-                or is_repeat
-                or (entry.role is Role.SQUAD and not (label and listing.squads))
-            ):
-                heading = (
-                    entry
-                    if entry.role is Role.SQUAD
-                    else Entry(
-                        entry.place,
-                        label,
-                        Role.SQUAD,
-                        label,
-                        is_exact=entry.is_exact or not label,
-                        is_row=True,
-                    )
-                )
+            squad = by_label.get(label.casefold()) if label else current
+            is_described = bool(label and listing.squads)
+            # A name that comes again after blanks, or after a subtotal, is another such squad.
+            is_repeat = label and squad is current and has_lapsed and not entry.is_exact
+            if not squad or ((is_repeat or entry.role is Role.SQUAD) and not is_described):
+                heading = entry if entry.role is Role.SQUAD else _heading_in(entry, label)
                 heading.name = heading.name or block or f"Squad {len(squads) + 1}"
-                known = by_label[(label or heading.name).casefold()] = _started(heading, doubts)
-                squads.append(known)
+                squad = by_label[(label or heading.name).casefold()] = _started(heading, doubts)
+                squads.append(squad)
                 check_size(squads=len(squads) - len(listing.squads))
-            current = known
-            current.entries += [entry] if entry.role is Role.FIGURE else []
-            is_broken = entry.role is Role.FIGURE and not label
+            squad.entries += [entry] if entry.role is Role.FIGURE else []
+            current, has_lapsed = squad, entry.role is Role.FIGURE and not label
+        has_lapsed |= entry.role is Role.TOTAL
         entry.squad = current
     return _after_renaming(squads, listing, doubts) if listing.squads else squads
 
 
+def _heading_in(row: Entry, label: str) -> Entry:
+    return Entry(
+        row.place, label, Role.SQUAD, label, is_exact=row.is_exact or not label, is_row=True
+    )
+
+
 def _pick_headings(listing: Listing) -> None:
     """Of headings with no figure between them, one is the squad's and the first may be a title."""
+    headings = sum(entry.role is Role.SQUAD for entry in listing.entries)
     run: list[Entry] = []
-    is_first = True
-    tables = sum(entry.role is Role.HEADINGS for entry in listing.entries)
-    later = sum(entry.role is Role.SQUAD for entry in listing.entries)
-    is_above_table = False
-    for entry in [*listing.entries, None]:
-        is_sure = entry and (entry.cells[Column.SQUAD] or entry.is_exact or entry.is_set)
-        if entry and entry.role is Role.SQUAD and not is_sure:
+    is_first, is_above_table = True, False
+    for entry in [*listing.entries, Entry("", "", Role.SQUAD, is_set=True)]:
+        label = entry.cells[Column.SQUAD]
+        if entry.role is Role.SQUAD and not (label or entry.is_exact or entry.is_set):
             run.append(entry)
             is_above_table = False
-        elif entry and entry.role is Role.HEADINGS:
+        elif entry.role is Role.HEADINGS:
             is_above_table = is_first
-        elif not entry or entry.role in (Role.FIGURE, Role.SQUAD):
-            best = max(
-                reversed(run),
-                key=lambda e: (
-                    bool(wording.GROUP.search(e.name))
-                    and (e is not run[0] or not is_first or not run[-1].points),
-                    bool(e.points) and (e is not run[0] or not is_first),
-                ),
-                default=None,
-            )
-            is_only_title = (
-                best
-                and is_above_table
-                and (tables == 1 or later == len(run))
-                and later == len(run)
-                and not wording.GROUP.search(best.name)
-            )
-            if not entry or entry.role is Role.SQUAD or entry.cells[Column.SQUAD] or is_only_title:
-                best = None
-            for heading in run:
-                if (
-                    heading is run[0]
-                    and is_first
-                    and not listing.title
-                    and (
-                        heading is not best
-                        or (later == 1 and not wording.GROUP.search(heading.name))
-                    )
-                ):
-                    listing.title = heading.name
-                    heading.role = heading.role if heading is best else Role.TITLE
-                elif heading is not best:
-                    heading.role, heading.remark = Role.LEFT_OUT, "it heads no figures of its own"
-                    if best and heading.kit:
-                        best.kit = best.kit + heading.kit
+        elif entry.role is Role.TITLE:
+            listing.title = listing.title or entry.name
+        elif entry.role in (Role.FIGURE, Role.SQUAD):
+            opening = run[0] if run and is_first else None
+            best = _likeliest(run, opening) if entry.role is Role.FIGURE and not label else None
+            is_lone = bool(best and headings == len(run) and not wording.GROUP.search(best.name))
+            best = None if is_lone and is_above_table else best
+            if opening and not listing.title and (opening is not best or is_lone):
+                listing.title = opening.name
+                opening.role = Role.SQUAD if opening is best else Role.TITLE
+            for heading in (each for each in run if each is not best and each.role is Role.SQUAD):
+                heading.role, heading.remark = Role.LEFT_OUT, "it heads no figures of its own"
+                if best:
+                    best.kit = best.kit + [phrase for phrase in heading.kit if phrase.kind in KNOWN]
             run, is_first = [], False
-        if entry and entry.role is Role.TITLE and not listing.title:
-            listing.title = entry.name
+
+
+def _likeliest(run: list[Entry], opening: Entry | None) -> Entry | None:
+    """The last that is called a squad, or has a price. The opening line's may be the force's."""
+
+    def likeness(entry: Entry) -> tuple[bool, bool]:
+        is_group = bool(wording.GROUP.search(entry.name))
+        if entry is opening:
+            return is_group and not run[-1].points, False
+        return is_group, bool(entry.points)
+
+    return max(reversed(run), key=likeness, default=None)
 
 
 def _started(heading: Entry, doubts: Doubts) -> ListedSquad:

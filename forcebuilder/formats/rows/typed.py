@@ -251,6 +251,8 @@ def _goes_with_name(entry: Entry, phrase: Phrase) -> bool:
     text = phrase.text
     if phrase.kind is not Is.WORDS or phrase.count or phrase.column or "(" in phrase.gap:
         return False
+    if wording.ABOUT.search(entry.name):
+        return False
     is_other = (
         wording.GEAR.search(text) or wording.CHAT.search(text) or wording.RESERVE.fullmatch(text)
     )

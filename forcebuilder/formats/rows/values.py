@@ -114,6 +114,7 @@ def parse_tick(text: str) -> bool:
 def parse_typed_rating(text: str) -> Rating:
     """VET 1, Veteran (1) or 1 Vet. A sheet may have turned the motivation into 1.0."""
     plain = re.sub(r"(?<=[0-9])[.,]0+$", "", _plain(text))
+    plain = re.sub(r",? (?:ld|leadership|mot[a-z]*):?", " ", plain)
     plain = re.sub("^[ugrve](?=[123]$)", lambda initial: _INITIALS[initial[0]], plain)
     try:
         return parse_rating(re.sub(r"^([123])[ /-]*([a-z]+)$", r"\2 \1", plain))

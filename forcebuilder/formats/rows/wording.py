@@ -40,7 +40,8 @@ CHAT = re.compile(
 )
 # What a builder's export or a player says about the list as a whole.
 ABOUT = _any_of(
-    r"^(?:faction|player|author|owner|date|game|system|rules|scenario|version|opponent|event"
+    r"^(?:faction|categories|keywords|player|author|owner|date|game|system|rules|scenario|version"
+    r"|opponent|event"
     r"|notes?)$"
 )
 # A heading over things that nobody carries.

@@ -19,8 +19,8 @@ from forcebuilder.formats.sheets.headings import (
     find_headings,
     is_beside,
     is_sideways,
-    read_headings,
 )
+from forcebuilder.formats.sheets.meanings import read_headings
 from forcebuilder.formats.text.markup import undressed
 from rules.refusal import Refusal
 from rules.words import quoted
@@ -293,7 +293,7 @@ class _Table:
     def _ticked(self, heading: str, cell: str) -> Iterator[Phrase]:
         """The item that a column is named for. Its cells hold ticks, counts or its price."""
         with suppress(Refusal):
-            if not parse_tick(cell):
+            if cell.lower() != heading.lower() and not parse_tick(cell):
                 return
             cell = ""
         numbers, count = ((cell,), "") if cell.isdecimal() else ((), cell)

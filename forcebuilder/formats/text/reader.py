@@ -9,7 +9,7 @@ from forcebuilder.formats.rows import wording
 from forcebuilder.formats.rows.assembly import scanner_for
 from forcebuilder.formats.rows.columns import Column
 from forcebuilder.formats.rows.listing import Entry, Listing, Role
-from forcebuilder.formats.rows.phrases import Scanner
+from forcebuilder.formats.rows.phrases import LONGEST, Scanner
 from forcebuilder.formats.rows.quoting import QUOTED, split, unquoted
 from forcebuilder.formats.rows.settings import with_setting
 from forcebuilder.formats.rows.typed import LIMIT, read_typed
@@ -51,58 +51,46 @@ def is_text_export(text: str) -> bool:
 def read_text(text: str, hints: Hints) -> tuple[Listing, Scanner]:
     if text.count("\n") > MOST_LINES:
         raise Refusal(f"a list can have at most {MOST_LINES:,} lines")
-    text = (
-        text
-        if is_text_export(text) or ("</" not in text and "<br" not in text)
-        else without_html(text)
-    )
-    lines = {
-        number: line.rstrip() for number, line in enumerate(text.split("\n"), 1) if line.strip()
-    }
-    export = _Export(lines, hints.name, is_whole=is_text_export(text))
+    is_whole = is_text_export(text)
+    numbered = enumerate((text if is_whole else without_html(text)).split("\n"), 1)
+    lines = {number: line.rstrip() for number, line in numbered if line.strip()}
+    export = _Export(lines, hints.name, is_whole=is_whole)
     scanner = scanner_for(export.force, hints)
-    listing = Listing("text list", export.force, states_method=export.is_whole)
-    typed = {
-        n: line for n, line in lines.items() if n not in export.entries and re.search(r"\w", line)
-    }
-    if len(typed) > MOST_TYPED_LINES:
-        raise Refusal(
-            f"a typed list can have at most {MOST_TYPED_LINES:,} lines, and a force at most "
-            f"{limits.FIGURES:,} figures"
-        )
-    typed = _without_serial_numbers(typed)
+    listing = Listing("text list", export.force, states_method=is_whole)
+    typed = _typed({n: line for n, line in lines.items() if n not in export.entries})
+    gaps = {b for a, b in pairwise(sorted({*typed, *export.entries})) if b - a > 1}
     # Some forums put a blank line after every line.
-    gaps = {
-        b for a, b in pairwise(n for n in lines if n in typed or n in export.entries) if b - a > 1
-    }
     gaps = gaps if len(gaps) < 0.8 * len(typed) - 1 or len(typed) < 5 else set()
+    armed = 0
     for number, line in lines.items():
-        if number in typed:
-            words, depth, is_heading = undressed(typed[number])
-            is_heading |= bool(re.fullmatch(r"\s*[-=~]{3,}", lines.get(number + 1, "")))
-            entry = Entry(
-                f"Line {number}",
-                line.strip(),
-                depth=depth,
-                is_emphasised=is_heading,
-                follows_gap=number in gaps,
-            )
-            if number < export.start or not words:
-                entry.role, entry.remark = (
-                    Role.LEFT_OUT,
-                    "it comes before the list" if words else "it is struck out",
-                )
-            listing.entries += read_typed(entry, words, scanner) if not entry.role else [entry]
-        elif number in export.entries:
-            entry = export.entries[number]
-            entry.kit = [
-                p
-                for column, cell in export.kit.get(number, ())
-                if cell
-                for p in scanner.scan(cell, column)
+        if number in export.entries:
+            cells = export.kit.get(number, ())
+            export.entries[number].kit = [
+                p for column, cell in cells if cell for p in scanner.scan(cell, column)
             ]
-            listing.entries.append(entry)
+            listing.entries.append(export.entries[number])
+        elif number in typed:
+            entry = Entry(f"Line {number}", line.strip(), follows_gap=number in gaps)
+            words, entry.depth, entry.is_emphasised = undressed(typed[number])
+            entry.is_emphasised |= bool(re.fullmatch(r"\s*[-=~]{3,}", lines.get(number + 1, "")))
+            if number < export.start or not words:
+                entry.role = Role.LEFT_OUT
+                entry.remark = "it comes before the list" if words else "it is struck out"
+            listing.entries += [entry] if entry.role else read_typed(entry, words, scanner)
+            armed += bool(entry.name and entry.kit)
+            if armed > 2 * limits.FIGURES:
+                raise Refusal(f"a force can have at most {limits.FIGURES:,} figures")
     return listing, scanner
+
+
+def _typed(lines: dict[int, str]) -> dict[int, str]:
+    """Those that have words, once they are known to be within the limits."""
+    typed = {number: line for number, line in lines.items() if re.search(r"\w", line)}
+    if len(typed) > MOST_TYPED_LINES:
+        raise Refusal(f"a typed list can have at most {MOST_TYPED_LINES:,} lines")
+    if long := next((number for number, line in typed.items() if len(line) > LONGEST), None):
+        raise Refusal(f"a line can have at most {LONGEST:,} characters", where=f"Line {long}")
+    return _without_serial_numbers(typed)
 
 
 def _without_serial_numbers(lines: dict[int, str]) -> dict[int, str]:
