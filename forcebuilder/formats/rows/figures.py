@@ -233,7 +233,9 @@ class FigureReader:
             if kind == "armour"
             else "weapon",
         )
-        answer = self._doubts.ask(self._place, doubt, partial(self._get, kind))
+        below = next((each for each in self._entry.below if phrase in each.kit), None)
+        place = self._place.replace(self._entry.place, below.place, 1) if below else self._place
+        answer = self._doubts.ask(place, doubt, partial(self._get, kind))
         if answer == _AS_NOTE.answer:
             self._notes.append(text)
         return scanner.find(answer, column) if answer and answer != _AS_NOTE.answer else None

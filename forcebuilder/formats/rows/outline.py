@@ -128,6 +128,10 @@ def _gather_kit(entries: list[Entry], doubts: Doubts) -> None:
 def _kit_or_remark(
     entry: Entry, owner: Entry | None, following: Entry | None, doubts: Doubts
 ) -> Role | None:
+    if owner and not entry.is_row and wording.SOME.fullmatch(entry.name) and has(entry.kit, GEAR):
+        return _ask(
+            entry, "seems to be about figures that are counted above", None, Role.FIGURE, doubts
+        )
     if _is_chat(entry):
         if not has(entry.kit, GEAR):
             return _left_out(entry, "it is no part of the list")
@@ -151,7 +155,9 @@ def _is_chat(entry: Entry) -> bool:
         return True
     if has(entry.kit, KNOWN) or entry.is_group or (entry.points and entry.is_person):
         return False
-    is_sentence = len(re.findall(r" [a-z]+", entry.name)) > 2 or len(entry.source.split()) > 8
+    is_sentence = len(re.findall(r" [a-z]+", entry.name)) > 2 or (
+        len(entry.source.split()) > 8 and not entry.count
+    )
     is_chatty = not entry.is_row and (is_sentence or wording.CHAT.search(entry.source))
     return bool(
         wording.ABOUT.search(entry.name)

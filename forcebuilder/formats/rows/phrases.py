@@ -121,7 +121,7 @@ _PATTERNS = {
         r"|wear(?:ing|s)?|led by|to be)\b"
         r"|w/(?!o)|w\b(?= )|[-=]>|\.{2,}|\s{2,}|[-+,;&/|\n\t•·，、；＋:=@()\[\]{}<>→–—…]"
     ),
-    Is.FILLER: r"(?:an?|the|each|ea|all|both|also|only|just|apiece)\b(?![-'’])|[^\w\s#]",
+    Is.FILLER: r"(?:an?(?= \w)|the|each|ea|all|both|also|only|just|apiece)\b(?![-'’])|[^\w\s#]",
     Is.WORDS: r"#?\w+(?:(?:[-'’]|(?<=\d)[–.](?=\d))\w+)*!?|#",
 }
 _TOKEN = re.compile("|".join(f"(?P<{kind.name}>{p})" for kind, p in _PATTERNS.items()), re.I)

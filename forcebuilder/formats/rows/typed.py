@@ -149,6 +149,12 @@ def read_typed(entry: Entry, text: str, scanner: Scanner) -> list[Entry]:
     others = [Entry(entry.place, entry.source, depth=entry.depth + is_heading) for _ in pieces[1:]]
     for other, piece in zip(others, pieces[1:], strict=True):
         _fill(other, piece, text)
+    # Sergeant and 3 Troopers, all with rifles
+    is_for_all = re.search(r"(?i)\b(?:all|both)\b", text)
+    for each in [entry, *others][is_heading:-1]:
+        if each.is_person and not has(each.kit, GEAR):
+            each.kit += [p for p in others[-1].kit if p.kind in GEAR] if is_for_all else []
+            each.count = each.count or ("" if re.search(r"\d", each.name) else "1")
     return [entry, *others]
 
 

@@ -54,6 +54,10 @@ EVERYONE = re.compile(
     r"(?i)\(?(?:they |note:? )?(?:all|every ?(?:one|body)|each|every|both)\b"
     r"(?: (?:figures?|models?|m[ae]n|of them|are|is|gets?|also|rated))*"
 )
+# Some of the figures that another line has counted.
+SOME = re.compile(
+    r"(?i)(?:\w+ of (?:them|these|which|whom)|one|two|(?:the )?(?:rest|others?)|another)"
+)
 HEADS = re.compile(r"(?i)(?:figure|fig|model|mini|miniature)s?|m[ae]n|strong")
 RESERVE = re.compile(r"(?i)\W*(?:in )?reserves?\W*")
 
