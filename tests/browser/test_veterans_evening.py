@@ -37,6 +37,7 @@ def bring_in_forty_figures(page, url):
     page.get_by_role("radio", name="Assault Rifle").check()
     check(page, "All mended")
     press(page, "Save as a new force")
+    page.wait_for_url("**/forces/*/")
     check(page, "Able")
     return Editor(page)
 
