@@ -55,6 +55,11 @@ class Force(Keyed):
     created = models.DateTimeField(default=timezone.now)
     updated = models.DateTimeField(default=timezone.now)
     deleted = models.DateTimeField(null=True)
+    # Where it stands in My forces. Like `deleted`, these are no part of its history.
+    pinned = models.BooleanField(default=False)
+    archived = models.BooleanField(default=False)
+    # The key of the game night that it was started for.
+    built_for = models.CharField(max_length=12, blank=True, default="")
 
     objects = ForceQuerySet.as_manager()
 
