@@ -10,6 +10,7 @@ from forcebuilder.accounts.models import Player
 from forcebuilder.forces import models
 from forcebuilder.forces.edits import Gone, L
 from forcebuilder.forces.history import history_of
+from forcebuilder.forces.nights import night_of
 
 C = TypeVar("C")
 Context = dict[str, Any]
@@ -71,6 +72,7 @@ class Editor(Generic[L, C]):
             "record": state.record,
             "force": state.force,
             "costed": state.costed,
+            "night": night_of(state.record),
             "sheet_template": f"{self.templates}/sheet.html",
             "changes_template": f"{self.templates}/changes.html",
         }

@@ -47,6 +47,11 @@ def signed(value: int) -> str:
 
 
 @register.filter
+def minus(value: int, other: int) -> int:
+    return value - other
+
+
+@register.filter
 def left_or_over(points_left: int) -> str:
     return f"{points_left:,} left" if points_left >= 0 else f"{-points_left:,} over"
 

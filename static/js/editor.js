@@ -19,9 +19,46 @@ document.addEventListener("click", (event) => {
   if (control.href) return follow(control, event);
   clearTimeout(searchTimer);
   const field = document.getElementById(control.dataset.with);
-  const edit = { path: control.dataset.edit, values: field ? { [field.name]: field.value } : {}, label: describe(control) };
+  const edit = { path: control.dataset.edit, values: field ? { [field.name]: field.value } : {}, label: describe(control), shows: control.dataset.shows };
   if ("inTurn" in control.dataset) takeTurn(edit);
-  else outbox.add(edit);
+  else pendingTotal.add(outbox.add(edit), control);
+});
+
+// What the bar adds may be out of sight, so `data-shows` names the list that will end with it.
+outbox.addEventListener("saved", ({ detail: edit }) => {
+  const added = document.getElementById(edit.shows)?.lastElementChild;
+  if (!added) return;
+  folded.remove(added.closest(".squad").id);
+  showFolds();
+  added.scrollIntoView({ block: "nearest" });
+});
+
+// A squad stays folded on this device.
+const folded = new StoredRecords("folded");
+
+function fold(squad, isFolded) {
+  squad.classList.toggle("folded", isFolded);
+  squad.querySelector(".fold")?.setAttribute("aria-expanded", !isFolded);
+}
+
+function showFolds() {
+  const ids = folded.all().map(({ id }) => id);
+  for (const squad of document.querySelectorAll(".squad:has(.fold)")) fold(squad, ids.includes(squad.id));
+}
+showFolds();
+outbox.addEventListener("swapped", showFolds);
+
+document.addEventListener("click", ({ target }) => {
+  if (target.matches(".fold")) {
+    const squad = target.closest(".squad");
+    fold(squad, !squad.matches(".folded"));
+    if (squad.matches(".folded")) folded.put(squad.id, { id: squad.id });
+    else folded.remove(squad.id);
+  } else if (target.dataset.step) {
+    const field = document.getElementById(target.getAttribute("aria-controls"));
+    field.value = Math.max(1, (parseInt(field.value) || 0) + Number(target.dataset.step));
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+  }
 });
 
 // Buttons with `data-in-turn` act on each item of the list #turns in turn, such as figures that
@@ -57,8 +94,8 @@ function follow(link, event) {
   const address = link.getAttribute("href");
   if (address.startsWith("?")) {
     event.preventDefault();
-    openPanel(address.slice(1));
-  } else if (address.startsWith("#panel")) {
+    openPanel(address.slice(1), link.matches(".squad :is(li, header) > a") && link);
+  } else if (address.startsWith("#") && !link.matches(".skip")) {
     event.preventDefault();
     document.querySelector(address).scrollIntoView({ block: "center" });
   } else if (outbox.edits.length && !(outbox.isHeldUp && warnedOf === link.href)) {
@@ -80,8 +117,13 @@ outbox.addEventListener("changed", () => {
   heldLink = null;
 });
 
-function openPanel(address) {
+function openPanel(address, row) {
   clearTimeout(searchTimer);
+  opening.hide();
+  if (row) {
+    opening.show(address, row);
+    if (!lastPlace && !history.state?.panel) history.pushState({ panel: true }, "", `?${address}`);
+  } else if (address && outbox.isHeldUp && outbox.edits.length) toast("That will open when your changes have been saved.");
   if (!address) {
     // A phone gets its list back at once, even with no signal.
     leave();
@@ -93,7 +135,7 @@ function openPanel(address) {
 
 // A search or a lock shows its effect by loading the panel again.
 function search(event) {
-  const form = event.target.closest("form[data-reloads]");
+  const form = (event.target.form ?? event.target).closest("form[data-reloads]");
   if (!form) return;
   event.preventDefault();
   clearTimeout(searchTimer);
@@ -104,7 +146,14 @@ document.addEventListener("submit", search);
 
 document.addEventListener("keydown", (event) => {
   const key = event.key?.toLowerCase();
-  if (key === "escape") document.querySelector("#panel .close")?.click();
+  if (key === "escape" && !event.defaultPrevented) (document.querySelector("#opening .close") ?? document.querySelector("#panel .close"))?.click();
+  if (key === "enter" && !event.isComposing && event.target.matches(".names input")) {
+    const fields = [...document.querySelectorAll(".names input")];
+    const below = fields[fields.indexOf(event.target) + 2];
+    (below ?? document.querySelector("#panel .close")).focus();
+    below?.select();
+    event.preventDefault();
+  }
   if (key === "enter" && event.target.dataset.figure && ticked().length) selected.querySelector("a").click();
   if (!(event.ctrlKey || event.metaKey) || event.target.matches("input:not([type=checkbox]), textarea")) return;
   if (key !== "z" && key !== "y") return;
@@ -129,7 +178,7 @@ function arrive() {
   const url = location.pathname + (address && `?${address}`);
   // One entry stands for every panel, so that Back closes whichever is open.
   if (address && !lastPlace && !history.state?.panel) history.pushState({ panel: true }, "", url);
-  else if (url !== location.pathname + location.search) history.replaceState(history.state, "", url);
+  else if (opening.address === null && url !== location.pathname + location.search) history.replaceState(history.state, "", url);
 
   const before = left.get(place());
   const hasMoved = place() !== lastPlace;
@@ -154,7 +203,7 @@ function arrive() {
 document.addEventListener("htmx:beforeSwap", leave);
 outbox.addEventListener("swapped", arrive);
 window.addEventListener("popstate", () => {
-  if (!location.search && !lastPlace && !location.hash) history.back();
+  if (!location.search && !lastPlace && !location.hash && opening.address === null) history.back();
   else openPanel(location.search.slice(1));
 });
 

@@ -2,7 +2,7 @@
 // stays in localStorage until it is acknowledged. Its id makes it safe to send any number of times.
 //
 // Events: "changed" (the queue or its state), "sending", "saved" and "refused" (each with the edit as
-// its detail), and "swapped" (a reply has been put into the page).
+// its detail), "opened" or "unopened" (a panel), and "swapped" (a reply has been put into the page).
 "use strict";
 
 class Outbox extends EventTarget {
@@ -22,6 +22,7 @@ class Outbox extends EventTarget {
   #isLate = false;
   #isBusy = false;
   #isChecking = false;
+  #isFetching = false;
   #timer;
   #xhr;
   // Why the last try failed.
@@ -55,6 +56,7 @@ class Outbox extends EventTarget {
     if (last && last === replaces && !last.wasSent) this.#forget(last);
     if (this.#failures) this.#show();
     else this.#send();
+    return added;
   }
 
   store(edit) {
@@ -125,8 +127,8 @@ class Outbox extends EventTarget {
 
   async #send() {
     clearTimeout(this.#timer);
-    // Nothing that the player asks for waits behind a check.
-    if (this.#isChecking && (this.edits.length || this.isOpening)) this.#xhr.abort();
+    // Nothing that the player asks for waits behind a check, or behind a panel that they no longer want.
+    if ((this.#isChecking && this.edits.length) || ((this.#isChecking || this.#isFetching) && this.isOpening)) this.#xhr.abort();
     if (this.#isBusy) return this.#show();
     this.#isBusy = true;
     let wait = 0;
@@ -177,9 +179,11 @@ class Outbox extends EventTarget {
   async #fetchPanel() {
     const address = this.#wantedPanel;
     this.#wantedPanel = null;
+    this.#isFetching = true;
     const reply = await this.#request("GET", `?${address}`);
-    if (reply.revision) this.#tell("swapped");
-    else toast(reply.words || "The server is not answering. Try again in a moment.");
+    this.#isFetching = false;
+    if (reply.revision) for (const event of ["opened", "swapped"]) this.#tell(event);
+    else if (!this.isOpening) this.#tell("unopened", { address, words: reply.words });
   }
 
   async #check() {

@@ -1,4 +1,4 @@
-// What every page has: morphing swaps, a toast, copy buttons, a sign of progress and local times.
+// What every page has: morphing swaps, a toast, menus, copy buttons, a sign of progress and local times.
 "use strict";
 
 // What the player has typed, ticked or opened is theirs, not the server's.
@@ -41,6 +41,26 @@ function tellOfFailure(event) {
 }
 document.addEventListener("htmx:responseError", tellOfFailure);
 document.addEventListener("htmx:sendError", tellOfFailure);
+
+// <details class="menu"> closes when something in it is picked, at a tap elsewhere, and at Escape.
+function closeMenu(menu) {
+  if (menu.contains(document.activeElement)) menu.querySelector("summary").focus({ preventScroll: true });
+  menu.open = false;
+}
+document.addEventListener("click", ({ target }) => {
+  for (const menu of document.querySelectorAll(".menu[open]")) {
+    if (!menu.contains(target) || target.closest("a, button")) closeMenu(menu);
+  }
+});
+document.addEventListener("focusin", ({ target }) => {
+  for (const menu of document.querySelectorAll(".menu[open]")) if (!menu.contains(target)) menu.open = false;
+});
+document.addEventListener("keydown", (event) => {
+  const menu = event.key === "Escape" && document.querySelector(".menu[open]");
+  if (!menu) return;
+  closeMenu(menu);
+  event.preventDefault();
+});
 
 // <button data-copy="#id">. Plain HTTP has no clipboard API, hence the older command.
 document.addEventListener("click", async (event) => {

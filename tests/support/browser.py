@@ -50,11 +50,21 @@ def scrolls_sideways(page):
     return page.evaluate("document.documentElement.scrollWidth > innerWidth")
 
 
-def press(page, name):
-    """The first button or link whose name begins so."""
+def press(scope, name):
+    """The first button or link whose name begins so. If it is in a menu, that is opened first."""
     pattern = re.compile(rf"^\W*{re.escape(name)}")
-    either = page.get_by_role("button", name=pattern).or_(page.get_by_role("link", name=pattern))
-    either.first.click()
+
+    def named(within, **options):
+        return within.get_by_role("button", name=pattern, **options).or_(
+            within.get_by_role("link", name=pattern, **options)
+        )
+
+    holds_it = named(getattr(scope, "page", scope), include_hidden=True)
+    opener = scope.locator("details.menu:not([open])", has=holds_it).locator("summary:visible")
+    named(scope).or_(opener).first.wait_for()
+    if not named(scope).count():
+        opener.first.click()
+    named(scope).first.click()
 
 
 def check(page, heading):

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from forcebuilder.forces import store
 from rules.fma import cost
+from tests.support.browser import press
 
 
 class Edits:
@@ -73,14 +74,7 @@ class Editor:
         )
 
     def press(self, name, within=None):
-        """The first visible button or link whose name begins so."""
-        scope, pattern = (
-            within or self.page.locator("main, #toast"),
-            re.compile(rf"^\W*{re.escape(name)}"),
-        )
-        scope.get_by_role("button", name=pattern).or_(
-            scope.get_by_role("link", name=pattern)
-        ).first.click()
+        press(within or self.page.locator("main, #toast"), name)
         self.saved()
 
     def type(self, label, text):

@@ -128,7 +128,8 @@ def build(request: HttpRequest, token: str) -> HttpResponse:
         player = writing_player(request)
         made = create_once(request, player, _blank_for(night))
         entering.begin_building(night, player, made.key)
-        messages.success(request, f"When this is ready, enter it: {night} is listed under Clubs.")
+        made.built_for = night.key
+        made.save(update_fields=["built_for"])
         return redirect(made)
     return redirect(night)
 

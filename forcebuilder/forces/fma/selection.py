@@ -48,6 +48,14 @@ class Selection:
         fielded = {figure.key for squad in self.force.squads for figure in squad.fielded}
         return tuple(f for f in self.figures if f.key in fielded) or self.figures
 
+    @property
+    def in_reserve(self) -> bool:
+        """Whether changing these figures leaves the force's total as it is."""
+        if self.squad:
+            return self.squad.reserve or all(figure.reserve for figure in self.figures)
+        fielded = {figure.key for squad in self.force.squads for figure in squad.fielded}
+        return fielded.isdisjoint(self.keys)
+
     def edited(self, edit: Callable[[Figure], Figure]) -> Force:
         return edit_figures(self.force, self.keys, edit)
 

@@ -1,6 +1,7 @@
 """The list of squads in the editor, and which parts of it an edit has changed."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from rules.fma import Ability, CostedFigure, CostedForce, CostedSquad, Figure, Force, Method, Squad
@@ -14,7 +15,7 @@ class SquadSheet:
 
     costed: CostedSquad
 
-    @property
+    @cached_property
     def recruit_points(self) -> int:
         return self.costed.prices.figure(recruit(self.costed.squad))
 
@@ -31,6 +32,10 @@ class SquadSheet:
 def sheet_context(costed: CostedForce) -> dict[str, Any]:
     wanting = [each.figure for each in costed.fielded if each.figure.wanted]
     return {
+        # The squad that the bar's Add is for.
+        "last_squad": next(
+            (SquadSheet(s) for s in costed.squads[::-1] if not s.squad.reserve), None
+        ),
         "is_draw": costed.force.method == Method.DRAW,
         "sheets": [SquadSheet(squad) for squad in costed.squads],
         "wanting": len(wanting),

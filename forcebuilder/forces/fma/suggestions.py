@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from rules.fma import Force
+from rules.fma import Force, cost
 from rules.fma.fitting import ChangeKind, Suggestion, fit
 
 _LOCK = "lock-"
@@ -14,7 +14,10 @@ def locks_in(asked: Mapping[str, str]) -> list[str]:
 
 
 def suggestions(force: Force, asked: Mapping[str, str]) -> list[Suggestion]:
+    """With `owned`, no figure is added. One may still go into reserve."""
     locks = set(locks_in(asked))
+    if asked.get("owned") and (cost(force).points_left or 0) > 0:
+        locks.add(ChangeKind.FIGURES)
     figures = [
         f.key for s in force.squads for f in s.figures if not locks.isdisjoint({s.key, f.key})
     ]

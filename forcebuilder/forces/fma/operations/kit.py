@@ -12,15 +12,15 @@ from rules.fma import Ability, Figure, Force, figure_edits
 from rules.fma.abilities import parse_ability
 from rules.fma.arrivals import Arrivals
 from rules.fma.force_edits import edit_figures
+from rules.fma.promotions import named_for_rank
 
 
 @operation(ability=RulesField(parse_ability), held=flag())
 def set_ability(edit: Edit, ability: Ability, held: bool) -> Change:
     selected = edit.selected
     force = selected.edited(lambda figure: figure_edits.with_ability(figure, ability, held=held))
-    return Change(
-        force, f"{selected.name}: {'now' if held else 'no longer'} {ability.label.lower()}"
-    )
+    label = f"{selected.name}: {'now' if held else 'no longer'} {ability.label.lower()}"
+    return Change(named_for_rank(edit.force, force), label)
 
 
 @operation(name=word(), design=word())

@@ -1,7 +1,7 @@
 """The panel of one figure."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from rules.fma.costing import cost_figure
 # Each part of the panel's template, and the fields of a figure that it shows.
 PARTS = {
     "names": ("name", "mark"),
-    "actions": ("reserve",),
+    "actions": ("drawn", "rating", "abilities", "armour", "weapons"),
     "rating": ("drawn", "rating"),
     "abilities": ("abilities",),
     "armour": ("armour",),
@@ -94,21 +94,35 @@ class Card:
         return self._neighbour(1)
 
     def _neighbour(self, by: int) -> Figure | None:
+        figures, index = self._place
+        return figures[index + by] if 0 <= index + by < len(figures) else None
+
+    @cached_property
+    def _place(self) -> tuple[list[Figure], int]:
         figures = list(self.selected.force.figures)
-        index = [figure.key for figure in figures].index(self.figure.key) + by
-        return figures[index] if 0 <= index < len(figures) else None
+        return figures, [figure.key for figure in figures].index(self.figure.key)
 
 
 @panel
 def figure(state: EditorState) -> Context:
+    """A page can't know a copy's key, so it asks for the figure `after` the original."""
     selected = state.selected
     if not (selected.lone and selected.squad):
         raise Gone("Choose one figure.")
     card = Card(selected, selected.lone, selected.squad, state.prices)
-    context = {"selected": selected, "figure": selected.lone, "card": card}
+    if "after" in state.asked and (copy := card.following()):
+        return figure(replace(state, asked={"figures": copy.key}, shown=None))
+    context = {
+        "selected": selected,
+        "address": selected.address,
+        "figure": selected.lone,
+        "card": card,
+    }
     if state.shown:
         [was] = select(state.shown, state.asked).figures
-        return context | {"parts": ["head", *_changed_parts(was, selected.lone)]}
+        # The frame says whether prices move the total, so a change of that sends it all.
+        if was.reserve == selected.lone.reserve:
+            return context | {"parts": ["head", *_changed_parts(was, selected.lone)]}
     return context
 
 

@@ -1,5 +1,6 @@
 """Panels about several figures: a selection or a squad."""
 
+from dataclasses import replace
 from functools import partial
 
 from forcebuilder.forces.edits import Gone
@@ -16,16 +17,26 @@ def selection(state: EditorState) -> Context:
 
 @panel
 def squad(state: EditorState) -> Context:
+    """A page can't know a copy's key, so it asks for the squad `after` the original."""
     selected, squads = state.selected, state.costed.squads
     if selected.panel != "squad" or not selected.squad:
         raise Gone("Choose one squad.")
     index = [costed.squad.key for costed in squads].index(selected.squad.key)
+    if "after" in state.asked and index + 1 < len(squads):
+        return squad(replace(state, asked={"squad": squads[index + 1].squad.key}))
     return _together(selected, state.prices) | {
+        "address": selected.address,
         "squad": selected.squad,
         "costed_squad": squads[index],
         "is_first": index == 0,
         "is_last": index == len(squads) - 1,
     }
+
+
+@panel
+def names(state: EditorState) -> Context:
+    selected, method = state.selected, state.force.method
+    return {"selected": selected, "rows": [(f, f.rating_under(method)) for f in selected.figures]}
 
 
 @panel

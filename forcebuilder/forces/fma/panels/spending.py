@@ -8,8 +8,11 @@ from rules.fma.fitting import ChangeKind
 
 @panel
 def fit(state: EditorState) -> Context:
+    # An unticked box sends nothing, so the form says that it has been sent.
+    owned = "1" if "owned" in state.asked or "sent" not in state.asked else ""
     return {
-        "suggestions": suggestions(state.force, state.asked),
+        "suggestions": suggestions(state.force, {**state.asked, "owned": owned}),
+        "owned": owned,
         "locks": locks_in(state.asked),
         "kinds": list(ChangeKind),
     }
