@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from forcebuilder.forces import models, store
 from tests.support import paper
 from tests.support.armies import example_army
-from tests.support.browser import PHONE, check, scrolls_sideways, serious_faults
+from tests.support.browser import PHONE, check, press, scrolls_sideways, serious_faults
 from tests.support.editor import Editor
 
 
@@ -39,7 +39,7 @@ class ArmyEditor(Editor):
     def unit(self, name, *choices, formation=""):
         """Add a unit, and press each of the `choices` in its panel."""
         self.to_list()
-        self.press("Unit", self.page.get_by_role("navigation", name="This army"))
+        self.press("Add unit", self.page.get_by_role("navigation", name="This army"))
         self.type("Unit name", name)
         if formation:
             self.type("Formation", formation)
@@ -71,7 +71,7 @@ class ArmyEditor(Editor):
 def test_combat_group_heron_is_built_by_hand_on_a_phone(live_server, page):
     page.set_viewport_size(PHONE)
     army = ArmyEditor.start(page, live_server.url, "New army")
-    army.press("More")
+    army.press("Details")
     army.type("Army name", "Combat Group Heron")
 
     army.open("Unit 1")
@@ -140,8 +140,7 @@ def test_combat_group_heron_is_built_by_hand_on_a_phone(live_server, page):
     assert (built.name, built.units) == (example.name, example.units)
     assert set(built.designs) == set(example.designs)
 
-    army.press("More")
-    page.get_by_role("link", name="Print", exact=True).click()
+    press(page, "Print")
     check(page, "Combat Group Heron")
     printed = paper.text(page.request.get(page.url.replace("/print", "/roster.pdf")).body())
     assert all(words in printed for words in ("1,917", "Mule Command", "Sealed hull"))

@@ -60,6 +60,8 @@ def test_the_sample_squad_can_be_built_by_hand(live_server, page, size):
 def test_the_page_matches_a_fresh_load_after_figures_are_rearranged(editor):
     editor.open("Medic")
     editor.press("Duplicate", editor.panel)
+    expect(editor.panel.get_by_label("Name")).to_have_value("Medic 2")
+    editor.open("Medic")
     editor.press("Move…")
     editor.press("Move up")
     editor.press("A new squad")
@@ -162,5 +164,9 @@ def test_the_landing_page_and_the_editor_are_small_and_ask_no_other_host(editor,
         page.on("response", replies.append)
         page.goto(url, wait_until="networkidle")
         assert all(reply.url.startswith(live_server.url) and reply.ok for reply in replies)
-        assert sum(len(gzip.compress(reply.body())) for reply in replies) <= 60_000
+        sizes = {reply.url: len(gzip.compress(reply.body())) for reply in replies}
+        fonts = sum(size for url, size in sizes.items() if url.endswith(".woff2"))
+        assert fonts
+        assert sum(sizes.values()) - fonts <= 60_000
+        assert sum(sizes.values()) <= 100_000
         context.close()

@@ -1,6 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.browser import press
+
 EDITS = "**/edit/**"
 
 
@@ -135,7 +137,7 @@ def test_half_a_trooper_gets_a_field_error(editor):
 def test_back_shows_what_another_tab_has_typed_since(editor):
     editor.type("Notes", "First draft")
     other = editor.second_tab()
-    editor.page.get_by_role("link", name="Print").click()
+    press(editor.page, "Print")
     other.type("Notes", "A longer plan")
     editor.page.go_back(wait_until="networkidle")
     expect(editor.panel.get_by_label("Notes")).to_have_value("A longer plan")

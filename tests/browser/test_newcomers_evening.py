@@ -26,7 +26,7 @@ def build_three_squads(page, url):
 def draw_and_buy_an_upgrade(editor):
     before = editor.total
     expect(editor.list).to_contain_text("14 figures still to draw a chit")
-    editor.press("Draw all chits")
+    editor.press("Draw 14 chits")
     assert editor.total == before
     editor.list.locator("li a:not(:has(.chit.ELT))").first.click()
     check(editor.page, "Rating")

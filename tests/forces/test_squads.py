@@ -61,7 +61,7 @@ def test_fitting_lands_on_the_limit_in_one_step_and_obeys_locks(edit):
     locks = {f"lock-{edit.key('Squad Leader')}": "1", "lock-armour": "1"}
     before = edit.force
     best = suggestions(before, locks)[0]
-    assert f"suggestion={best.key}" in edit.panel("fit", **locks)
+    assert f"suggestion={best.key}" in edit.panel("fit", sent=1, **locks)
     edit("fit", suggestion=best.key, **locks)
     assert edit.total == 1000
     assert edit.figure("Squad Leader") == before.squads[0].figures[0]

@@ -39,7 +39,7 @@ def build_and_type(browser, url):
     browser.type("#panel textarea", "Hold the bridge, Åsa")
     remove(browser, "Rocketeer A")
     saved_at(browser, "764")
-    browser.press("Undo")
+    browser.press("", "#summary [data-edit=undo]")
     saved_at(browser, "889")
     return browser.run("return location.origin + location.pathname")
 
@@ -54,7 +54,7 @@ def back_shows_what_is_so_now(browser, url):
         go_back(browser)
         browser.see(f".forces > li:nth-child({count})")
     browser.follow("889", ".forces a")
-    browser.press("Add trooper")
+    browser.press("Add trooper", "#bar button")
     saved_at(browser, "948")
     go_back(browser)
     browser.see(".forces .price", "948")
@@ -74,7 +74,7 @@ def back_keeps_what_was_pasted(browser, url):
 def two_tabs_keep_both_edits(browser, force):
     browser.goto(force)
     first = browser.new_tab(force)
-    browser.press("Undo")
+    browser.press("", "#summary [data-edit=undo]")
     saved_at(browser, "889")
     browser.switch_to(first)
     remove(browser, "Medic")
@@ -97,6 +97,7 @@ def test_an_evening(webdriver, shared_server, tmp_path):
     back_keeps_what_was_pasted(browser, url)
     two_tabs_keep_both_edits(browser, force)
 
+    browser.press("", "#menu summary")
     browser.press("Print", "a")
     browser.see("#preview", "Hold the bridge, Åsa")
     browser.see("#preview", "825")
