@@ -6,7 +6,7 @@ from dataclasses import replace
 from forcebuilder.formats.doubts import Choice, Doubt, Doubts
 from forcebuilder.formats.force_file import check_fits_a_file
 from forcebuilder.formats.reading import Hints, Reading
-from forcebuilder.formats.rows.checksum import Checksum, checks
+from forcebuilder.formats.rows.checksum import Checksum, agrees, checks
 from forcebuilder.formats.rows.columns import Column
 from forcebuilder.formats.rows.figures import FigureReader
 from forcebuilder.formats.rows.listing import Entry, ListedSquad, Listing, Role
@@ -66,6 +66,15 @@ def assemble(listing: Listing, scanner: Scanner, hints: Hints, doubts: Doubts) -
     for entry in listed:
         doubts.borne_out = reshaped | checksum.settled.get(entry, {})
         entry.figures = read(entry, doubts)
+        if (
+            entry.ending
+            and not entry.is_exact
+            and agrees(entry, list(map(prices.figure, entry.figures)))
+        ):
+            entry.points.append(entry.ending)
+            entry.figures = [
+                replace(f, name=f.name.removesuffix(f" {entry.ending}")) for f in entry.figures
+            ]
         figures += len(entry.figures) * (entry.squad.copies if entry.squad else 1)
         check_size(figures=figures)
     check_size(squads=sum(squad.copies for squad in squads))

@@ -28,7 +28,7 @@ class _Trial(NamedTuple):
 
 def stated_for(entry: Entry) -> set[int]:
     """What a figure's line says that it costs, alone or with the prices of the kit below it."""
-    own = points_in(entry.points)
+    own = points_in((*entry.points, entry.ending))
     below = sum(
         max(points_in(kit.points), default=0)
         or sum(max(points_in((*p.prices, *p.numbers)), default=0) for p in kit.kit)
@@ -68,6 +68,13 @@ class Checksum:
         for entry in entries:
             if entry.role in (Role.SQUAD, Role.TOTAL, Role.TITLE):
                 stated[entry.squad].update(points_in(entry.points))
+        for each_squad in squads:
+            # One price among a squad's figures may be that of them all.
+            if (
+                len(priced := [entry for entry in each_squad.entries if entry.points]) == 1
+                and priced[0] not in self.settled
+            ):
+                stated[each_squad].update(points_in(priced[0].points))
         for squad, totals in stated.items():
             if squad and totals and squad.copies:
                 each = {total // squad.copies for total in totals if not total % squad.copies}

@@ -9,7 +9,7 @@ from forcebuilder.formats.doubts import LEAVE_OUT, NO, YES, Choice, Doubt, Doubt
 from forcebuilder.formats.rows import values, wording
 from forcebuilder.formats.rows.columns import Column
 from forcebuilder.formats.rows.listing import Entry
-from forcebuilder.formats.rows.names import name_and_count, suggested_ability
+from forcebuilder.formats.rows.names import each_name, name_and_count, suggested_ability
 from forcebuilder.formats.rows.phrases import NUMBERS, Is, Phrase, Scanner
 from forcebuilder.formats.rows.typed import LEAST_PRICE
 from rules import limits
@@ -46,6 +46,8 @@ class FigureReader:
         self._place = entry.place
         self._copies = 1
         self._abilities: list[Ability] = []
+        # How many of the figures have each ability, where the line says.
+        self._holders: dict[Ability, int] = {}
         self._armour: Armour | None = None
         # Each with whether its count was written.
         self._weapons: list[tuple[Carried, bool]] = []
@@ -123,7 +125,23 @@ class FigureReader:
                 )
             ),
         )
-        return self._armed(figure, is_counted=bool(count))
+        return self._told_apart(self._armed(figure, is_counted=bool(count)))
+
+    def _told_apart(self, figures: list[Figure]) -> list[Figure]:
+        """With the names of Jones, Smith and Baker, and 1x Medic among five given to one."""
+        names = [] if self._entry.is_exact or self._entry.count else each_name(figures[0].name)
+        if len(names) == len(figures) > 1:
+            figures = [replace(f, name=name) for f, name in zip(figures, names, strict=True)]
+        turn = 0
+        for ability, holders in self._holders.items():
+            if 0 < holders < len(figures) and not self._entry.is_row:
+                self._doubts.tell(self._place, f"{ability.label} was given to {holders} of them")
+                for index, figure in enumerate(figures):
+                    if (index - turn) % len(figures) >= holders:
+                        kept = tuple(each for each in figure.abilities if each is not ability)
+                        figures[index] = replace(figure, abilities=kept)
+                turn += holders
+        return figures
 
     def _tally(self, column: Column) -> int:
         """A service record changes no price, so one that can't be read holds nothing up."""
@@ -156,16 +174,7 @@ class FigureReader:
             self._doubts.tell(self._place, f"{phrase.value.label} is listed twice, and counts once")
         elif phrase.kind is Is.ABILITY and phrase.count != "0":
             self._abilities.append(phrase.value)
-            if (
-                phrase.count.isdecimal()
-                and int(phrase.count) < self._copies
-                and not self._entry.is_row
-            ):
-                self._doubts.tell(
-                    self._place,
-                    f"all {self._copies} were made {phrase.value.label}; give the one who is a "
-                    "line of its own",
-                )
+            self._holders[phrase.value] = max(values.points_in([phrase.count]), default=0)
 
     def _identified(self, phrase: Phrase) -> Phrase | None:
         """What a short, misspelt or unknown name stands for."""

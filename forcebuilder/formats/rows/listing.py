@@ -36,6 +36,8 @@ class Entry:
     name_as_kit: list[Phrase] = field(default_factory=list)
     # Each number that may be its price, for one figure or for all.
     points: list[str] = field(default_factory=list)
+    # A number that ends its name, and is its price only if it fits.
+    ending: str = ""
     # Its squad, mark, notes and the like.
     cells: defaultdict[Column, str] = field(default_factory=lambda: defaultdict(str))
     # How it is laid out.

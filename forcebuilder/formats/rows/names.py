@@ -44,8 +44,10 @@ _POSSIBLE = {
 def name_and_count(entry: Entry, doubts: Doubts) -> tuple[str, str]:
     """A name may hold a count, as 3 Riflemen does and 12 Gauge Jones doesn't."""
     typed, as_written = entry.name[: 2 * limits.NAME], (entry.name, entry.count)
-    if entry.is_exact or entry.count not in ("", "1") or not re.search(rf"(?i){_COUNT}", typed):
+    if entry.is_exact or entry.count not in ("", "1"):
         return as_written
+    if not entry.count and entry.role is not Role.SQUAD and (several := _several(entry, doubts)):
+        return several
     matches = ((form, re.fullmatch(pattern, typed, re.I)) for form, pattern in _FORMS.items())
     form, match = next(((form, match) for form, match in matches if match), ("", None))
     if not match:
@@ -66,6 +68,28 @@ def name_and_count(entry: Entry, doubts: Doubts) -> tuple[str, str]:
     # 2 Section and 42 Commando are units' names, and too usual to remark on.
     doubt.is_quiet = doubt.reshapes and not reading
     return (name, count) if doubts.ask(entry.place, doubt) == YES else as_written
+
+
+def _several(entry: Entry, doubts: Doubts) -> tuple[str, str] | None:
+    """For Trooper A-C, or for Jones, Smith and Baker, which `each_name` takes apart."""
+    typed, names = entry.name, each_name(entry.name)
+    if letters := re.fullmatch(r"(.{3,80}) ([A-Z]) ?(?:[-–]|to) ?([A-Z])", typed):
+        name, count = letters[1], ord(letters[3]) - ord(letters[2]) + 1
+    else:
+        name, count = typed, len(names)
+    if count < 2:
+        return None
+    # Smith, John is one man, and Smith & Wesson may be.
+    assumed = YES if letters or count > 2 or " and " in typed else NO
+    choices = (Choice(YES, f"{count} figures"), Choice(NO, f"One, called {typed}"))
+    message = f"{quoted(typed)} was read as {f'{count} figures' if assumed == YES else 'one name'}"
+    answer = doubts.ask(entry.place, either(Column.NAME, typed, message, choices, assumed=assumed))
+    return (name, str(count)) if answer == YES else None
+
+
+def each_name(name: str) -> list[str]:
+    names = re.split(r",? and |, | & | ?/ ?", name[: 20 * limits.NAME])
+    return names if all(re.fullmatch(r"[^\W\da-z][\w.'’ -]+", each) for each in names) else [name]
 
 
 def _is_count(entry: Entry, form: str, name: str, count: str) -> tuple[bool, bool]:

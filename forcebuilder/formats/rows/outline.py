@@ -156,7 +156,7 @@ def _is_chat(entry: Entry) -> bool:
     if has(entry.kit, KNOWN) or entry.is_group or (entry.points and entry.is_person):
         return False
     is_sentence = len(re.findall(r" [a-z]+", entry.name)) > 2 or (
-        len(entry.source.split()) > 8 and not entry.count
+        len(entry.source.split()) > 8 and not entry.is_person
     )
     is_chatty = not entry.is_row and (is_sentence or wording.CHAT.search(entry.source))
     return bool(

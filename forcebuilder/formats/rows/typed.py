@@ -14,8 +14,6 @@ from rules.fma.prices import draft_points
 LIMIT = "limit"
 # No weapon is cheaper, so a smaller number is no price.
 LEAST_PRICE = 8
-# A bare number that is larger is taken for a price rather than a count of figures.
-_MOST_HEADS = 30
 
 _N = r"(\d{1,3}(?:[,. '’]\d{3})+(?!\d)|\d{1,9})(?:[.,]0+\b)?"
 _UNIT = r"(?: ?(?:pts?|points?)\b)"
@@ -43,10 +41,6 @@ _LABELLED = re.compile(
     r"|(?P<mark>mark)|(?P<note>notes?|comments?)) ?[:=,\t]\s*(?P<words>.+)"
 )
 _ASIDE = re.compile(r"(?i)\s(?://|<-+|←|#\s)|[,;(]\s*(?=(?:notes?|mark):)")
-_NOT_A_NAME = re.compile(
-    r"(?i)[\W\d]*\w?[\W\d]*|(?:one|two|three|others?|(?:the )?rest)\b.*"
-    rf"|{wording.HEADS.pattern[4:]}"
-)
 _LEADING_PRICE = re.compile(
     r"(?i)[\[(]?(?P<points>\d{2,6})(?P<unit> ?(?:pts?|points)\b)?[\])]?[-–—:|,\s]+(?![x×]\s)"
 )
@@ -106,7 +100,7 @@ def read_typed(entry: Entry, text: str, scanner: Scanner) -> list[Entry]:
         entry.cells[column] = re.sub(r"(?i)^(?:notes?|mark):", "", aside).strip(" )")
     if (
         (price := _LEADING_PRICE.match(text))
-        and (price["unit"] or int(price["points"]) > _MOST_HEADS)
+        and (price["unit"] or int(price["points"]) > wording.MOST_HEADS)
         and not wording.CROWD.match(text, price.end())
         and has(scanner.scan(text[price.end() :]), GEAR)
     ):
@@ -163,8 +157,16 @@ def _is_name(phrase: Phrase, following: Phrase | None) -> bool:
     text = phrase.text
     opens = bool(following and following.kind in KNOWN and _OPENER.search(following.gap))
     if phrase.kind is not Is.WORDS or phrase.column:
-        return phrase.kind is Is.ABILITY and opens
-    if wording.GEAR.search(text) or wording.CHAT.search(text) or _NOT_A_NAME.fullmatch(text):
+        return phrase.kind is Is.ABILITY and (
+            opens
+            or bool(phrase.count and following and following.count and following.kind is Is.WORDS)
+        )
+    is_other = (
+        wording.SOME.fullmatch(text)
+        or wording.HEADS.fullmatch(text)
+        or not re.search(r"[^\W\d]{2}", text)
+    )
+    if is_other or wording.GEAR.search(text) or wording.CHAT.search(text):
         return False
     is_person = wording.PERSON.search(text)
     return opens or bool(is_person and (phrase.count or (following and following.kind in KNOWN)))
@@ -238,10 +240,12 @@ def _take_name(entry: Entry, phrases: list[Phrase], lead: int) -> list[Phrase]:
     if first.count and not re.search(rf"(?<!\d){re.escape(first.count)}(?!\d)", entry.name):
         entry.count = entry.count or first.count
     numbers = [number for number in last.numbers if number not in entry.name.split()]
-    most = _MOST_HEADS if wording.PLURAL.search(entry.name) and (after or numbers[1:]) else 9
+    most = wording.MOST_HEADS if wording.PLURAL.search(entry.name) and (after or numbers[1:]) else 9
     if not (entry.count or first.count) and max(points_in(numbers[:1]), default=99) <= most:
         entry.name += f" ({numbers.pop(0)})"
     entry.points += (*numbers, *last.prices)
+    if ending := re.fullmatch(r"(.*?)(?<! [x×]) (\d{2,6})", entry.name):
+        _take_ending(entry, *ending.groups())
     if not is_labelled and opener not in (":", "w/", "with", "w"):
         entry.name_as_kit = phrases[lead:end]
     if after and _goes_with_name(entry, after):
@@ -250,6 +254,14 @@ def _take_name(entry: Entry, phrases: list[Phrase], lead: int) -> list[Phrase]:
         entry.count = entry.count or next((n for n in after.numbers if len(n) == 1), "")
         end += 1
     return phrases[:lead] + phrases[end:]
+
+
+def _take_ending(entry: Entry, name: str, number: str) -> None:
+    """The number in "Trooper x3 177" is a price. That in "Agent 47" is one only if it fits."""
+    if re.search(r"[x×] ?\d+$|^\d+ ?[x×]", name):
+        entry.name, entry.points = name, [*entry.points, number]
+    elif not entry.points:
+        entry.ending = number
 
 
 def _goes_with_name(entry: Entry, phrase: Phrase) -> bool:
@@ -268,7 +280,7 @@ def _goes_with_name(entry: Entry, phrase: Phrase) -> bool:
 def _take_number(entry: Entry, phrase: Phrase) -> None:
     """A number on its own is a count if it is marked as one, or is too small to be the price."""
     number, last = phrase.value, next(reversed(entry.kit), None)
-    is_small = max(points_in([number]), default=0) <= (9 if last else _MOST_HEADS)
+    is_small = max(points_in([number]), default=0) <= (9 if last else wording.MOST_HEADS)
     is_count = phrase.kind is Is.TIMES or (phrase.kind is Is.NUMBER and is_small)
     if last and last.kind is Is.QUALITY and not last.numbers and number in ("1", "2", "3"):
         entry.kit[-1] = replace(last, numbers=(number,))

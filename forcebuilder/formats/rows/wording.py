@@ -7,6 +7,9 @@ def _any_of(words: str) -> re.Pattern[str]:
     return re.compile(rf"(?<![^\W_])(?:{words})(?![^\W\d_])", re.IGNORECASE)
 
 
+# A bare number that is larger is taken for a price rather than a count of figures.
+MOST_HEADS = 30
+
 PERSON = _any_of(
     r"(?:trooper|soldier|marine|gunner|grenadier|rocketeer|sniper|medic|leader|specialist|scout"
     r"|guard|grunt|recruit|conscript|ganger|merc|mercenary|pirate|raider|rebel|cultist|warrior"

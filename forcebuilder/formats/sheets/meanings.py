@@ -27,8 +27,6 @@ _STATISTIC = re.compile(
     r"(?i)\b(?:wounds?|move|speed|range|id|ref|base|page|turn|level|hp|kills?|xp|age|painted|owned"
     r"|built|die|dice|order|slot|value|save)\b"
 )
-# A column of numbers that are mostly larger holds prices.
-_MOST_HEADS = 30
 
 
 @dataclass
@@ -214,7 +212,7 @@ def _of_numbers(column: _Under, index: int, meanings: list[Column | None]) -> No
     is_rated = index and meanings[index - 1] in _RATED and Column.MOTIVATION not in meanings
     if is_rated and set(numbers) <= {1, 2, 3} and not is_numbering:
         column.meaning, column.guesses, column.is_plain = Column.MOTIVATION, ("",), False
-    elif sorted(numbers)[len(numbers) // 2] > _MOST_HEADS and not is_numbering:
+    elif sorted(numbers)[len(numbers) // 2] > wording.MOST_HEADS and not is_numbering:
         column.meaning = None if Column.POINTS in meanings else Column.POINTS
     elif Column.COUNT not in meanings:
         is_serial = numbers[:2] == [1, 2] and (len(numbers) > 2 or not index)
