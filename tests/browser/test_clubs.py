@@ -69,7 +69,7 @@ def test_a_published_squad_is_taken_by_a_clubmate_entered_and_printed(
     check(ann, "Join Kestrels")
     ann.get_by_label("Your name").fill("Ann")
     press(ann, "Join the club")
-    check(ann, "Kestrels")
+    check(ann, re.compile("^Kestrels"))
     editor = Editor.start(ann, url, "New force")
     editor.press("Add a squad")
     press(ann, "a club's library")

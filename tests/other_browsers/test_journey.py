@@ -77,6 +77,7 @@ def two_tabs_keep_both_edits(browser, force):
     browser.press("", "#summary [data-edit=undo]")
     saved_at(browser, "889")
     browser.switch_to(first)
+    saved_at(browser, "889")
     remove(browser, "Medic")
     saved_at(browser, "825")
 
