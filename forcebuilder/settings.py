@@ -21,6 +21,7 @@ _USUAL_RATE_LIMITS = {
     "archives": (120, 600),
     "pdfs": (300, 60),
     "imports": (300, 60),
+    "pictures": (120, 60),
 }
 
 _GIVEN = environment.read(_USUAL_RATE_LIMITS)
@@ -77,6 +78,7 @@ INSTALLED_APPS = [
     "rules",
     "forcebuilder.web",
     "forcebuilder.accounts",
+    "forcebuilder.pictures",
     "forcebuilder.armoury",
     "forcebuilder.forces",
     "forcebuilder.imports",

@@ -29,6 +29,7 @@ PAGES = 2_000
 # In the print page's preview. The PDF has them all.
 CARDS = 1_800
 FILE_BYTES = 2 * 1024 * 1024
+PICTURE_BYTES = 16 * 1024 * 1024
 UNZIPPED_BYTES = 20 * 1024 * 1024
 
 

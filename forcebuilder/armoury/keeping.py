@@ -14,6 +14,8 @@ from forcebuilder.accounts.models import Player
 from forcebuilder.accounts.sizes import size_of
 from forcebuilder.armoury import models
 from forcebuilder.armoury.models import Design
+from forcebuilder.formats.livery import pictures_of
+from forcebuilder.pictures import store as pictures
 from rules import fma, limits
 from rules.dirtside import army
 from rules.fma.arrivals import standalone
@@ -191,6 +193,8 @@ def _admit(player: Player, design: Design) -> Kept:
         kept = _place(player, design, others)
         if kept.is_new:
             _check_room(type(design), len(others))
+            if isinstance(design, models.Troops):
+                size += pictures.hold(design, pictures_of(design.to_force()))
             quotas.spend(player.key, size)
     return kept
 

@@ -12,6 +12,8 @@ from django.utils import timezone
 from forcebuilder.formats.army_file import design_data, read_design
 from forcebuilder.formats.force_file import force_data, read_force
 from forcebuilder.formats.house_rules import house_rules_data, read_house_rules
+from forcebuilder.formats.livery import frozen, thawed
+from forcebuilder.pictures.models import Picture
 from forcebuilder.web.keys import Keyed
 from rules import fma, limits
 from rules.dice import Roll
@@ -146,6 +148,7 @@ class Troops(Design):
     file = models.JSONField()
     # {"weapons": {name: key}, "armour": {name: key}}: the designs that its equipment came from.
     sources = models.JSONField(default=dict)
+    pictures = models.ManyToManyField(Picture, related_name="+")
 
     class Meta(Design.Meta):
         abstract = True
@@ -155,13 +158,13 @@ class Troops(Design):
 
     @cached_property
     def _force(self) -> fma.Force:
-        return replace(with_sources(read_force(self.file), **self.sources), name=self.name)
+        return replace(with_sources(thawed(self.file, read_force), **self.sources), name=self.name)
 
     @classmethod
     def columns(cls, force: fma.Force) -> dict[str, Any]:
         return {
             "name": force.name,
-            "file": force_data(replace(force, name=cls.PLURAL)),
+            "file": frozen(force_data(replace(force, name=cls.PLURAL)), force),
             "sources": {
                 "weapons": {weapon.name: weapon.source for weapon in force.weapons},
                 "armour": {armour.name: armour.source for armour in force.armour},

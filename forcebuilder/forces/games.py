@@ -13,7 +13,7 @@ from forcebuilder.forces.fma import ready_made
 from forcebuilder.forces.fma import rows as fma_rows
 from forcebuilder.forces.fma.operations import OPERATIONS, squads
 from forcebuilder.forces.rows import Rows, Table
-from forcebuilder.formats import army_file, force_file, schema
+from forcebuilder.formats import army_file, force_file, livery, schema
 from rules import fma
 from rules.dirtside import army_costing, army_edits
 from rules.dirtside import entries as army_entries
@@ -132,8 +132,11 @@ def custom_equipment(force: AnyForce) -> tuple[fma.Item, ...]:
 
 
 def freeze(force: AnyForce) -> dict[str, Any]:
-    """Return a copy to store as JSON. It has no tie to its owner's armoury or clubs."""
-    return game_of(force).to_data(force)
+    """Return a copy to store as JSON. It has no tie to its owner's armoury or clubs.
+
+    It names its pictures, so the row that stores it must hold them: see `pictures.store`.
+    """
+    return livery.frozen(game_of(force).to_data(force), force)
 
 
 def write_file(force: AnyForce) -> bytes:
@@ -143,5 +146,5 @@ def write_file(force: AnyForce) -> bytes:
 def thaw(data: Mapping[str, Any]) -> AnyForce:
     """Read a frozen copy, which says by its `format` which game it is."""
     game = next(game for game in GAMES.values() if game.file_format == data["format"])
-    force: AnyForce = game.from_data(data)
+    force: AnyForce = livery.thawed(data, game.from_data)
     return force

@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from forcebuilder.accounts.models import Player
+from forcebuilder.pictures.models import Picture
 from forcebuilder.web.keys import Keyed
 from rules import limits
 
@@ -45,6 +46,11 @@ class Force(Keyed):
     # [[name, squad, rating, battles, wounds, battle], ...]
     roll_of_honour = models.JSONField(default=list)
     rounding = models.CharField(max_length=8, blank=True, default="")
+    player = models.CharField(max_length=limits.NAME, blank=True, default="")
+    colour = models.CharField(max_length=12, blank=True, default="")
+    badge = models.CharField(max_length=36, blank=True, default="")
+    # Its badge and photos, and those that its history could bring back.
+    pictures = models.ManyToManyField(Picture, related_name="+")
 
     # Rises with every edit, undo and redo.
     revision = models.PositiveIntegerField(default=0)
@@ -101,6 +107,7 @@ class Figure(Keyed):
     weapons = models.JSONField(default=list)
     battles = models.PositiveIntegerField(default=0)
     wounds = models.PositiveIntegerField(default=0)
+    photo = models.CharField(max_length=36, blank=True, default="")
 
     def __str__(self) -> str:
         return self.name

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple, TypeVar
 from django.db.models import Model
 
 from forcebuilder.web.keys import new_key
+from rules.livery import Livery
 
 R = TypeVar("R")
 
@@ -32,6 +33,10 @@ class Rows:
     own: Any
     # The rows of each child table by key, parents before their children.
     tables: dict[str, dict[str, Any]]
+
+
+def livery_in(own: Any) -> Livery:
+    return Livery(player=own.player, colour=own.colour, badge=own.badge)
 
 
 def in_order(rows: Mapping[str, R]) -> list[R]:

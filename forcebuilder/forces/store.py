@@ -22,6 +22,8 @@ from forcebuilder.forces.edits import L
 from forcebuilder.forces.games import GAMES, AnyForce, Game, game_of
 from forcebuilder.forces.patches import Patch
 from forcebuilder.forces.rows import Rows, Table
+from forcebuilder.formats.livery import pictures_of
+from forcebuilder.pictures import store as pictures
 from forcebuilder.web.keys import new_key
 
 
@@ -114,11 +116,12 @@ def create(owner: Player, force: AnyForce, *, key: str = "", limited: bool = Tru
         )
         for name, table in game.tables.items():
             _write(table, key, rows.tables[name], rows.tables[name])
+        held = pictures.hold(record, pictures_of(force))
         if limited:
             quotas.check_forces(models.Force.objects.filter(owner=owner).count())
             children = [row for table in rows.tables.values() for row in table.values()]
             size = size_of(record) + len(json.dumps(children)) + 2 * ROW_BYTES * len(children)
-            quotas.spend(owner.key, size)
+            quotas.spend(owner.key, size + held)
     return record
 
 

@@ -18,7 +18,10 @@ from forcebuilder.accounts.models import Player
 from forcebuilder.forces import edits, idempotency, late_undo, models, patches, store, typing_runs
 from forcebuilder.forces.edits import Conflict, Operation
 from forcebuilder.forces.games import AnyForce, game_of
+from forcebuilder.forces.pictures import release_unused
 from forcebuilder.forces.rows import Rows
+from forcebuilder.formats.livery import pictures_of
+from forcebuilder.pictures import store as pictures
 from rules.refusal import Refusal
 
 HISTORY_BYTES = 10 * 2**20
@@ -88,6 +91,11 @@ def edit(asked: EditRequest, operation: Operation[Any]) -> Outcome:
                 step = typing_runs.merge(record, change.typing, asked.tab, rows, changed)
             size = _remember(record, change, step, asked.tab)
             _save(record, changed, patch)
+            if new := pictures_of(change.force) - pictures_of(before):
+                size_held = pictures.hold(record, new)
+                # A photo that was undone and then replaced can no longer be redone.
+                release_unused(record)
+                quotas.spend(record.owner_id, size_held)
         _acknowledge(asked, record)
         # The rows can't have grown by more than the step that holds them.
         quotas.spend(record.owner_id, 2 * size + _BYTES_AN_EDIT, is_change=True)

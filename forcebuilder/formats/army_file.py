@@ -9,6 +9,7 @@ from forcebuilder.formats import schema
 from forcebuilder.formats.design_schema import StandDesign, VehicleDesign, build_data
 from forcebuilder.formats.faults import validated
 from forcebuilder.formats.json_text import file_bytes
+from forcebuilder.formats.livery import as_file, livery_data
 from forcebuilder.formats.schema import Mark, Name, Notes, Part, Whole
 from rules import limits
 from rules.dirtside.army import (
@@ -23,6 +24,7 @@ from rules.dirtside.army import (
 )
 from rules.dirtside.army_edits import merged
 from rules.dirtside.bill import Rounding
+from rules.livery import Livery
 from rules.refusal import Problems, Refusal, TooLarge
 from rules.words import closest, fold, unknown
 
@@ -81,6 +83,9 @@ class ArmyData(Part):
     points_limit: Whole | None = None
     rounding: Rounding = Field(default=Rounding.LINE, description="It applies to every design.")
     notes: Notes = ""
+    player: Mark = ""
+    colour: schema.Colour = ""
+    pictures: schema.LeftOut = ""
     designs: list[DesignData]
     units: list[UnitData]
 
@@ -126,7 +131,8 @@ def to_army(data: ArmyData) -> Army:
             name=data.name, points_limit=data.points_limit, rounding=data.rounding, notes=data.notes
         )
     problems.raise_any()
-    return replace(army, designs=tuple(designs), units=tuple(units))
+    livery = Livery(player=data.player, colour=data.colour)
+    return replace(army, designs=tuple(designs), units=tuple(units), livery=livery)
 
 
 def _unit(data: UnitData, names: dict[str, str]) -> Unit:
@@ -160,7 +166,7 @@ def design_data(design: Design) -> dict[str, Any]:
 
 
 def army_data(army: Army) -> dict[str, Any]:
-    """The army file as JSON-ready data. Frozen copies are stored in this form too."""
+    """The army file as JSON-ready data."""
     limit = {} if army.points_limit is None else {"points_limit": army.points_limit}
     rounding = army.rounding is not Rounding.LINE and army.rounding.value
     return {
@@ -168,6 +174,7 @@ def army_data(army: Army) -> dict[str, Any]:
         "version": VERSION,
         "name": army.name,
         **limit,
+        **livery_data(army.livery),
         **schema.filled(rounding=rounding, notes=army.notes),
         "designs": [design_data(design) for design in army.designs],
         "units": [_unit_data(unit) for unit in army.units],
@@ -190,7 +197,7 @@ def _unit_data(unit: Unit) -> dict[str, Any]:
 
 
 def write_army_file(army: Army) -> bytes:
-    return file_bytes(army_data(army))
+    return file_bytes(as_file(army_data(army), army))
 
 
 def check_fits_a_file(army: Army) -> None:

@@ -14,6 +14,8 @@ from rules.fma import CostedForce
 
 C = TypeVar("C")
 
+_NO_PICTURES = "Pictures are left out."
+
 
 @dataclass(frozen=True)
 class Export(Generic[C]):
@@ -37,12 +39,12 @@ def _write_army_xlsx(costed: CostedArmy) -> bytes:
 
 
 def _file(noun: str, write: Callable[[C], bytes]) -> Export[C]:
-    use = f"The whole {noun}, to keep safe or to open on another Forcebuilder site."
+    use = f"The whole {noun}, to keep safe or to open on another Forcebuilder site. {_NO_PICTURES}"
     return Export(f"{noun.capitalize()} file", use, "application/json", write)
 
 
 def _workbook(noun: str, write: Callable[[C], bytes]) -> Export[C]:
-    use = f"The whole {noun} as a workbook. Edit it, and import it again."
+    use = f"The whole {noun} as a workbook. Edit it, and import it again. {_NO_PICTURES}"
     kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
     return Export("Excel workbook", use, kind, write)
 

@@ -8,6 +8,7 @@ from forcebuilder.formats.equipment import item_data, to_armour, to_weapon
 from forcebuilder.formats.faults import validated
 from forcebuilder.formats.house_rules import house_rules_data, to_house_rules
 from forcebuilder.formats.json_text import file_bytes
+from forcebuilder.formats.livery import as_file, livery_data
 from forcebuilder.formats.schema import (
     FORMAT,
     VERSION,
@@ -26,6 +27,7 @@ from rules.fma.catalogue import NO_ARMOUR
 from rules.fma.lookup import T
 from rules.fma.ratings import parse_rating
 from rules.fma.service import NO_RECORD, Fallen, ServiceRecord
+from rules.livery import Livery
 from rules.refusal import Problems, Refusal, TooLarge
 from rules.words import fold
 
@@ -43,7 +45,8 @@ def to_force(data: ForceData) -> Force:
     armour = _custom(data.armour, to_armour, problems)
     # A faulty item would be reported again, as unknown, for each figure that carries it.
     problems.raise_any()
-    force = Force(name=data.name, method=data.method, weapons=weapons, armour=armour)
+    livery = Livery(player=data.player, colour=data.colour)
+    force = Force(name=data.name, method=data.method, weapons=weapons, armour=armour, livery=livery)
     with problems.at(""):
         force = replace(force, notes=data.notes, points_limit=data.points_limit)
     if data.house_rules:
@@ -125,7 +128,7 @@ def _figure(data: FigureData, force: Force) -> Figure:
 
 
 def force_data(force: Force) -> dict[str, Any]:
-    """The force file as JSON-ready data. Frozen copies are stored in this form too."""
+    """The force file as JSON-ready data."""
     rules = force.house_rules
     limit = {} if force.points_limit is None else {"points_limit": force.points_limit}
     return {
@@ -134,6 +137,7 @@ def force_data(force: Force) -> dict[str, Any]:
         "name": force.name,
         "method": force.method.value,
         **limit,
+        **livery_data(force.livery),
         **filled(
             notes=force.notes,
             weapons=[item_data(weapon) for weapon in force.weapons],
@@ -184,7 +188,7 @@ def _figure_data(figure: Figure) -> dict[str, Any]:
 
 
 def write_force_file(force: Force) -> bytes:
-    return file_bytes(force_data(force))
+    return file_bytes(as_file(force_data(force), force))
 
 
 def check_fits_a_file(force: Force) -> None:
@@ -199,7 +203,7 @@ def check_fits_a_file(force: Force) -> None:
 def _most_bytes(force: Force) -> int:
     """A quick upper bound, which spares all but huge forces from being written out."""
     entry = 4 * limits.NAME + 200
-    entries = 1 + len(force.squads) + len(force.weapons) + len(force.armour)
+    entries = 2 + len(force.squads) + len(force.weapons) + len(force.armour)
     entries += 3 * len(force.roll_of_honour)
     notes = len(force.notes) + sum(len(squad.notes) for squad in force.squads)
     if rules := force.house_rules:

@@ -17,6 +17,7 @@ from rules import limits
 from rules.fma import Frame, Kind, Method, Policy
 from rules.fma.force import check_size
 from rules.fma.ratings import parse_method
+from rules.livery import COLOURS, parse_colour
 from rules.refusal import Refusal
 from rules.words import clean_line, clean_name, clean_notes, quoted
 
@@ -54,6 +55,8 @@ _LONG = Field(json_schema_extra={"maxLength": limits.NOTES})
 Name = Annotated[str, AfterValidator(clean_name), _SHORT]
 Mark = Annotated[str, AfterValidator(clean_line), _SHORT]
 Notes = Annotated[str, AfterValidator(clean_notes), _LONG]
+Colour = Annotated[str, AfterValidator(parse_colour), Field(examples=list(COLOURS))]
+LeftOut = Annotated[str, Field(description="Says what pictures were left out. It is not read.")]
 Whole = Annotated[int, BeforeValidator(_not_a_flag)]
 
 
@@ -177,6 +180,9 @@ class ForceData(Part):
     method: Annotated[Method, BeforeValidator(_method)]
     points_limit: Whole | None = None
     notes: Notes = ""
+    player: Mark = ""
+    colour: Colour = ""
+    pictures: LeftOut = ""
     weapons: list[WeaponData] = []
     armour: list[ArmourData] = []
     house_rules: HouseRulesData | None = None

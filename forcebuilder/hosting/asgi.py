@@ -9,13 +9,15 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http import HTTPStatus
-from io import BytesIO
+from tempfile import SpooledTemporaryFile
 from typing import IO, Any, NamedTuple
 from urllib.parse import quote
 from wsgiref.types import WSGIApplication
 
 from asgiref.wsgi import WsgiToAsgiInstance
-from django.conf import settings
+
+from forcebuilder.web.request_size import most_bytes
+from rules import limits
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -75,8 +77,13 @@ class Application:
         self._pages, self._pdfs = RequestQueue(THREADS), RequestQueue(PDF_THREADS)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        # A picture straight from a camera waits on disk.
+        with SpooledTemporaryFile(limits.FILE_BYTES) as body:
+            await self._answer(scope, body, receive, send)
+
+    async def _answer(self, scope: Message, body: IO[bytes], receive: Receive, send: Send) -> None:
         try:
-            environ = _environ(scope)
+            environ = _environ(scope, body)
             await _receive_body(environ, receive)
         except TimeoutError:
             response = _failure(HTTPStatus.REQUEST_TIMEOUT, "The request stopped arriving.")
@@ -96,12 +103,12 @@ class Application:
             await send({"type": "http.response.body", "body": response.body})
 
 
-def _environ(scope: Message) -> dict[str, Any]:
+def _environ(scope: Message, body: IO[bytes]) -> dict[str, Any]:
     # asgiref takes only ASCII here, and some programs send a query's letters unescaped.
     query = quote(scope["query_string"], safe=bytes(range(128))).encode()
     adapter: Any = WsgiToAsgiInstance(None)  # type: ignore[no-untyped-call]
     adapter.scope = scope | {"query_string": query}
-    return dict(adapter.build_environ(adapter.scope, BytesIO()))
+    return dict(adapter.build_environ(adapter.scope, body))
 
 
 async def _receive_body(environ: dict[str, Any], receive: Receive) -> None:
@@ -113,7 +120,8 @@ async def _receive_body(environ: dict[str, Any], receive: Receive) -> None:
     more = 0 < stated <= _MOST_READ or "HTTP_TRANSFER_ENCODING" in environ
     if not more:
         return
-    body, most = environ["wsgi.input"], settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0
+    most = most_bytes(environ["PATH_INFO"], environ.get("CONTENT_TYPE", ""))
+    body = environ["wsgi.input"]
     while more and received <= _MOST_READ:
         async with asyncio.timeout(SILENCE):
             message = await receive()

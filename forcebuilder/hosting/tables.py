@@ -15,7 +15,7 @@ from forcebuilder.hosting.database import Database, Migration
 
 Model = type[models.Model]
 Row = Sequence[Any]
-_BATCH = 500
+_BATCH, _BATCH_OF_PICTURES = 500, 50
 
 
 def models_after(migrations: Collection[Migration]) -> dict[str, Model]:
@@ -31,9 +31,14 @@ def fields_of(model: Model) -> dict[str, "models.Field[Any, Any]"]:
     return {f.attname: f for f in model._meta.local_fields if f.concrete and not f.generated}
 
 
+def _batch(model: Model) -> int:
+    is_heavy = any(isinstance(field, models.BinaryField) for field in model._meta.local_fields)
+    return _BATCH_OF_PICTURES if is_heavy else _BATCH
+
+
 def read(database: Database, model: Model) -> Iterator[Row]:
     rows = model._base_manager.using(database.alias).order_by("pk")
-    return rows.values_list(*fields_of(model)).iterator(_BATCH)
+    return rows.values_list(*fields_of(model)).iterator(_batch(model))
 
 
 def as_text(value: object) -> str:
@@ -61,7 +66,7 @@ def write(database: Database, model: Model, columns: Iterable[str], rows: Iterab
     )
     count = 0
     with database.cursor() as cursor:
-        while batch := list(islice(prepared, _BATCH)):
+        while batch := list(islice(prepared, _batch(model))):
             cursor.executemany(insert, batch)
             count += len(batch)
     return count

@@ -10,6 +10,8 @@ from django.utils import timezone
 
 from forcebuilder.accounts.models import Player, RateCount, RecoveryLink, Usage
 from forcebuilder.forces.models import Force, Receipt, Step
+from forcebuilder.forces.pictures import release_unused
+from forcebuilder.pictures.store import free_unheld
 from forcebuilder.rosters import print_queue
 
 UNDO_STEPS = 200
@@ -32,6 +34,7 @@ def trim() -> dict[str, int]:
         "expired sign-ins": _delete(Session.objects.filter(expire_date__lt=now)),
         "expired rate counts": _delete(RateCount.objects.filter(expires__lt=now)),
         "empty guests": _remove_empty_guests(),
+        "unused pictures": sum(map(_release_pictures, _forces_with_pictures())) + free_unheld(),
     }
 
 
@@ -56,6 +59,15 @@ def _trim_history(key: str) -> int:
         for newest_to_go in done.values_list("number", flat=True)[UNDO_STEPS : UNDO_STEPS + 1]:
             return done.filter(number__lte=newest_to_go).delete()[0]
     return 0
+
+
+def _forces_with_pictures() -> list[str]:
+    return list(Force.pictures.through.objects.values_list("force", flat=True).distinct())
+
+
+@transaction.atomic
+def _release_pictures(key: str) -> int:
+    return sum(map(release_unused, Force.objects.select_for_update().filter(key=key)))
 
 
 def _old_receipts() -> QuerySet[Receipt]:

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from io import BytesIO
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from django.core.paginator import Paginator
 from django.template.loader import render_to_string
@@ -14,9 +14,12 @@ from forcebuilder.armoury import models as armoury
 from forcebuilder.clubs import players as clubs
 from forcebuilder.forces import store
 from forcebuilder.forces.games import DIRTSIDE, FMA, AnyForce, write_file
+from forcebuilder.formats.livery import pictures_of
+from forcebuilder.pictures import store as pictures
 from forcebuilder.sharing import players as sharing
 from forcebuilder.sharing.subjects import as_list
 from forcebuilder.web.http import file_stem
+from rules.fma import Force
 from rules.words import fold
 
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)", re.IGNORECASE)
@@ -34,9 +37,28 @@ def archive(player: Player) -> bytes:
         for name, written in clubs.export(player).items():
             files.writestr(f"clubs/{name}", written)
         taken: set[str] = set()
+        uses = {}
         for folder, force in _force_files(player):
-            files.writestr(_free_path(folder, force.name, taken), write_file(force))
+            files.writestr(path := _free_path(folder, force.name, taken), write_file(force))
+            if pictures_of(force):
+                uses[path] = _picture_uses(force)
+        held = pictures.held_by(player.key).values_list("name", flat=True)
+        for name, picture in pictures.read(list(held)):
+            files.writestr(f"pictures/{name}", picture, ZIP_STORED)
+        if uses:
+            files.writestr("pictures.json", json.dumps(uses, ensure_ascii=False, indent=1))
     return content.getvalue()
+
+
+def _picture_uses(force: AnyForce) -> dict[str, object]:
+    photos = [
+        {"squad": squad.name, "figure": figure.name, "file": f"pictures/{figure.photo}"}
+        for squad in (force.squads if isinstance(force, Force) else ())
+        for figure in squad.figures
+        if figure.photo
+    ]
+    badge = force.livery.badge
+    return {"badge": f"pictures/{badge}" if badge else None, "photos": photos}
 
 
 def _records(player: Player) -> dict[str, object]:

@@ -13,6 +13,7 @@ from forcebuilder.accounts.models import Player
 from forcebuilder.armoury import keeping
 from forcebuilder.clubs import players as clubs
 from forcebuilder.forces.games import GAMES
+from forcebuilder.pictures.store import free_unheld
 from forcebuilder.sharing.players import links_following
 from rules.words import counted
 
@@ -60,3 +61,4 @@ def delete(player: Player) -> None:
     for held in Player.objects.lock(player):
         clubs.remove(held)
         held.delete()
+    free_unheld()

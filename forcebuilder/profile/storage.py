@@ -16,6 +16,7 @@ from forcebuilder.clubs import quotas as club_quotas
 from forcebuilder.clubs.library import publishing
 from forcebuilder.clubs.models import Night, Publication
 from forcebuilder.forces.models import Force
+from forcebuilder.pictures.store import bytes_by_holder, free_unheld
 
 LISTED_IN_A_BIN, LARGEST_LISTED = 100, 10
 
@@ -120,6 +121,7 @@ def binned(player: Player) -> list[Contents]:
 def delete_for_good(player: Player, slug: str, keys: Collection[str]) -> int:
     """Delete those of these that are in the player's bin now, and return how many."""
     count = BINS[slug].delete(BINS[slug].rows(player).filter(pk__in=keys))
+    free_unheld()
     quotas.measure_again(player.key)
     return count
 
@@ -160,4 +162,5 @@ def _items(rows: Rows, name: str) -> list[Item]:
     # What other players put in a club counts as theirs.
     players = dependants(Player)
     found = sizes(rows, without=() if rows.model in players else players)
+    found.update(bytes_by_holder(rows))
     return sorted((Item(key, names[key], found[key]) for key in names), key=lambda i: -i.size)

@@ -1,20 +1,25 @@
 """A PDF of any game, made a part at a time so that its memory doesn't grow with its length."""
 
 import json
+import shutil
 import subprocess
 import tempfile
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from django.db import connection
+
+from forcebuilder.pictures import store as pictures
 from forcebuilder.rosters import joiner
 from forcebuilder.rosters.fonts import glyph_warning, needs_system_fonts, own_fonts
 from forcebuilder.rosters.length import SHORTER, check_pages
 from forcebuilder.rosters.options import Options
-from forcebuilder.rosters.typesetter import Setting, run_script, typeset
+from forcebuilder.rosters.typesetter import SOURCES, Setting, run_script, typeset
+from rules.livery import NO_LIVERY, Livery
 from rules.refusal import TooLarge
 
 # The most that one process typesets. That many pages of a roster take about 100 MB.
@@ -23,8 +28,12 @@ RESULT = "result.pdf"
 
 # typst keeps each document of a process in memory, so several take more than one as long.
 _BATCH_PAGES = 7
+# This many take as much memory as a page of text.
+_PICTURES_A_PAGE = 4
 _READING_SECONDS_A_STEP = 0.3
 _LONGEST_PAUSE = 0.05
+# Joining holds the whole PDF in memory, so any photos after this many are thumbnails.
+_SHARP_PICTURES = 300
 
 
 @dataclass(frozen=True)
@@ -32,13 +41,16 @@ class Part:
     """Pages that are typeset together, by the file `source` in typst/.
 
     `data` is made of dataclasses and what JSON can hold. `pages` is an estimate, and should not
-    pass PART_PAGES. `numbered` says that its pages have page.typ's footer.
+    pass PART_PAGES. `numbered` says that its pages have page.typ's footer. `photos` names the
+    stored pictures that it shows, apart from the badge.
     """
 
     source: str
     data: object
     pages: float
     numbered: bool = True
+    livery: Livery = NO_LIVERY
+    photos: Collection[str] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,7 +76,7 @@ class Chapter:
 
 @dataclass(frozen=True, kw_only=True)
 class Document:
-    """What to print. The chapters are worked out later, on a thread that has no database.
+    """What to print. The chapters are worked out later, on a thread where they may make no query.
 
     `inputs` is everything that the chapters depend on. Documents with the same `ascii(inputs)`,
     title and options share one PDF.
@@ -99,6 +111,8 @@ class _Written(NamedTuple):
     numbered: bool
     system_fonts: bool
     font_warning: str
+    colour: str
+    pictures: Collection[str]
 
     @property
     def pdf(self) -> Path:
@@ -114,6 +128,8 @@ class Making:
         # Each chapter's listing, and the place of its first part.
         self._chapters: list[tuple[Listing, int]] = []
         self._spent = self._step_began = 0.0
+        self._sources = SOURCES
+        self._pictures: set[str] = set()
 
     def steps(self) -> Iterator[float]:
         """Work for a second or so at a time, and yield the share that is done.
@@ -167,11 +183,40 @@ class Making:
         used = "".join(letters)
         fonts = needs_system_fonts(used), glyph_warning(used)
         return [
-            _Written(part.source, file, part.pages, part.numbered, *fonts)
+            _Written(
+                part.source,
+                file,
+                part.pages,
+                part.numbered,
+                *fonts,
+                part.livery.hex_colour,
+                {part.livery.badge, *part.photos} - {""},
+            )
             for part, file in zip(parts, files, strict=True)
         ]
 
+    def _write_pictures(self, names: set[str]) -> None:
+        """Put them beside a copy of the typst files, which can read no other folder."""
+        if not (new := names - self._pictures):
+            return
+        if self._sources == SOURCES:
+            self._sources = self._folder / "typst"
+            # Not their modes, since an installed copy may be read-only.
+            for source in SOURCES.rglob("*.typ"):
+                copy = self._sources / source.relative_to(SOURCES)
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(source, copy)
+        try:
+            for name, content in pictures.read(new, small=len(self._pictures) > _SHARP_PICTURES):
+                (self._sources / name).write_bytes(content)
+                self._pictures.add(name)
+        finally:
+            # No request ends on the printing thread to give its connection back.
+            if not connection.in_atomic_block:
+                connection.close()
+
     def _typeset(self, parts: Sequence[_Written], *, whole: bool = False) -> None:
+        self._write_pictures({name for part in parts for name in part.pictures})
         inputs = {
             "title": self._document.title,
             "options": as_json(self._document.options),
@@ -179,10 +224,15 @@ class Making:
         }
         settings = [
             Setting(
-                source=part.source,
+                source=self._sources / part.source,
                 data=part.data,
                 output=part.pdf,
-                inputs=inputs | {"font-warning": part.font_warning},
+                inputs=inputs
+                | {
+                    "font-warning": part.font_warning,
+                    "colour": part.colour,
+                    "pictures": " ".join(self._pictures.intersection(part.pictures)),
+                },
                 system_fonts=part.system_fonts,
                 tagged=whole,
             )
@@ -246,11 +296,12 @@ def _batches(parts: Sequence[_Written]) -> Iterator[list[_Written]]:
     batch: list[_Written] = []
     pages = 0.0
     for part in parts:
-        if batch and pages + part.pages > _BATCH_PAGES:
+        weight = part.pages + len(part.pictures) / _PICTURES_A_PAGE
+        if batch and pages + weight > _BATCH_PAGES:
             yield batch
             batch, pages = [], 0
         batch.append(part)
-        pages += max(part.pages, 1)
+        pages += max(weight, 1)
     yield batch
 
 

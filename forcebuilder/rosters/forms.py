@@ -35,6 +35,7 @@ class OptionsForm(forms.Form):
     )
     group = forms.BooleanField(label="Group identical figures", required=False)
     save_ink = forms.BooleanField(label="Save ink", required=False)
+    plain = forms.BooleanField(label="Leave out pictures, colour and player", required=False)
     hide_points = forms.BooleanField(label="Hide points", required=False)
     hide_ratings = forms.BooleanField(label="Hide ratings", required=False)
     hide_notes = forms.BooleanField(label="Hide notes", required=False)

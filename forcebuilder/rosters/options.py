@@ -27,11 +27,17 @@ class Options:
     hide_notes: bool = False
     working: bool = False
     save_ink: bool = False
+    # Leaves out photos, the badge, the colour and the player's name.
+    plain: bool = False
     damage: Damage = Damage.IMPACT
 
     @property
     def for_opponent(self) -> bool:
         return self.hide_points or self.hide_ratings or self.hide_notes
+
+    @property
+    def shows_pictures(self) -> bool:
+        return not (self.plain or self.save_ink)
 
     @property
     def optional_columns(self) -> int:

@@ -1,4 +1,4 @@
-"""The documents that can be printed: one list, or a night's pack. They need no database."""
+"""The documents that can be printed: one list, or a night's pack."""
 
 from collections.abc import Callable, Sequence
 from functools import partial

@@ -1,7 +1,7 @@
 """The parts of a printout that both games have. What the options hide is left out here."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from forcebuilder.forces.games import Costed
 from forcebuilder.rosters.options import Options
@@ -10,6 +10,7 @@ from forcebuilder.rosters.wrapping import Note, batches, joined, wrap_lines
 from forcebuilder.web.filters import left_or_over, points
 from forcebuilder.web.notes import read_notes
 from rules.fma import Rating
+from rules.livery import NO_LIVERY, Livery
 
 # Past this many, boxes give way to a blank for a tally.
 MOST_BOXES = 20
@@ -49,6 +50,7 @@ class Masthead:
     warnings: list[str]
     notes: tuple[Note, ...]
     qr: QrCode | None
+    livery: Livery
 
 
 def masthead_of(
@@ -68,7 +70,11 @@ def masthead_of(
     standing = (left_or_over(left) if left else "", "provisional" if provisional else "")
     hidden = {"hide_points": options.hide_points, "hide_ratings": options.hide_ratings}
     copy = "Organiser's copy" if options.working else plain_copy
+    livery = shown_livery(force.livery, options)
+    # At a night, a player goes by the name that they entered under.
+    player = player or livery.player
     return Masthead(
+        livery=replace(livery, player=player),
         game=game,
         name=force.name,
         copy="Opponent's copy" if options.for_opponent else copy,
@@ -82,6 +88,12 @@ def masthead_of(
         # The link shows everything, so it would undo the hiding.
         qr=qr_code(share_url) if share_url and not options.for_opponent else None,
     )
+
+
+def shown_livery(livery: Livery, options: Options) -> Livery:
+    if options.plain:
+        return NO_LIVERY
+    return livery if options.shows_pictures else Livery(player=livery.player)
 
 
 def chit_of(rating: Rating | None) -> Chit:

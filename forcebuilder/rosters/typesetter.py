@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-_SOURCES = Path(__file__).parent / "typst"
+SOURCES = Path(__file__).parent / "typst"
 _NOT_SET = 3
 # So that the server comes first when the processors are all in use.
 _NICENESS = 5
@@ -25,9 +25,9 @@ class NotSet(Exception):
 
 @dataclass(frozen=True, kw_only=True)
 class Setting:
-    """One run of a file in typst/. The text of `data` reaches it as `sys.inputs.data`."""
+    """One run of a file in typst/, or of a copy. It gets `data`'s text as `sys.inputs.data`."""
 
-    source: str
+    source: str | Path
     data: Path
     output: Path
     inputs: dict[str, str] = field(default_factory=dict)
@@ -77,7 +77,7 @@ def _compile(job: dict[str, Any]) -> None:
         data = Path(setting["data"]).read_text(encoding="utf-8")
         try:
             typst.compile(
-                str(_SOURCES / setting["source"]),
+                str(SOURCES / setting["source"]),
                 output=setting["output"],
                 font_paths=fonts[setting["system_fonts"]],
                 sys_inputs=setting["inputs"] | {"data": data},

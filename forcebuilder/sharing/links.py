@@ -10,6 +10,8 @@ from forcebuilder.accounts.models import Player
 from forcebuilder.accounts.sizes import size_of
 from forcebuilder.forces import models
 from forcebuilder.forces.games import AnyForce, Costed, freeze, thaw
+from forcebuilder.formats.livery import pictures_of
+from forcebuilder.pictures import store as pictures
 from forcebuilder.sharing.models import Share
 from forcebuilder.sharing.subjects import Subject
 from rules import limits
@@ -33,7 +35,8 @@ def make(player: Player, subject: Subject, force: AnyForce, *, live: bool) -> Sh
             frozen=frozen,
             frozen_points=points,
         )
-        quotas.spend(player.key, size_of(share))
+        held = 0 if live else pictures.hold(share, pictures_of(force))
+        quotas.spend(player.key, size_of(share) + held)
     return share
 
 

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from forcebuilder.accounts.tokens import TOKEN_LENGTH, new_token
 from forcebuilder.forces.models import Force, Squad, Unit
+from forcebuilder.pictures.models import Picture
 from forcebuilder.sharing.subjects import DESIGNS, Kind, Subject
 from forcebuilder.web.keys import Keyed
 from rules import limits
@@ -64,6 +65,7 @@ class Share(Keyed):
     # A force file or an army file, and its total, or nothing if the link is live.
     frozen = models.JSONField(null=True)
     frozen_points = models.BigIntegerField(null=True)
+    pictures = models.ManyToManyField(Picture, related_name="+")
     made = models.DateTimeField(default=timezone.now)
     revoked = models.DateTimeField(null=True)
 

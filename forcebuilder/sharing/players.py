@@ -7,6 +7,8 @@ from typing import Any
 
 from forcebuilder.accounts.models import Player
 from forcebuilder.armoury.models import Design
+from forcebuilder.forces.games import game_of, thaw
+from forcebuilder.formats.livery import as_file
 from forcebuilder.sharing.models import Share
 from forcebuilder.sharing.subjects import DESIGNS
 
@@ -43,5 +45,10 @@ def _link_data(share: Share) -> dict[str, Any]:
         "name": share.name,
         "path": share.get_absolute_url(),
         "made": share.made.isoformat(),
-        "frozen": share.frozen,
+        "frozen": share.frozen and _as_file(share.frozen),
     }
+
+
+def _as_file(frozen: dict[str, Any]) -> dict[str, Any]:
+    force = thaw(frozen)
+    return as_file(game_of(force).to_data(force), force)

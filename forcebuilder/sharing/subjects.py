@@ -88,7 +88,7 @@ class Subject:
         for part in game.parts(force):
             if part.key == self.part:
                 alone: AnyForce = game.alone(force, part)
-                return alone
+                return replace(alone, livery=force.livery)
         raise Http404
 
     def share_page(self, **more: str) -> str:

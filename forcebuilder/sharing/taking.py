@@ -1,6 +1,6 @@
 """Taking a copy of something shared: into one of my lists, or into my armoury."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -70,6 +70,11 @@ def adding_as_priced(
 def version_of(force: AnyForce) -> str:
     """Return what a page that offers to copy this list sends as `seen`."""
     return digest(freeze(force))
+
+
+def for_another_player(force: AnyForce) -> AnyForce:
+    """Return a copy that keeps its pictures and colour, but not its player's name."""
+    return replace(force, livery=replace(force.livery, player=""))
 
 
 def keep_design(player: Player, holder: AnyForce) -> keeping.Kept:

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
 from forcebuilder.web.http import wants_fragment
-from rules import limits
+from forcebuilder.web.request_size import most_file_bytes
 
 
 def error_reply(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
@@ -19,7 +19,8 @@ def error_reply(request: HttpRequest, status: int, title: str, message: str) -> 
 
 
 def too_large(request: HttpRequest) -> HttpResponse:
-    message = f"That is larger than the limit of {limits.FILE_BYTES // 2**20} MB."
+    most = most_file_bytes(request.path, request.content_type or "")
+    message = f"That is larger than the limit of {most // 2**20} MB."
     return error_reply(request, 413, "Too large", message)
 
 

@@ -1,16 +1,12 @@
 from collections.abc import Callable
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_vary_headers
 
 from forcebuilder.web.errors import too_large
-from rules import limits
+from forcebuilder.web.request_size import most_bytes
 
 View = Callable[[HttpRequest], HttpResponse]
-
-# Room for a form's other fields around a file of the largest size.
-_ENVELOPE = 64 * 1024
 
 
 def site_headers(get_response: View) -> View:
@@ -31,9 +27,7 @@ def limit_request_size(get_response: View) -> View:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         length = request.META.get("CONTENT_LENGTH") or "0"
-        most = limits.FILE_BYTES + _ENVELOPE
-        if request.content_type == "application/x-www-form-urlencoded":
-            most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        most = most_bytes(request.path, request.content_type or "")
         if length.isdecimal() and int(length) > most:
             return too_large(request)
         return get_response(request)

@@ -10,6 +10,7 @@ from rules.dirtside.vehicle import Vehicle
 from rules.fma import ratings
 from rules.fma.pot import STANDARD_POT, Pot
 from rules.fma.ratings import Quality, Rating
+from rules.livery import NO_LIVERY, Livery
 from rules.refusal import Refusal
 from rules.words import closest, fold, quoted, unknown
 
@@ -111,6 +112,7 @@ class Army:
     notes: str = ""
     designs: tuple[Design, ...] = ()
     units: tuple[Unit, ...] = ()
+    livery: Livery = NO_LIVERY
 
     def __post_init__(self) -> None:
         if self.points_limit is not None:

@@ -50,7 +50,7 @@ class Verdict:
 def as_entered(force: Force) -> Force:
     """Just the figures that are fielded: a reserve would be a way to draw spare chits."""
     squads = (replace(squad, figures=squad.fielded) for squad in force.squads if squad.fielded)
-    return replace(standalone(force.name, squads), notes=force.notes)
+    return replace(standalone(force.name, squads), notes=force.notes, livery=force.livery)
 
 
 def undrawn(force: Force) -> Force:

@@ -13,6 +13,7 @@ from rules.fma.lookup import ARMOUR_SHELF, WEAPON_SHELF, Shelf
 from rules.fma.pot import STANDARD_POT, Pot
 from rules.fma.ratings import DEFAULT_RATING, Method, Rating
 from rules.fma.service import NO_RECORD, Fallen, ServiceRecord
+from rules.livery import NO_LIVERY, Livery
 from rules.refusal import Refusal
 from rules.words import counted
 
@@ -48,6 +49,8 @@ class Figure:
     notes: str = ""
     reserve: bool = False
     record: ServiceRecord = NO_RECORD
+    # The name of a stored picture.
+    photo: str = ""
     # The rating chosen before the draw, kept until the offer to buy up to it is answered.
     wanted: Rating | None = field(default=None, compare=False)
     # Lets an editor tell identical figures apart. It is no part of the game.
@@ -100,6 +103,7 @@ class Force:
     house_rules: HouseRules | None = None
     squads: tuple[Squad, ...] = ()
     roll_of_honour: tuple[Fallen, ...] = ()
+    livery: Livery = NO_LIVERY
 
     def __post_init__(self) -> None:
         if self.points_limit is not None:

@@ -120,7 +120,8 @@ def test_every_table_counts_towards_someone():
     """A new model must belong, through its foreign keys, to a player or to a club."""
     ours = {model for model in apps.get_models() if model.__module__.startswith("forcebuilder.")}
     uncounted = ours - dependants(Player).keys() - dependants(Club).keys()
-    assert {model.__name__ for model in uncounted} == {"RateCount"}
+    # A picture counts towards each player who holds it: see tests/pictures.
+    assert {model.__name__ for model in uncounted} == {"RateCount", "Picture"}
 
 
 def test_every_page_that_makes_a_force_says_what_to_delete(ann, limits):

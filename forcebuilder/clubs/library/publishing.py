@@ -15,6 +15,8 @@ from forcebuilder.clubs import house_rules
 from forcebuilder.clubs.locks import acting_as, locked_club
 from forcebuilder.clubs.models import Member, Publication, PublishedCopy
 from forcebuilder.forces.games import AnyForce, custom_equipment, freeze
+from forcebuilder.formats.livery import pictures_of
+from forcebuilder.pictures import store as pictures
 from forcebuilder.sharing.subjects import Kind, Subject
 from rules import limits
 from rules.dirtside.army import Army
@@ -73,6 +75,7 @@ def publish(author: Member, subject: Subject, force: AnyForce, description: str)
         publication.save()
         copy = PublishedCopy(publication=publication, data=data, description=description)
         copy.save()
+        quotas.spend(me.player_id, pictures.hold_only(publication, pictures_of(force)))
         house_rules.ask_about(me, custom_equipment(force))
         house_rules.refile(me.club, set(held) - set(custom_equipment(force)))
         # Its custom equipment is stored again, to be reviewed.

@@ -43,7 +43,7 @@ def part_at(publication: Publication, place: str) -> AnyForce:
 
 def as_my_own(publication: Publication) -> AnyForce:
     copy: AnyForce = _credited(_unmarked(publication.copy.force), publication)
-    return copy
+    return taking.for_another_player(copy)
 
 
 def _unmarked(force: AnyForce) -> AnyForce:

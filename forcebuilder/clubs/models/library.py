@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from forcebuilder.clubs.models.club import Club, Member
 from forcebuilder.forces.games import AnyForce, custom_equipment, thaw
+from forcebuilder.pictures.models import Picture
 from forcebuilder.sharing.subjects import Kind, Subject
 from forcebuilder.web.keys import Keyed
 from rules import limits
@@ -40,6 +41,7 @@ class Publication(Keyed):
     withdrawn = models.DateTimeField(null=True)
     # An organiser took it off, so its author can't put it back.
     removed = models.BooleanField(default=False)
+    pictures = models.ManyToManyField(Picture, related_name="+")
 
     objects = PublicationQuerySet.as_manager()
 

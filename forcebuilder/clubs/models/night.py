@@ -17,6 +17,7 @@ from forcebuilder.forces.games import GAMES, AnyForce, Game, Verdict, thaw
 from forcebuilder.forces.models import GameName
 from forcebuilder.formats.equipment import read_item
 from forcebuilder.formats.house_rules import read_house_rules
+from forcebuilder.pictures.models import Picture
 from forcebuilder.web.keys import Keyed
 from rules import limits
 from rules.fma import Force, Item, Method
@@ -144,6 +145,7 @@ class Entry(Keyed):
     state = models.CharField(max_length=9, choices=State)
     # A force file or an army file. It is always priced by the night's terms, and not by its own.
     data = models.JSONField(default=dict)
+    pictures = models.ManyToManyField(Picture, related_name="+")
     # The key of the force that it was copied from, if it was.
     source = models.CharField(max_length=12, blank=True)
     # Rises whenever the list is replaced or unlocked, so that a stale page locks and buys nothing.

@@ -14,8 +14,9 @@ from forcebuilder.clubs.locks import locked_night
 from forcebuilder.clubs.models import Entry, Night
 from forcebuilder.clubs.nights import record
 from forcebuilder.forces import models, store
-from forcebuilder.forces.games import AnyForce, game_of
-from forcebuilder.formats.force_file import force_data
+from forcebuilder.forces.games import AnyForce, freeze, game_of
+from forcebuilder.formats.livery import pictures_of
+from forcebuilder.pictures import store as pictures
 from rules import limits
 from rules.fma.locked_draw import Purchase, bought, lock_and_draw
 from rules.refusal import Refusal
@@ -33,8 +34,8 @@ def begin_building(night: Night, player: Player, force: str) -> None:
 
 def enter(night: Night, player: Player, name: str, force: AnyForce, *, source: str = "") -> Entry:
     """Enter a frozen copy, or replace the one that is entered. An illegal list is taken too."""
-    game = game_of(force)
-    data = game.to_data(game.as_entered(force))
+    entered = game_of(force).as_entered(force)
+    data = freeze(entered)
     with locked_night(night.key) as night:
         check_game(night, force)
         entry = night.entries.filter(player=player).first()
@@ -50,9 +51,10 @@ def enter(night: Night, player: Player, name: str, force: AnyForce, *, source: s
             entry.data, entry.version, entry.entered = data, entry.version + 1, timezone.now()
         entry.name, entry.source, entry.state = name, source, State.ENTERED
         entry.save()
+        held = pictures.hold_only(entry, pictures_of(entered))
         # Twice, since a draw will add each figure's chit. The leeway lets a player at the
         # limit still play tonight.
-        quotas.spend(player.key, 2 * size_of(entry), is_change=True)
+        quotas.spend(player.key, 2 * size_of(entry) + held, is_change=True)
     return entry
 
 
@@ -115,7 +117,7 @@ def lock(entry: Entry, version: str) -> Entry:
             return entry
         _check_playing(entry, version)
         drawn = lock_and_draw(entry.fma_force, entry.terms, SystemRandom())
-        entry.data, entry.locked = force_data(drawn), timezone.now()
+        entry.data, entry.locked = freeze(drawn), timezone.now()
         entry.save(update_fields=["data", "locked"])
         record.note(entry.night, "drew", entry=entry, chits=", ".join(map(str, drawn.chits)))
     return entry
@@ -136,7 +138,7 @@ def buy(
         after = bought(force, purchases)
         if was and force not in (after, bought(force, was)):
             raise Refusal("That figure was changed in another tab. Here it is as it is now.")
-        entry.data = force_data(after)
+        entry.data = freeze(after)
         entry.save(update_fields=["data"])
 
 

@@ -17,9 +17,8 @@ from forcebuilder.clubs import house_rules, quotas
 from forcebuilder.clubs.locks import acting_as, organising
 from forcebuilder.clubs.models import Entry, Member, Night, Role
 from forcebuilder.clubs.nights import entering, record
-from forcebuilder.forces.games import custom_equipment
+from forcebuilder.forces.games import custom_equipment, freeze
 from forcebuilder.formats.equipment import item_data
-from forcebuilder.formats.force_file import force_data
 from rules.fma import Item
 from rules.fma.approvals import with_approval
 from rules.fma.entries import Terms, undrawn
@@ -214,7 +213,7 @@ def unlock(by: Member, entry: Entry, version: str, reason: str) -> None:
         if not entry.locked or version != str(entry.version):
             raise Refusal("That draw has already been unlocked.")
         chits = ", ".join(map(str, entry.fma_force.chits))
-        entry.data, entry.locked = force_data(undrawn(entry.fma_force)), None
+        entry.data, entry.locked = freeze(undrawn(entry.fma_force)), None
         entry.version, entry.unlocks = entry.version + 1, entry.unlocks + 1
         detail = f"Reason: {reason}" if reason else ""
         record.note(entry.night, "unlocked", by, entry=entry, detail=detail, chits=chits)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from forcebuilder.forces import models
-from forcebuilder.forces.rows import Rows, Table, in_order, key_for, positions
+from forcebuilder.forces.rows import Rows, Table, in_order, key_for, livery_in, positions
 from forcebuilder.formats.army_file import design_data, read_design
 from rules.dirtside.army import RATINGS, Army, Design, Element, Unit
 from rules.dirtside.bill import Rounding
@@ -21,6 +21,9 @@ class ArmyRow(NamedTuple):
     points_limit: int | None
     rounding: str
     notes: str
+    player: str = ""
+    colour: str = ""
+    badge: str = ""
 
 
 class DesignRow(NamedTuple):
@@ -58,6 +61,7 @@ def army_from(rows: Rows) -> Army:
         points_limit=own.points_limit,
         rounding=Rounding(own.rounding),
         notes=own.notes,
+        livery=livery_in(own),
         designs=tuple(map(_design, in_order(rows.tables["designs"]))),
         units=tuple(map(_unit, in_order(rows.tables["units"]))),
     )
@@ -95,7 +99,7 @@ def rows_from(army: Army, was: tuple[Army, Rows] | None = None) -> Rows:
     """An army's rows. Given what it `was`, designs and units keep their keys and places."""
     before, old = (was[0], was[1].tables) if was else (Army(name=""), {"designs": {}, "units": {}})
     return Rows(
-        ArmyRow(army.name, army.points_limit, army.rounding.value, army.notes),
+        ArmyRow(army.name, army.points_limit, army.rounding.value, army.notes, **vars(army.livery)),
         {
             "designs": _table(army.designs, before.designs, old["designs"], _design_row),
             "units": _table(army.units, before.units, old["units"], _unit_row),

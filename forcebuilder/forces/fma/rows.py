@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from forcebuilder.forces import models
-from forcebuilder.forces.rows import Rows, Table, in_order, key_for, positions
+from forcebuilder.forces.rows import Rows, Table, in_order, key_for, livery_in, positions
 from forcebuilder.formats.equipment import item_data, read_armour, read_weapon
 from forcebuilder.formats.house_rules import house_rules_data, read_house_rules
 from rules.fma import Ability, Armour, Carried, Figure, Force, HouseRules, Method, Squad, Weapon
@@ -26,6 +26,9 @@ class ForceRow(NamedTuple):
     armour: list[dict[str, Any]]
     house_rules: dict[str, Any]
     roll_of_honour: Sequence[Sequence[Any]] = ()
+    player: str = ""
+    colour: str = ""
+    badge: str = ""
 
 
 class SquadRow(NamedTuple):
@@ -53,6 +56,7 @@ class FigureRow(NamedTuple):
     weapons: str
     battles: int = 0
     wounds: int = 0
+    photo: str = ""
 
 
 TABLES = {"squads": Table(models.Squad, SquadRow), "figures": Table(models.Figure, FigureRow)}
@@ -89,6 +93,7 @@ def force_from(rows: Rows) -> Force:
         method=Method(head.method),
         points_limit=head.points_limit,
         notes=head.notes,
+        livery=livery_in(head),
         weapons=copies.weapons,
         armour=copies.armour,
         house_rules=copies.house_rules,
@@ -115,6 +120,7 @@ def _figure(row: FigureRow, copies: _Copies) -> Figure:
         key=row.key,
         name=row.name,
         mark=row.mark,
+        photo=row.photo,
         notes=row.notes,
         reserve=bool(row.reserve),
         record=ServiceRecord(row.battles, row.wounds),
@@ -177,6 +183,7 @@ def _force_row(force: Force) -> ForceRow:
             [f.name, f.squad, str(f.rating or ""), f.record.battles, f.record.wounds, f.battle]
             for f in force.roll_of_honour
         ],
+        **vars(force.livery),
     )
 
 
@@ -188,6 +195,7 @@ def _figure_row(figure: Figure, key: str, squad: str, place: int) -> FigureRow:
         squad_id=squad,
         name=figure.name,
         mark=figure.mark,
+        photo=figure.photo,
         notes=figure.notes,
         reserve=figure.reserve,
         drawn=str(figure.drawn or ""),

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from forcebuilder.accounts.access import player_or_404
 from forcebuilder.armoury.trial import remembers_trial
-from forcebuilder.forces import games, store, writer
+from forcebuilder.forces import games, pictures, store, writer
 from forcebuilder.forces.access import my_force
 from forcebuilder.forces.dirtside import panels as army_panels
 from forcebuilder.forces.editor import Editor, EditorState
@@ -53,7 +53,9 @@ def edit(request: HttpRequest, key: str, name: str) -> HttpResponse:
     """`panel` is the address of the open panel, and `then` of one to open in its place."""
     player, asked = player_or_404(request), request.GET.dict() | request.POST.dict()
     try:
-        outcome = post_edit(player, key, name, asked)
+        is_upload = name in pictures.UPLOADS
+        operation = pictures.uploading(request, key, name, asked) if is_upload else name
+        outcome = post_edit(player, key, operation, asked)
     except Refusal as refusal:
         return _refused(request, key, asked, refusal)
     page, costed = EDITORS[outcome.record.game], games.cost(outcome.after)

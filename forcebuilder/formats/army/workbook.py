@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from forcebuilder.formats import army_file, schema
+from forcebuilder.formats import army_file, livery, schema
 from forcebuilder.formats.army.designs import DESIGNS, design_from, parse_choice
 from forcebuilder.formats.army.reading import ArmyReading
 from forcebuilder.formats.army.records import Layout, Row
@@ -83,7 +83,9 @@ def _with_settings(army: Army, rows: Sequence[Row]) -> Army:
     for row in sorted(rows, key=lambda row: fold(row.cells.get("Setting", "")) != "version"):
         name, text = fold(row.cells.get("Setting", "")), row.cells.get("Value", "")
         with problems.at(row.named("Setting")):
-            if text and not name.startswith(("total", "warning")):
+            if name in livery.SETTINGS:
+                army = replace(army, livery=livery.with_setting(army.livery, name, text))
+            elif text and not name.startswith(("total", "warning")):
                 army = replace(army, **_setting(name, text))
         if name == "version":
             problems.raise_any()
@@ -107,7 +109,7 @@ def _setting(name: str, text: str) -> dict[str, Any]:
             return {}
         case "game":
             return {}
-    raise Refusal(f"an army's settings are {', '.join(SETTINGS)}")
+    raise Refusal(f"an army's settings are {', '.join(SETTINGS)}, Player and Colour")
 
 
 def _extras(

@@ -8,6 +8,7 @@ from forcebuilder.formats.army.designs import DESIGNS, design_cells
 from forcebuilder.formats.army.text import GAME
 from forcebuilder.formats.army.units import UNITS, unit_rows
 from forcebuilder.formats.army.workbook import ARMY, EXTRAS, SETTINGS
+from forcebuilder.formats.livery import setting_rows
 from forcebuilder.formats.sheets.layout import Cells
 from forcebuilder.formats.sheets.write_book import Sheet, write_book
 from rules.dirtside.army import MOST_DESIGNS, RATINGS
@@ -50,6 +51,7 @@ def _settings(costed: CostedArmy) -> Iterator[Cells]:
     limit = "" if army.points_limit is None else army.points_limit
     values: Cells = [army.name, GAME, army_file.VERSION, limit, army.rounding.value, army.notes]
     yield from ([name, value] for name, value in zip(SETTINGS, values, strict=True))
+    yield from setting_rows(army)
     yield ["Total", costed.total]
     if costed.tiers:
         yield ["Total with no tier", costed.core_total]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from forcebuilder.formats import livery
 from forcebuilder.formats.rows.values import is_nothing, parse_points
 from rules.fma import Armour, Force, Item, Weapon
 from rules.fma.ratings import parse_method
@@ -19,7 +20,11 @@ def with_setting(force: Force, setting: str, text: str) -> Force:
         return replace(force, points_limit=None if is_nothing(text) else parse_points(text))
     if setting == "notes":
         return replace(force, notes=clean_notes(text))
-    raise Refusal("is not a setting; use Name, Method, Points limit, House rules or Notes")
+    if setting in livery.SETTINGS:
+        return replace(force, livery=livery.with_setting(force.livery, setting, text))
+    raise Refusal(
+        "is not a setting; use Name, Method, Points limit, House rules, Notes, Player or Colour"
+    )
 
 
 def with_equipment(force: Force, items: Sequence[Item]) -> Force:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from forcebuilder.formats.house_rules import strangers
+from forcebuilder.formats.livery import setting_rows
 from forcebuilder.formats.rows.equipment import ARMOUR_FIELDS, WEAPON_FIELDS, item_fields, label_of
 from forcebuilder.formats.rows.house_rules import rule_rows
 from forcebuilder.formats.sheets import layout
@@ -52,6 +53,7 @@ def _settings(costed: CostedForce) -> Iterator[Cells]:
     yield ["Points limit", "" if force.points_limit is None else force.points_limit]
     yield ["House rules", force.house_rules.name if force.house_rules else ""]
     yield ["Notes", force.notes]
+    yield from setting_rows(force)
     yield ["Total", costed.total]
     if costed.provisional:
         yield ["Undrawn figures", costed.undrawn]

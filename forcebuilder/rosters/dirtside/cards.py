@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from forcebuilder.rosters.dirtside.records import Arm, Stat, record_of
 from forcebuilder.rosters.options import Damage, Options
-from forcebuilder.rosters.pieces import Working, whole_note
+from forcebuilder.rosters.pieces import Working, shown_livery, whole_note
 from forcebuilder.rosters.wrapping import Note, NotePiece, Type, joined, wrap, wrap_lines
 from forcebuilder.web.filters import points
 from rules.dirtside.army_costing import CostedArmy, CostedDesign
@@ -46,14 +46,17 @@ class RecordCard:
     facts: list[tuple[str, str]] = field(default_factory=list)
     working: list[Working] = field(default_factory=list)
     notes: Note = ()
+    badge: str = ""
 
 
 def army_cards(costed: CostedArmy, options: Options) -> list[RecordCard]:
+    livery = shown_livery(costed.army.livery, options)
+    whose = " · ".join(filter(None, (livery.player, costed.army.name)))
     return [
-        card
+        replace(card, badge=livery.badge)
         for design in designs_shown(costed)
         for card in record_cards(
-            design, options, army=costed.army.name, count=costed.fielded_counts[design.design.name]
+            design, options, army=whose, count=costed.fielded_counts[design.design.name]
         )
     ]
 

@@ -64,7 +64,9 @@ def parts(whole: Printout, options: Options) -> Iterator[Part]:
             piece.formations[-1].units.append(unit)
     for row in whole.cards:
         with_room(_row_height(row)).cards.append(row)
-    return (Part("dirtside.typ", piece, piece.height / _PAGE) for piece in pieces)
+    return (
+        Part("dirtside.typ", piece, piece.height / _PAGE, livery=roster.livery) for piece in pieces
+    )
 
 
 def _unit_height(unit: PrintedUnit) -> float:

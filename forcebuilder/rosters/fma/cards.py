@@ -23,7 +23,9 @@ CARDS_A_PAGE = 9
 
 # Millimetres, as cards.typ and paper.css set a card out.
 _WIDTH, _HEIGHT = 56.5, 81.9
-_NAME_WIDTH, _FOOT_WIDTH = 32, 39
+_NAME_WIDTH, _FOOT_WIDTH, _THUMBNAIL, _BADGE = 32, 39, 11, 7
+# With less room than this under a figure's weapons, its photo goes beside its name.
+_LEAST_PHOTO = 17
 _NAME, _BODY, _SMALL, _FOOT = Type(4.2, 4.6), Type(3.15, 3.9), Type(2.6, 3.2), Type(2.1, 2.6)
 
 
@@ -40,24 +42,41 @@ class Card:
     arms: list[Arm] = field(default_factory=list)
     working: list[Working] = field(default_factory=list)
     notes: Note = ()
+    badge: str = ""
+    # The entry's photo, in one of these two places, on its first card.
+    photo: str = ""
+    thumbnail: str = ""
 
 
 def card_pages(roster: Roster) -> list[Sequence[Card]]:
-    cards = []
+    cards, badge = [], roster.livery.badge
     for squad in roster.squads:
-        whose = shortened(f"{roster.name} · {squad.name}", _FOOT_WIDTH / _FOOT.em)
+        names = " · ".join(filter(None, (roster.livery.player, roster.name, squad.name)))
+        foot = f"{shortened(names, _foot_width(badge) / _FOOT.em)}\n{roster.terms}"
         for entry in squad.entries:
-            cards += _cards_for(entry, f"{whose}\n{roster.terms}")
+            cards += _with_photo(entry, foot, badge)
             check_pages(len(cards) / CARDS_A_PAGE)
     return batches(cards, CARDS_A_PAGE)
 
 
-def _cards_for(entry: PrintedFigure, foot: str) -> list[Card]:
-    cards = [_empty_card(entry, foot, number=1)]
+def _foot_width(badge: str) -> float:
+    return _FOOT_WIDTH - (_BADGE if badge else 0)
+
+
+def _with_photo(entry: PrintedFigure, foot: str, badge: str) -> list[Card]:
+    cards = _cards_for(entry, foot, badge)
+    if entry.photo and cards[0].room < _LEAST_PHOTO:
+        return _cards_for(entry, foot, badge, thumbnail=entry.photo)
+    cards[0].photo = entry.photo
+    return cards
+
+
+def _cards_for(entry: PrintedFigure, foot: str, badge: str, thumbnail: str = "") -> list[Card]:
+    cards = [_empty_card(entry, foot, badge, number=1, thumbnail=thumbnail)]
 
     def with_room(height: float) -> Card:
         if height > cards[-1].room:
-            cards.append(_empty_card(entry, foot, number=len(cards) + 1))
+            cards.append(_empty_card(entry, foot, badge, number=len(cards) + 1))
         cards[-1].room -= height
         return cards[-1]
 
@@ -75,14 +94,18 @@ def _cards_for(entry: PrintedFigure, foot: str) -> list[Card]:
     return [replace(card, parts=len(cards), notes=joined(notes[card.number])) for card in cards]
 
 
-def _empty_card(entry: PrintedFigure, foot: str, *, number: int) -> Card:
+def _empty_card(
+    entry: PrintedFigure, foot: str, badge: str, *, number: int, thumbnail: str = ""
+) -> Card:
     is_first = number == 1
     name = entry.name if is_first else shortened(entry.name, _NAME_WIDTH / _NAME.em)
     title = f"{name} x{entry.count}" if entry.count > 1 else name
-    head = max(10, _NAME.height(title, _NAME_WIDTH)) + 2.8
-    base = _FOOT.height(foot, _FOOT_WIDTH) + (6.4 if is_first else 2.4)
+    head = max(10, _NAME.height(title, _NAME_WIDTH - (_THUMBNAIL if thumbnail else 0))) + 2.8
+    base = max(_FOOT.height(foot, _foot_width(badge)), _BADGE - 1 if badge else 0) + (
+        6.4 if is_first else 2.4
+    )
     bare = replace(entry, name=name, arms=(), notes=(), working=())
-    return Card(bare, foot, _HEIGHT - head - base, number)
+    return Card(bare, foot, _HEIGHT - head - base, number, badge=badge, thumbnail=thumbnail)
 
 
 def _arm_height(arm: Arm) -> float:

@@ -60,6 +60,7 @@ class PrintedFigure:
     count: int = 1
     each: str = ""
     blanks: int = 0
+    photo: str = ""
 
     @property
     def blank_chits(self) -> list[Chit]:
@@ -120,6 +121,7 @@ def _entry(costed: CostedFigure, options: Options) -> PrintedFigure:
         arms=tuple(_with_boxes(arm, 1) for arm in arms),
         points="" if options.hide_points else points(costed.total),
         notes=notes,
+        photo=figure.photo if is_card and options.shows_pictures else "",
         working=tuple(batches(_working(costed, options), _WORKING_LINES)),
     )
 

@@ -17,6 +17,8 @@ from rules.fma import CostedForce
 
 _LINES_A_PAGE = 70
 _CHIT_ROWS_A_PAGE = 14
+# typst holds each photo of a part unpacked, at about 1.5 MB.
+_SHEETS_OF_PHOTOS = 4
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,9 @@ def parts(whole: Printout, options: Options) -> Iterator[Part]:
     pieces = list(_pieces(whole, options.layout))
     for number, (piece, pages) in enumerate(pieces, 1):
         placed = replace(piece, is_first=number == 1, is_last=number == len(pieces))
-        yield Part("fma.typ", placed, pages, numbered=options.layout is not Layout.CARDS)
+        photos = {card.entry.photo for sheet in piece.cards for card in sheet} - {""}
+        numbered = options.layout is not Layout.CARDS
+        yield Part("fma.typ", placed, pages, numbered, whole.roster.livery, photos)
 
 
 def _pieces(whole: Printout, layout: Layout) -> Iterator[tuple[Printout, float]]:
@@ -58,7 +62,8 @@ def _pieces(whole: Printout, layout: Layout) -> Iterator[tuple[Printout, float]]
     roster = whole.roster
     heading = replace(roster, squads=[], weapons=[], notes=())
     if layout is Layout.CARDS:
-        for sheets in batches(whole.cards, PART_PAGES) or [()]:
+        has_photos = any(card.entry.photo for sheet in whole.cards for card in sheet)
+        for sheets in batches(whole.cards, _SHEETS_OF_PHOTOS if has_photos else PART_PAGES) or [()]:
             yield Printout(heading, cards=sheets), len(sheets)
     elif layout is Layout.CHITS:
         rows = sum(len(squad.rows) + 0.5 for squad in whole.chits)

@@ -4,8 +4,8 @@
 
 #let ink = black
 #let muted = luma(70)
-#let accent = if options.save_ink { black } else { rgb("086a6f") }
-#let wash = if options.save_ink { none } else { rgb("e3eeee") }
+#let accent = if options.save_ink { black } else if sys.inputs.colour != "" { rgb(sys.inputs.colour) } else { rgb("086a6f") }
+#let wash = if options.save_ink { none } else { accent.lighten(89%) }
 #let hairline = 0.4pt + luma(150)
 
 // Fill and lettering.
@@ -16,6 +16,11 @@
   VET: (rgb("f2922b"), black),
   ELT: (rgb("c22a2a"), white),
 )
+
+// One that was deleted while its PDF waited in the queue is left out.
+#let has-picture(name) = name != "" and name in sys.inputs.pictures
+#let picture(name, alt, fit: "contain", ..size) = if has-picture(name) { image("/" + name, alt: alt, fit: fit, ..size) }
+#let badge(name, size) = picture(name, "Badge", width: size, height: size)
 
 #let caption(words) = text(6pt, weight: "bold", tracking: 0.06em, fill: muted, upper(words))
 #let small(words) = text(7.5pt, fill: muted, words)
@@ -129,11 +134,13 @@
   small(roster.standing),
 ))
 
-#let banner(kind, name, ..beside) = block(below: 3mm, {
+#let banner(kind, name, emblem: "", ..beside) = block(below: 3mm, {
+  let emblems = if has-picture(emblem) { (box(width: 18mm, badge(emblem, 18mm)),) } else { () }
   let edge = polygon(fill: accent, (0mm, 0mm), (34mm, 0mm), (36mm, 2mm), (0mm, 2mm))
   stack(if not options.save_ink { edge }, line(length: 100%, stroke: 1pt + accent), 3mm, grid(
-    columns: (1fr, ..beside.pos().map(_ => auto)),
+    columns: (..emblems.map(_ => 15mm), 1fr, ..beside.pos().map(_ => auto)),
     column-gutter: 6mm,
+    ..emblems,
     stack(spacing: 2.2mm, caption(kind), 3mm, heading(name), ..beside.named().values()),
     ..beside.pos(),
   ))
@@ -145,6 +152,6 @@
     if roster.qr != none { qr-code(roster.qr) },
   ).filter(part => part != none)
   let row = grid(columns: roster.facts.len(), column-gutter: 7mm, ..roster.facts.map(pair => fact(..pair)))
-  banner([#roster.game · #kind], roster.name, facts: pad(top: 1.8mm, row), ..beside)
+  banner([#roster.game · #kind], roster.name, emblem: roster.livery.badge, facts: pad(top: 1.8mm, row), ..beside)
   warnings(roster.warnings + if font-warning != "" { (font-warning,) })
 }

@@ -81,7 +81,9 @@ def copy(request: HttpRequest, token: str) -> HttpResponse:
             record = my_force(request, into, game_of(force))
             post_form(request, record.key, taking.adding_as_priced(request, record, force))
             return redirect(record)
-        record = create_once(request, writing_player(request), force)
+        player = writing_player(request)
+        copied = force if player.key == share.owner_id else taking.for_another_player(force)
+        record = create_once(request, player, copied)
     except Refusal as refusal:
         messages.error(request, f"Nothing was copied. {sentence(str(refusal))}")
         chosen = f"?{urlencode({'into': into})}" if "into" in request.POST else ""

@@ -42,6 +42,12 @@ def note_figure(edit: Edit, text: str) -> Change:
     return _typed(edit, "notes", text, f"{edit.selected.name}: changed the notes")
 
 
+@operation()
+def remove_photo(edit: Edit) -> Change:
+    force = edit.selected.edited(lambda figure: replace(figure, photo=""))
+    return Change(force, f"{edit.selected.name}: removed the photo", announce=True)
+
+
 def _typed(edit: Edit, field: str, text: str, label: str) -> Change:
     selected = edit.selected
     if not selected.lone:

@@ -4,10 +4,12 @@
 #let head(card) = block(width: 100%, fill: wash, stroke: (bottom: 1.2pt + accent), inset: (x: 3mm, y: 2.2mm), {
   let count = if card.count > 0 { text(fill: accent)[ ×#card.count] }
   let kind = if card.number > 1 [Continued] else { card.kind }
+  let badges = if has-picture(card.badge) { (badge(card.badge, 7mm),) } else { () }
   grid(
-    columns: (1fr, auto),
+    columns: (..badges.map(_ => 7mm), 1fr, auto),
     gutter: 2mm,
     align: horizon,
+    ..badges,
     stack(spacing: 1.6mm, text(12pt, strong[#card.name#count]), small(kind)),
     if card.points != "" and card.number == 1 [#text(14pt, strong(card.points)) #caption[each]],
   )

@@ -4,7 +4,7 @@
 
 #let (card-width, card-height) = (63.5mm, 88.9mm)
 
-#let card-head(entry) = block(width: 100%, fill: wash, stroke: (bottom: 1.2pt + accent), {
+#let card-head(entry, thumbnail) = block(width: 100%, fill: wash, stroke: (bottom: 1.2pt + accent), {
   let name = text(12pt, strong[#entry.name#times(entry)])
   if entry.chit != none {
     place(dx: 1.2mm, dy: 1.2mm, chit(entry.chit, 10mm))
@@ -12,6 +12,10 @@
   }
   set par(leading: 0.4em)
   let indent = if entry.chit == none { 2mm } else { 13.2mm }
+  if has-picture(thumbnail) {
+    place(dx: indent - 1mm, dy: 1.2mm, picture(thumbnail, "Photo", width: 10mm, height: 10mm, fit: "cover"))
+    indent += 10.5mm
+  }
   let strut = block(height: 12.4mm)
   grid(columns: (indent, 1fr, 10.2mm), align: horizon, strut, pad(y: 1.5mm, name))
 })
@@ -64,7 +68,10 @@
   if card.number == 1 { card-status }
   block(width: 100%, above: 0mm, stroke: (top: 0.8pt + accent), inset: (top: 1.3mm), {
     place(right + horizon, card-price(card))
-    block(width: 39mm, text(6pt, fill: muted, par(card.foot)))
+    let words = text(6pt, fill: muted, par(card.foot))
+    block(width: 39mm, if not has-picture(card.badge) { words } else {
+      grid(columns: (7mm, 1fr), align: horizon, badge(card.badge, 6mm), words)
+    })
   })
 }
 
@@ -75,13 +82,16 @@
 #let figure-card(card) = block(width: card-width, height: card-height, inset: 3.5mm, {
   set block(spacing: 1.6mm)
   place(bottom, card-foot(card))
-  card-head(card.entry)
+  card-head(card.entry, card.thumbnail)
   for fact in card.facts { card-fact(fact) }
   for arm in card.arms { card-arm(arm) }
   set text(7.5pt)
   for sum in card.working { card-sum(sum) }
   if card.notes.len() > 0 { block(above: 2mm, note-lines(card.notes)) }
-  ruled(card.room)
+  if has-picture(card.photo) {
+    // The room is an estimate on the low side, and all of it is the photo's.
+    block(width: 100%, height: 0mm, place(center, picture(card.photo, "Photo", width: 100%, height: card.room * 1mm - 1mm)))
+  } else { ruled(card.room) }
 })
 
 #let cut-marks(count) = for row in range(calc.ceil(count / 3) + 1) {

@@ -1,0 +1,82 @@
+"""A list's livery and pictures, in the files of either game and in frozen copies.
+
+A file has the player's name and the colour. It never names a stored picture, so nobody can come by
+one that they haven't been shown. A frozen copy, which only this site writes, does name them.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from itertools import count
+from typing import Any, TypeVar
+
+from forcebuilder.formats.schema import filled
+from rules.dirtside.army import Army
+from rules.fma import Force
+from rules.livery import Livery, parse_colour
+from rules.words import clean_line, counted
+
+L = TypeVar("L", Force, Army)
+
+# A workbook's settings. The last only says what was left out.
+SETTINGS = ("player", "colour", "pictures")
+_HELD = "held_pictures"
+
+
+def photos_of(force: Force | Army) -> list[str]:
+    """Return each figure's photo in order, with "" for a figure that has none."""
+    return [figure.photo for figure in force.figures] if isinstance(force, Force) else []
+
+
+def pictures_of(force: Force | Army) -> set[str]:
+    return {force.livery.badge, *photos_of(force)} - {""}
+
+
+def livery_data(livery: Livery) -> dict[str, Any]:
+    return filled(player=livery.player, colour=livery.colour)
+
+
+def left_out(force: Force | Army) -> str:
+    """Say what pictures a file of this list lacks, or return "" if the list has none."""
+    photos = sum(map(bool, photos_of(force)))
+    parts = ("the badge" if force.livery.badge else "", counted(photos, "photo") if photos else "")
+    named = " and ".join(filter(None, parts))
+    return named and f"Left out of this file: {named}."
+
+
+def as_file(data: dict[str, Any], force: Force | Army) -> dict[str, Any]:
+    return data | filled(pictures=left_out(force))
+
+
+def setting_rows(force: Force | Army) -> Iterator[list[str | int]]:
+    values = (force.livery.player, force.livery.colour, left_out(force))
+    for name, value in zip(SETTINGS, values, strict=True):
+        if value:
+            yield [name.capitalize(), value]
+
+
+def with_setting(livery: Livery, setting: str, text: str) -> Livery:
+    """`setting` is one of SETTINGS."""
+    if setting == "player":
+        return replace(livery, player=clean_line(text))
+    return replace(livery, colour=parse_colour(text)) if setting == "colour" else livery
+
+
+def frozen(data: dict[str, Any], force: Force | Army) -> dict[str, Any]:
+    """Add the names of a list's pictures to its file's data."""
+    photos = {str(place): photo for place, photo in enumerate(photos_of(force)) if photo}
+    return data | filled(**{_HELD: filled(badge=force.livery.badge, photos=photos)})
+
+
+def thawed(data: Mapping[str, Any], read: Callable[[Any], L]) -> L:
+    """Read a frozen copy, given the function that reads its game's file."""
+    force = read({name: value for name, value in data.items() if name != _HELD})
+    if not (held := data.get(_HELD)):
+        return force
+    changed: dict[str, Any] = {"livery": replace(force.livery, badge=held.get("badge", ""))}
+    if isinstance(force, Force):
+        photos = (held.get("photos", {}).get(str(place), "") for place in count())
+        changed["squads"] = tuple(
+            replace(squad, figures=tuple(replace(f, photo=next(photos)) for f in squad.figures))
+            for squad in force.squads
+        )
+    return replace(force, **changed)

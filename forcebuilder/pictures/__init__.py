@@ -1,0 +1,1 @@
+"""Photos and badges: taking them in, storing each once, and sending them."""

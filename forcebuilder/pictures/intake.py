@@ -1,0 +1,96 @@
+"""Takes a file that a player sent, and returns a picture to store or says why not."""
+
+import hashlib
+import json
+import re
+import subprocess
+import sys
+import threading
+from base64 import b64decode
+from pathlib import Path
+from typing import Any
+
+from forcebuilder.pictures.models import Picture
+from rules import limits
+from rules.refusal import Refusal, TooLarge
+from rules.words import quoted
+
+# Pixels along the longer side. A photo fills a card at 300 to the inch.
+PHOTO_SIDE, BADGE_SIDE, THUMBNAIL_SIDE = 720, 320, 192
+
+# Only a JPEG can be shrunk as it is decoded. The others are held whole, and a WebP four times over.
+MOST_MEGAPIXELS = {"JPEG": 52, "PNG": 16, "WebP": 8}
+_MEMORY, _SECONDS = 200 * 2**20, 20
+_TAKEN = "Use a JPEG, PNG or WebP picture."
+# How each kind of file begins, so that no decoder sees one that is not taken.
+_SIGNATURES = {
+    "JPEG": rb"\xff\xd8\xff",
+    "PNG": rb"\x89PNG",
+    "WebP": rb"RIFF....WEBP",
+    "an AVIF picture": rb"....ftyp(avi[fs]|mif1.{4,20}avif)",
+    "a HEIC picture": rb"....ftyp(he[iv][cxms]|m[is]f1)",
+    "a camera's raw file": rb"....ftypcrx|FUJIFILM|IIR[OS]|IIU\0",
+    "a video": rb"....ftyp|\x1aE\xdf\xa3|RIFF....AVI",
+    "a GIF picture": rb"GIF8[79]a",
+    "a TIFF picture or a camera's raw file": rb"II[*+]\0|MM\0[*+]",
+    "a BMP picture": rb"BM....\0\0\0\0",
+    "a JPEG XL picture": rb"\xff\x0a|\0\0\0\x0cJXL",
+    "a Photoshop file": rb"8BPS",
+    "a PDF": rb"%PDF",
+    "an SVG drawing": rb".*<svg[\s>]",
+    "a zip file": rb"PK\x03\x04",
+    "empty": rb"\Z",
+}
+_one_at_a_time = threading.Lock()
+
+
+def prepared(content: bytes, file_name: str, *, is_badge: bool = False) -> Picture:
+    """Return the picture as it is to be stored. Raises a Refusal that names the file."""
+    called = quoted(file_name) if file_name else "That file"
+    head = content[:1024]
+    kinds = (kind for kind, start in _SIGNATURES.items() if re.match(start, head, re.DOTALL))
+    kind = next(kinds, "not a picture")
+    if kind not in MOST_MEGAPIXELS:
+        advice = " On an iPhone, choose it from Photos, not Files." if "HEIC" in kind else ""
+        raise Refusal(f"{called} is {kind}. {_TAKEN}{advice}")
+    if len(content) > limits.PICTURE_BYTES:
+        raise TooLarge(f"{called} is over the limit of {limits.PICTURE_BYTES // 2**20} MB.")
+    result = _shrink(content, kind, is_badge)
+    if size := result.get("too_large"):
+        raise TooLarge(
+            f"{called} is {size[0]:,} × {size[1]:,} pixels, and the limit for a {kind} is "
+            f"{MOST_MEGAPIXELS[kind]} megapixels."
+        )
+    if "content" not in result:
+        raise Refusal(
+            f"{called} is a {kind} that is damaged, cut short or too heavy to open. "
+            "Take it again, or send a smaller copy."
+        )
+    content, thumbnail = b64decode(result["content"]), b64decode(result["thumbnail"])
+    return Picture(
+        name=f"{hashlib.sha256(content).hexdigest()[:32]}.{result['ending']}",
+        size=len(content) + len(thumbnail),
+        content=content,
+        thumbnail=thumbnail,
+    )
+
+
+def _shrink(content: bytes, kind: str, is_badge: bool) -> dict[str, Any]:
+    job = {
+        "format": kind.upper(),
+        "most_pixels": MOST_MEGAPIXELS[kind] * 10**6,
+        "side": BADGE_SIDE if is_badge else PHOTO_SIDE,
+        "thumbnail_side": THUMBNAIL_SIDE,
+        "is_badge": is_badge,
+        "memory": _MEMORY,
+    }
+    command = [sys.executable, "-P", str(Path(__file__).with_name("shrinker.py")), json.dumps(job)]
+    try:
+        with _one_at_a_time:
+            done = subprocess.run(command, input=content, capture_output=True, timeout=_SECONDS)
+    except subprocess.TimeoutExpired:
+        return {}
+    # A signal means that the file crashed a decoder. Any other failure is the server's own.
+    if done.returncode > 0:
+        raise RuntimeError(f"The shrinker failed: {done.stderr.decode(errors='replace')}")
+    return dict(json.loads(done.stdout)) if done.returncode == 0 else {}

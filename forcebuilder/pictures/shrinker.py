@@ -1,0 +1,91 @@
+"""Turns a picture upright, shrinks it and writes it again with no metadata.
+
+This file is run as a script, with a cap on its memory. So no picture can swell or crash a server's
+worker, and the workers never load Pillow. It reads the file on standard input, takes its settings
+as JSON in its one argument, and prints JSON: the two pictures, or what is wrong.
+"""
+
+import json
+import sys
+from base64 import b64encode
+from contextlib import suppress
+from io import BytesIO
+from typing import Any
+
+from PIL import Image, ImageCms, ImageOps
+
+_QUALITY = 80
+
+
+def shrunk(content: bytes, job: dict[str, Any]) -> dict[str, Any]:
+    # The limit is checked below, where the size can be named. Opening reads only the header.
+    Image.MAX_IMAGE_PIXELS = None
+    image: Image.Image = Image.open(BytesIO(content), formats=[job["format"]])
+    if image.width * image.height > job["most_pixels"]:
+        return {"too_large": image.size}
+    side, small = job["side"], (job["thumbnail_side"],) * 2
+    # A JPEG is then decoded at as little as an eighth of its width.
+    image.draft(None, (side, side))
+    if image.mode.startswith("I"):
+        image = image.point(lambda level: level / 256).convert("L")
+    elif image.mode not in ("RGB", "RGBA", "L", "CMYK") or "transparency" in image.info:
+        image = image.convert("RGBA")
+    image.thumbnail((side, side), Image.Resampling.LANCZOS)
+    # A phone's broken EXIF is no reason to refuse its picture.
+    with suppress(Exception):
+        ImageOps.exif_transpose(image, in_place=True)
+    image = _in_srgb(image)
+    if job["is_badge"]:
+        thumbnail = ImageOps.contain(image, small) if max(image.size) > small[0] else image
+    else:
+        image = _on_white(image)
+        # A miniature's face is nearer the top than the bottom.
+        thumbnail = ImageOps.fit(image, small, Image.Resampling.LANCZOS, centering=(0.5, 0.3))
+    is_clear = image.mode == "RGBA" and image.getchannel("A").getextrema() != (255, 255)
+    return {
+        "ending": "png" if is_clear else "jpg",
+        "content": _written(image, is_clear),
+        "thumbnail": _written(thumbnail, is_clear),
+    }
+
+
+def _in_srgb(image: Image.Image) -> Image.Image:
+    """Phones use wider colour spaces, which look dull once their profile is dropped."""
+    mode = "RGBA" if image.mode == "RGBA" else "RGB"
+    if profile := image.info.get("icc_profile"):
+        with suppress(ImageCms.PyCMSError):
+            srgb = ImageCms.createProfile("sRGB")
+            image = (
+                ImageCms.profileToProfile(image, BytesIO(profile), srgb, outputMode=mode) or image
+            )
+    return image.convert(mode)
+
+
+def _on_white(image: Image.Image) -> Image.Image:
+    return Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
+
+
+def _written(image: Image.Image, is_clear: bool) -> str:
+    image = image.convert("RGBA" if is_clear else "RGB")
+    # Pillow would copy a comment or a profile from here into the new file.
+    image.info.clear()
+    image.save(file := BytesIO(), "PNG" if is_clear else "JPEG", quality=_QUALITY, optimize=True)
+    return b64encode(file.getvalue()).decode()
+
+
+def _main() -> None:
+    job = json.loads(sys.argv[1])
+    if sys.platform == "linux":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_DATA, (job["memory"], job["memory"]))
+    try:
+        result = shrunk(sys.stdin.buffer.read(), job)
+    except Exception:
+        # Pillow raises many kinds for a damaged file, and libjpeg reports lack of memory as damage.
+        result = {"unreadable": True}
+    json.dump(result, sys.stdout)
+
+
+if __name__ == "__main__":
+    _main()

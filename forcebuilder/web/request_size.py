@@ -1,0 +1,22 @@
+"""How large a request may be. Only one that brings a picture may pass the limit for a file."""
+
+import re
+
+from django.conf import settings
+
+from rules import limits
+
+# Room for a form's other fields around a file of the largest size.
+_ENVELOPE = 64 * 1024
+_TAKES_A_PICTURE = re.compile(r"/forces/[\w-]+/edit/set-(photo|badge)")
+
+
+def most_file_bytes(path: str, content_type: str) -> int:
+    is_picture = _TAKES_A_PICTURE.fullmatch(path) and content_type.startswith("multipart/")
+    return limits.PICTURE_BYTES if is_picture else limits.FILE_BYTES
+
+
+def most_bytes(path: str, content_type: str) -> int:
+    if content_type.lower().startswith("application/x-www-form-urlencoded"):
+        return int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0)
+    return most_file_bytes(path, content_type) + _ENVELOPE
