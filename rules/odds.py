@@ -4,10 +4,11 @@ from collections.abc import Collection, Iterable, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache
-from math import floor
+from itertools import pairwise
+from math import floor, prod
 from typing import NamedTuple, TypeVar
 
-from icepool import Die, Pool, d
+from icepool import Die
 
 from rules.refusal import Refusal
 from rules.working import half_up
@@ -47,9 +48,15 @@ def chance(test: Die[bool]) -> Fraction:
 @cache
 def successes(dice: tuple[int, ...], against: tuple[int, ...]) -> tuple[Fraction, ...]:
     """The chance that none, one, two... of `dice` roll higher than the highest of `against`."""
-    highest = Pool([d(die) for die in against]).highest(1).sum()
-    won: Die[int] = highest.map(lambda top: Pool([(d(die) > top) * 1 for die in dice]).sum())
-    return tuple(chances(won, range(len(dice) + 1)).values())
+    # Counted directly: the play view needs 375 of these, which took icepool over a second.
+    ways = [0] * (len(dice) + 1)
+    for top in range(1, max(against) + 1):
+        falls = [prod(min(top, d) for d in against) - prod(min(top - 1, d) for d in against)]
+        for die in dice:
+            fail = min(top, die)
+            falls = [same * fail + fewer * (die - fail) for fewer, same in pairwise([0, *falls, 0])]
+        ways = [before + more for before, more in zip(ways, falls, strict=True)]
+    return tuple(Fraction(count, sum(ways)) for count in ways)
 
 
 def check_distance(inches: Decimal, *, least: Decimal = Decimal(0)) -> None:

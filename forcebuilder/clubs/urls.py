@@ -10,6 +10,7 @@ from forcebuilder.clubs.views import (
     nights,
     organising,
     paper,
+    playing,
     publishing,
     rounds,
     seasons,
@@ -92,6 +93,8 @@ _NIGHT: list[URLPattern | URLResolver] = [
     path("rounds/swap", rounds.swap, name="swap"),
     path("games/<slug:key>/", games.game, name="game"),
     path("games/<slug:key>/report", games.report, name="report"),
+    path("games/<slug:key>/play", playing.play_page, name="play-game"),
+    path("games/<slug:key>/play.html", playing.play_file, name="play-game-file"),
     path("games/<slug:key>/settle", games.settle, name="settle"),
     path("rosters.pdf", paper.pack, name="pack"),
     path("entries/<slug:key>/", include(_ENTRY)),
@@ -100,6 +103,7 @@ _NIGHT: list[URLPattern | URLResolver] = [
 app_name = "clubs"
 urlpatterns = [
     path("clubs/", clubs.home, name="home"),
+    path("clubs/pairings.json", playing.my_pairings, name="my-pairings"),
     path("clubs/new", clubs.found, name="found"),
     path("clubs/publish", publishing.publish, name="publish"),
     path("clubs/<slug:club>/", include(_CLUB)),

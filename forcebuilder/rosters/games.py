@@ -11,9 +11,11 @@ from forcebuilder.rosters.dirtside import printout as army_printout
 from forcebuilder.rosters.documents import Part
 from forcebuilder.rosters.fma import game as force_game
 from forcebuilder.rosters.fma import printout as force_printout
+from forcebuilder.rosters.fma.fire import fire_data
 from forcebuilder.rosters.options import DEFAULTS, Damage, Options
 from forcebuilder.rosters.pieces import Masthead
 from forcebuilder.rosters.play_list import Data
+from rules.dice import LADDER
 from rules.fma.stance import Stance
 
 
@@ -60,8 +62,9 @@ _GAMES = (
         parts=force_printout.parts,
         exports=EXPORTS,
         play_list=force_game.game_list,
-        play_choices={"stances": list(Stance)},
-        play_scripts=("js/play/fma-changes.js", "js/play/fma.js"),
+        # A template calls `fire`, so the tables are not made until a game is played.
+        play_choices={"stances": list(Stance), "dice": LADDER, "fire": fire_data},
+        play_scripts=("js/play/fma-changes.js", "js/play/fma-shot.js", "js/play/fma.js"),
     ),
     Paperwork(
         game=games.DIRTSIDE,

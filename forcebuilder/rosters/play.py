@@ -11,18 +11,30 @@ from django.template.loader import render_to_string
 from forcebuilder.forces.games import Costed
 from forcebuilder.rosters.games import paperwork
 from forcebuilder.rosters.options import DEFAULTS, Options
-from forcebuilder.rosters.play_list import fingerprint
+from forcebuilder.rosters.play_list import Data, fingerprint
 
 _STYLES = ("css/theme.css", "css/pieces.css", "css/play.css")
-_SCRIPTS = ("js/double-tap.js", "js/play/game.js", "js/play/view.js", "js/play/changes.js")
+_SCRIPTS = (
+    "js/double-tap.js",
+    "js/storage.js",
+    *(f"js/play/{name}.js" for name in ("game", "view", "changes", "ending", "opponent")),
+)
 
 
-def play_context(costed: Costed, *, game: str, options: Options = DEFAULTS) -> dict[str, Any]:
+def play_list(costed: Costed) -> Data:
+    own = paperwork(costed)
+    return own.play_list(costed) | {"game": own.game.name.value}
+
+
+def play_context(
+    costed: Costed, *, game: str, options: Options = DEFAULTS, occasion: Data | None = None
+) -> dict[str, Any]:
     """`game` is the name that the browser keeps the markers under."""
     own = paperwork(costed)
     return {
         **own.play_choices,
-        "list": own.play_list(costed) | {"game": own.game.name.value},
+        "list": play_list(costed),
+        "occasion": occasion or {},
         "game": game,
         "options": options,
         "game_template": own.template("play.html"),
@@ -31,11 +43,13 @@ def play_context(costed: Costed, *, game: str, options: Options = DEFAULTS) -> d
     }
 
 
-def single_file(costed: Costed, *, origin: str = "", options: Options = DEFAULTS) -> bytes:
+def single_file(
+    costed: Costed, *, origin: str = "", options: Options = DEFAULTS, occasion: Data | None = None
+) -> bytes:
     """Files with the same `origin` (by default, the list's name) carry on the same game."""
     own = paperwork(costed)
     game = own.game_prefix + fingerprint(origin or costed.force.name)
-    context = play_context(costed, game=game, options=options)
+    context = play_context(costed, game=game, options=options, occasion=occasion)
     style = _joined((*context["styles"], "css/paper.css", *own.roster_styles))
     script, printed = _joined(context["scripts"]), own.printout(costed, options)
     context |= {

@@ -7,6 +7,14 @@
 A Dirtside unit is a squad, and each vehicle or stand is a figure. Markers are kept by `id`, which
 a squad has too where it is what activates. Each game adds what its own cards show. Browsers keep
 these lists with their games, so a field can be added, but the script must manage without it.
+A new field that is the same for every copy of a list goes in after `versioned`, so that a game
+under way is not told that its list has changed.
+
+The script is also given the game's occasion, in which each part is optional:
+
+    pairing: as `sources.PairedGame`, with the opponent's `list` or null
+    force:   the addresses of the player's own force, which a service record is carried to
+    page:    in a downloaded file, the address of the play view that can send those
 """
 
 import hashlib

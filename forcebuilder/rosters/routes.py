@@ -39,4 +39,5 @@ def roster_routes(find: Callable[..., Source], *, name: str = "") -> list[URLPat
         route("army.<slug:ending>", export.file, "army-file"),
         route("play", play.play_page, "play"),
         route("play.html", play.file, "play-file"),
+        route("play.json", play.as_opponent, "play-list"),
     ]

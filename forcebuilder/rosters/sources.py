@@ -10,6 +10,20 @@ from forcebuilder.forces.access import my_force
 from forcebuilder.web.http import public_url
 
 
+@dataclass(frozen=True, kw_only=True)
+class PairedGame:
+    """A game at a club night, as one of its players has it."""
+
+    opponent: str
+    title: str
+    # The addresses of its page and of its report, which is sent with the player's `seat`.
+    page: str
+    report: str
+    seat: str
+    # The opponent's list, unless the night hides it.
+    costed: games.Costed | None
+
+
 @dataclass(frozen=True)
 class Source:
     """A costed list of either game that this request may see. `home` is the page to go back to."""
@@ -19,6 +33,9 @@ class Source:
     # The whole address for the roster's QR code, or else the page where one can be made.
     share_url: str = ""
     share_page: str = ""
+    # The key of the player's own stored list that this is, or was copied from.
+    own_force: str = ""
+    pairing: PairedGame | None = None
 
 
 # Sharing is a higher app, so it adds its finder here. A finder gives the path of a link that
@@ -30,4 +47,5 @@ def own_force(request: HttpRequest, key: str) -> Source:
     record = my_force(request, key)
     costed, home = games.cost(store.load(record)), record.get_absolute_url()
     path = next(filter(None, (find(record, costed) for find in share_link_finders)), "")
-    return Source(costed, home, path and public_url(request, path), f"{home}share")
+    share_url = path and public_url(request, path)
+    return Source(costed, home, share_url, f"{home}share", own_force=record.key)

@@ -2,12 +2,13 @@ from django.urls import include, path
 
 from forcebuilder.rosters.routes import roster_routes
 from forcebuilder.rosters.sources import own_force
-from forcebuilder.rosters.views import offline, pdfs
+from forcebuilder.rosters.views import offline, pdfs, play
 
 app_name = "rosters"
 urlpatterns = [
     path("forces/<slug:key>/", include(roster_routes(own_force))),
     path("pdfs/<slug:key>", pdfs.progress, name="pdf-progress"),
+    path("play/lists.json", play.my_lists, name="my-lists"),
     path("offline", offline.offline, name="offline"),
     path("service-worker.js", offline.service_worker, name="service-worker"),
     path("manifest.webmanifest", offline.manifest, name="manifest"),

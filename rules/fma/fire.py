@@ -177,7 +177,7 @@ def _wound(impact: int, armour: int) -> Outcome:
 
 
 @cache
-def _wounds(impact: Roll, armour: int) -> dict[Outcome, Fraction]:
+def wounds(impact: Roll, armour: int) -> dict[Outcome, Fraction]:
     """The stand-in from Stargrunt II for what a detailed hit does."""
     rolled = d(impact.die).map(lambda face: d(armour).map(lambda a: _wound(face * impact.times, a)))
     return chances(rolled, (Outcome.KILLED, Outcome.WOUNDED, Outcome.SUPPRESSED))
@@ -194,7 +194,7 @@ def odds_with(
     found |= {Outcome.NO_EFFECT: none, Outcome.SUPPRESSED: one}
     if target.option is Option.QUICK:
         return found | {Outcome.DOWN: two}
-    for outcome, share in _wounds(impact, target.armour_die).items():
+    for outcome, share in wounds(impact, target.armour_die).items():
         found[outcome] += two * share
     return found
 
@@ -205,9 +205,7 @@ def odds(shot: Shot) -> dict[Outcome, Fraction]:
 
 def down_if_hit(impact: Roll, target: Target) -> Fraction:
     """Return the chance that two successes put the target down."""
-    return (
-        Fraction(1) if target.option is Option.QUICK else down(_wounds(impact, target.armour_die))
-    )
+    return Fraction(1) if target.option is Option.QUICK else down(wounds(impact, target.armour_die))
 
 
 def down(found: dict[Outcome, Fraction]) -> Fraction:

@@ -26,10 +26,10 @@ class ServiceRecord:
         times = {1: "once", 2: "twice"}.get(self.wounds, f"{self.wounds:,} times")
         return f"{fought}, wounded {times}" if self.wounds else fought
 
-    def after_battle(self, *, wounded: bool = False) -> "ServiceRecord":
-        return ServiceRecord(
-            min(self.battles + 1, limits.BATTLES), min(self.wounds + wounded, limits.BATTLES)
-        )
+    def stepped(self, battles: int, wounds: int) -> "ServiceRecord":
+        """Return it with these added, stopping at either end of what is allowed."""
+        counts = (self.battles + battles, self.wounds + wounds)
+        return ServiceRecord(*(max(0, min(count, limits.BATTLES)) for count in counts))
 
 
 NO_RECORD = ServiceRecord()

@@ -27,7 +27,7 @@ def after_battle(
         wounded = fates[figure.key] is Fate.WOUNDED
         return replace(
             figure,
-            record=figure.record.after_battle(wounded=wounded),
+            record=figure.record.stepped(1, wounded),
             reserve=figure.reserve or (wounded and rest_wounded),
         )
 

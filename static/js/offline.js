@@ -14,9 +14,10 @@ async function gameRow(path) {
   if (!reply) return [];
   const page = new DOMParser().parseFromString(await reply.text(), "text/html");
   const { name, total } = JSON.parse(page.getElementById("list").textContent);
+  const { pairing } = JSON.parse(page.getElementById("occasion")?.textContent ?? "{}");
   const row = document.getElementById("game").content.cloneNode(true);
-  row.querySelector("strong").textContent = name;
-  row.querySelector("small").textContent = `${total.toLocaleString("en-GB")} points · turn ${turnOf(path)}`;
+  row.querySelector("strong").textContent = pairing ? `${name} against ${pairing.opponent}` : name;
+  row.querySelector("small").textContent = `${pairing?.title ?? `${total.toLocaleString("en-GB")} points`} · turn ${turnOf(path)}`;
   row.querySelector("a").href = path;
   row.querySelector("a").setAttribute("aria-label", `Play ${name}`);
   return [row];

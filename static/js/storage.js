@@ -7,8 +7,9 @@ const randomId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 class StoredRecords {
   isWorking = true;
 
-  constructor(name) {
-    this.prefix = `forcebuilder:${name}:${location.pathname}:`;
+  // With a `page` of "", they are the whole site's.
+  constructor(name, page = location.pathname) {
+    this.prefix = `forcebuilder:${name}:${page}:`;
   }
 
   // On every page of the site.

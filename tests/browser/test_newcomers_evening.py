@@ -66,11 +66,12 @@ def test_from_the_landing_page_to_two_turns_with_no_signal(page, server):
     page.reload()
     first, last = page.get_by_role("article").first, page.get_by_role("article").last
     for figure, marker in ((first, "Wounded"), (last, "Out of action")):
+        table.click(figure.locator("[data-do=open]"))
         for name in ("Activated", marker):
-            figure.get_by_role("button", name=name, exact=True).click()
+            table.click(figure.get_by_role("button", name=name, exact=True))
         table.tap("Next turn")
     page.reload()
     check(page, "Fireteam")
     expect(table.turn).to_have_text("3")
-    expect(first.get_by_role("button", pressed=True)).to_have_text(["Wounded", "Standing"])
+    expect(first.locator(".states")).to_have_text("wounded")
     expect(table.standing).not_to_contain_text("1,000/1,000")

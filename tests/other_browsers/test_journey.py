@@ -83,12 +83,13 @@ def two_tabs_keep_both_edits(browser, force):
 
 
 def play_a_turn(browser):
-    browser.press("Wounded", "article button")
+    browser.press("", "article [data-do=open]")
+    browser.press("Wounded", "article .sheet button")
     browser.press("Next turn")
     browser.see("#turn", "2")
     browser.send("Refresh")
     browser.see("#turn", "2")
-    browser.see("article [aria-pressed=true]", "Wounded")
+    browser.see("article[data-state=wounded]")
 
 
 def test_an_evening(webdriver, shared_server, tmp_path):

@@ -18,14 +18,14 @@ HERON = example_army()
 
 class ArmyTable(Table):
     def unit(self, name):
-        return self.page.get_by_role("region", name=name, exact=True)
+        return self.card(name)
 
     def element(self, unit, name):
         return self.unit(unit).get_by_role("article", name=name, exact=True)
 
     def mark(self, marker, unit, element=None):
         within = self.element(unit, element) if element else self.unit(unit)
-        within.get_by_role("button", name=marker).click()
+        self.click(within.get_by_role("button", name=marker, exact=True))
 
     def markers(self, unit):
         return self.unit(unit).get_by_role("button", pressed=True)
@@ -101,11 +101,11 @@ def test_a_card_shows_the_band_and_rolls_the_chosen_systems_dice(page, saved):
         page.evaluate("document.getElementById('told').replaceChildren(); scrollTo(0, 0)")
         assert (serious_faults(page), scrolls_sideways(page)) == ([], False)
     least = "all => Math.min(...all.flatMap(e => [e.offsetWidth, e.offsetHeight]))"
-    assert page.locator("button:visible, summary").evaluate_all(least) >= 44
+    assert page.locator("button:visible, summary:visible").evaluate_all(least) >= 44
 
     page.get_by_label("Damage system").select_option(label="Rulebook chits")
     page.reload()
-    troop.get_by_text("4 × Lancer").click()
+    table.unit("1 Troop").get_by_text("4 × Lancer").click()
     expect(troop.locator(".band > p.primary")).to_have_text("red, yellow")
 
 
@@ -136,6 +136,7 @@ def test_a_changed_army_says_what_changed_and_keeps_the_markers(page, saved):
 def test_the_longest_names_and_an_empty_army_fit_a_phone(page, saved):
     page.set_viewport_size(PHONE)
     page.goto(saved(overloaded_army()))
+    page.locator("[data-do=open]").first.press("Enter")
     page.locator("summary").first.click()
     expect(page.locator("#game").get_by_text("Lastword")).to_be_visible()
     assert not scrolls_sideways(page)

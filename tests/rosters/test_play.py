@@ -29,7 +29,7 @@ def table(page, live_server, guest, sample):
 
 
 def test_a_range_gives_each_weapons_band_and_a_stance_moves_it(table, page):
-    rifle, reach = table.figure("Trooper"), table.figure("Trooper").locator(".reach")
+    rifle, reach = table.card("Trooper"), table.figure("Trooper").locator(".reach")
     for typed, found in [("12", "Close: d10"), ("12,5", "Medium: d8"), ("37", "Out of range")]:
         page.get_by_label("Range in inches").fill(typed)
         expect(reach).to_have_text(found)
@@ -38,7 +38,8 @@ def test_a_range_gives_each_weapons_band_and_a_stance_moves_it(table, page):
     expect(rifle.locator(".dice small")).to_contain_text(["to 13″", "to 26″", "to 40″"])
     table.tap("On a rest", "Trooper")
     expect(rifle.locator(".dice small")).to_contain_text(["to 14″", "to 28″", "to 44″"])
-    expect(table.figure("Medic").locator(".reach")).to_have_text("Out of range")
+    expect(table.card("Medic").locator(".reach")).to_have_text("Out of range")
+    table.card("Trooper")
     page.get_by_label("Range in inches").fill("-3")
     expect(reach).to_be_empty()
     expect(page.get_by_role("alert")).to_contain_text("range in inches")
@@ -46,7 +47,9 @@ def test_a_range_gives_each_weapons_band_and_a_stance_moves_it(table, page):
 
 def test_every_tap_can_be_undone(table, page):
     def board():
-        return page.locator("#squads, #strip, .summary").evaluate_all(
+        for name in ("Sniper", "Rocketeer A"):
+            yield table.card(name).inner_html()
+        yield from page.locator(".row, #sides, .summary").evaluate_all(
             "all => all.map(e => e.innerHTML)"
         )
 
@@ -55,12 +58,12 @@ def test_every_tap_can_be_undone(table, page):
     taps += [("Activate all", None), ("Next turn", None), ("New game", None)]
     before = []
     for tap in taps:
-        before.append(board())
+        before.append(list(board()))
         table.tap(*tap)
-        assert board() != before[-1], tap
+        assert list(board()) != before[-1], tap
     for earlier in reversed(before):
         table.tap("Undo")
-        assert board() == earlier
+        assert list(board()) == earlier
     expect(table.button("Undo")).to_be_disabled()
 
 
@@ -145,6 +148,8 @@ def test_it_is_accessible_with_large_targets(table, page, scheme):
 def test_the_longest_names_and_an_empty_force_fit_a_phone(table, page, live_server, guest):
     for force, shown in [(overloaded_force(), "Lastword"), (Force(name="F"), "No figures are")]:
         page.goto(f"{live_server.url}/forces/{store.create(guest, force).key}/play")
+        if force.squads:
+            page.locator("[data-do=open]").first.click()
         expect(page.get_by_text(shown)).to_be_visible()
         assert not scrolls_sideways(page)
 
@@ -191,9 +196,9 @@ def test_a_renamed_launcher_stays_spent(table, page, live_server, guest, source,
     expect(page.get_by_role("log")).to_contain_text("The list has changed")
     expect(page.locator("#changes")).to_contain_text(re.compile("Tube.* → .*Pipe"))
     table.tap("Take the change")
-    expect(table.figure("Gunner")).to_contain_text(re.compile("Pipe.*2 of 3 left", re.S))
+    expect(table.card("Gunner")).to_contain_text(re.compile("Pipe.*2 of 3 left", re.S))
     table.tap("Undo")
-    expect(table.figure("Gunner")).to_contain_text(re.compile("Tube.*2 of 3 left", re.S))
+    expect(table.card("Gunner")).to_contain_text(re.compile("Tube.*2 of 3 left", re.S))
 
 
 def test_a_file_downloaded_in_mid_game_carries_the_game_on(table, page, tmp_path):

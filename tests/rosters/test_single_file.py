@@ -1,3 +1,4 @@
+import gzip
 from dataclasses import replace
 
 import pytest
@@ -10,7 +11,7 @@ from rules.fma.catalogue import WEAPONS
 from rules.fma.units import SAMPLE_FORCE, SAMPLE_SQUAD, TROOPER
 from tests.support import paper
 from tests.support.browser import PHONE, scrolls_sideways, serious_faults, sign_in
-from tests.support.examples import AWKWARD_NAMES
+from tests.support.examples import AWKWARD_NAMES, DATA
 from tests.support.play import Table
 
 
@@ -68,6 +69,7 @@ def test_a_newer_file_of_the_same_force_keeps_the_markers(page, saved):
 
 def test_figures_and_squads_of_one_name_are_marked_apart(page, saved):
     page.goto(saved(Force(name="F", squads=(Squad(name="S", figures=(TROOPER,) * 2),) * 2)))
+    page.locator("[data-do=open]").first.press("Enter")
     page.get_by_role("button", name="Out of action").first.click()
     expect(Table(page).standing).to_contain_text("3/4")
 
@@ -81,7 +83,26 @@ def test_names_stay_text_in_the_file_and_on_the_page(page, saved, live_server, g
     for url in (saved(force), f"{live_server.url}/forces/{store.create(guest, force).key}/play"):
         page.goto(url)
         expect(page.locator("#name")).to_have_text(gun.name)
-        expect(page.locator(".fighter h3")).to_have_text(names)
+        expect(page.locator(".fighter .title")).to_have_text(names)
         Table(page).tap("d12 Impact ×3", names[3])
         expect(page.get_by_role("log")).to_contain_text(f"{names[3]}: {gun.name}, impact")
         expect(page.locator("img")).to_have_count(0)
+
+
+def test_a_game_begun_in_a_file_from_release_1_0_0_carries_on_in_todays(page, saved, tmp_path):
+    old = tmp_path / "old.html"
+    old.write_bytes(gzip.decompress((DATA / "play" / "file-1.0.0.html.gz").read_bytes()))
+    page.goto(old.as_uri())
+    table, in_old_file = Table(page), Table(page)
+    # Its cards were always open.
+    in_old_file.card = lambda name: page.get_by_role("article", name=name, exact=True)
+    in_old_file.play_two_turns()
+
+    page.goto(saved(SAMPLE_FORCE))
+    expect(page.locator("#change")).to_be_hidden()
+    table.carry_on()
+    table.tap("+ Add the opponent")
+    page.locator("#their-file").set_input_files(old)
+    expect(page.locator("#them-tab")).to_contain_text("8 to act")
+    page.goto(old.as_uri())
+    expect(table.turn).to_have_text("4")

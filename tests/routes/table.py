@@ -41,7 +41,7 @@ def form(path, who):
 
 def outputs(prefix, who):
     endings = ("print", "roster.pdf", "export", "force.json", "army.json", "play", "play.html")
-    return [page(prefix + ending, who) for ending in endings]
+    return [page(prefix + ending, who) for ending in (*endings, "play.json")]
 
 
 def design(prefix):
@@ -58,6 +58,7 @@ ROUTES = [
     page("/healthz", ANYONE),
     page("/robots.txt", ANYONE),
     page("/offline", ANYONE),
+    page("/play/lists.json", ANYONE),
     page("/pdfs/0123abcd", ANYONE),
     page("/service-worker.js", ANYONE),
     page("/manifest.webmanifest", ANYONE),
@@ -72,6 +73,7 @@ ROUTES = [
     *outputs("/forces/{force}/", OWNER),
     form("/forces/{force}/design/weapon", OWNER),
     form("/forces/{force}/design/armour", OWNER),
+    action("/forces/{force}/record-battle", OWNER),
     form("/forces/{force}/equipment", OWNER),
     form("/forces/{force}/house-rules", OWNER),
     form("/forces/{force}/house-rules/new", OWNER),
@@ -134,6 +136,7 @@ ROUTES = [
     *outputs("/s/{share}/", ANYONE),
     # Clubs
     page("/clubs/", ANYONE),
+    page("/clubs/pairings.json", ANYONE),
     action("/clubs/new", ANYONE),
     form("/clubs/publish?force={force}", OWNER),
     form("/clubs/publish?force={army}&unit={unit}", OWNER),
@@ -200,6 +203,8 @@ ROUTES = [
     ),
     page("/night/{night}/games/{game}/", ANYONE),
     action("/night/{night}/games/{game}/report", ENTRANT),
+    page("/night/{night}/games/{game}/play", ENTRANT),
+    page("/night/{night}/games/{game}/play.html", ENTRANT),
     action("/night/{night}/games/{game}/settle", ORGANISERS),
     page("/clubs/{club}/seasons/", MEMBERS),
     form("/clubs/{club}/seasons/new", ORGANISERS),

@@ -9,17 +9,32 @@ class Table:
         self.turn, self.standing = page.locator("#turn"), page.locator("#standing")
 
     def figure(self, name):
-        return self.page.get_by_role("article", name=name, exact=True)
+        return self.page.locator("#squads > .shown").get_by_role("article", name=name, exact=True)
+
+    def card(self, name):
+        """The row of that name, with its card open."""
+        opener = self.figure(name).locator("[data-do=open]")
+        if opener.get_attribute("aria-expanded") != "true":
+            opener.press("Enter")
+        return self.figure(name)
 
     def button(self, name, figure=None):
-        within = self.figure(figure) if figure else self.page
+        within = self.card(figure) if figure else self.page
         return within.get_by_role("button", name=name, exact=True)
 
+    def click(self, control):
+        """A test is quicker than a finger: a click far away first keeps it from being a double."""
+        self.page.locator("body").dispatch_event("click", {"detail": 1, "clientX": -99})
+        control.click()
+
     def tap(self, name, figure=None):
-        self.button(name, figure).click()
+        self.click(self.button(name, figure))
+
+    def show(self, side):
+        self.click(self.page.locator(f"#{side}-tab"))
 
     def markers(self, figure):
-        return self.figure(figure).get_by_role("button", pressed=True)
+        return self.card(figure).get_by_role("button", pressed=True)
 
     def wait_until_kept(self):
         expect(self.page.locator("#kept")).to_be_visible(timeout=60_000)
@@ -42,7 +57,7 @@ class Table:
         expect(self.markers("Squad Leader")).to_have_text(["Standing"])
         expect(self.markers("Trooper")).to_have_text(["Wounded", "Standing"])
         expect(self.markers("Sniper")).to_have_text(["Activated", "Kneeling"])
-        expect(self.figure("Rocketeer A")).to_contain_text("0 of 1 left")
+        expect(self.card("Rocketeer A")).to_contain_text("0 of 1 left")
         self.tap("Undo")
         expect(self.markers("Sniper")).to_have_text(["Kneeling"])
         self.tap("Next turn")

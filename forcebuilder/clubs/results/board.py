@@ -68,9 +68,13 @@ class Board:
     def opponents_entry(self) -> Entry | None:
         """The list of the visitor's opponent in this round, if they may see it."""
         mine = next((side for side in self.my_games if side.pairing.round == self.number), None)
-        if not (mine and mine.opponent and mine.opponent.player_id):
+        return self.entry_against(mine) if mine else None
+
+    def entry_against(self, side: Side) -> Entry | None:
+        """Return the list of this side's opponent, if the visitor may see it."""
+        if not (side.opponent and side.opponent.player_id):
             return None
-        entry = self.visit.night.entries.listed().filter(player=mine.opponent.player_id).first()
+        entry = self.visit.night.entries.listed().filter(player=side.opponent.player_id).first()
         return entry if entry and self.visit.sees(entry) else None
 
     @property

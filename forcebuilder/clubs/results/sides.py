@@ -22,6 +22,10 @@ class Side:
         return self.pairing.players[0 if self.is_first else 1]
 
     @property
+    def seat(self) -> str:
+        return "first" if self.is_first else "second"
+
+    @property
     def opponent(self) -> Competitor | None:
         return self.pairing.second if self.is_first else self.pairing.first
 

@@ -25,7 +25,7 @@ class Found(NamedTuple):
     side: Side | None
 
 
-def _of_a_game(view: Callable[[HttpRequest, Found], HttpResponse]) -> Callable[..., HttpResponse]:
+def of_a_game(view: Callable[[HttpRequest, Found], HttpResponse]) -> Callable[..., HttpResponse]:
     """Find the game that an address names, or say that its round has been paired again."""
 
     @wraps(view)
@@ -41,7 +41,7 @@ def _of_a_game(view: Callable[[HttpRequest, Found], HttpResponse]) -> Callable[.
 
 
 @require_safe
-@_of_a_game
+@of_a_game
 def game(request: HttpRequest, found: Found) -> HttpResponse:
     return _page(request, found)
 
@@ -60,10 +60,13 @@ def _page(request: HttpRequest, found: Found, **refused: ResultForm) -> HttpResp
 
 
 @require_POST
-@_of_a_game
+@of_a_game
 def report(request: HttpRequest, found: Found) -> HttpResponse:
     if found.side is None:
         raise PermissionDenied("Only the two players can report this game.")
+    # A report that waited for a signal may be sent after the other player has signed in here.
+    if request.POST.get("seat", found.side.seat) != found.side.seat:
+        raise PermissionDenied("That report is your opponent's. They must sign in to send it.")
     form = ResultForm.for_player(request.POST, None)
     if form.is_valid():
         with refusal_shown(form):
@@ -73,7 +76,7 @@ def report(request: HttpRequest, found: Found) -> HttpResponse:
 
 
 @require_POST
-@_of_a_game
+@of_a_game
 def settle(request: HttpRequest, found: Found) -> HttpResponse:
     """The organiser enters, corrects or clears the result."""
     visit, pairing, _ = found

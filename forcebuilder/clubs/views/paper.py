@@ -20,8 +20,9 @@ from rules.words import fold
 
 
 def entered_force(request: HttpRequest, token: str, key: str) -> Source:
-    _, entry = visible_entry(request, token, key)
-    return Source(entry.verdict.costed, entry.get_absolute_url())
+    visit, entry = visible_entry(request, token, key)
+    own_force = entry.source if entry == visit.entry else ""
+    return Source(entry.verdict.costed, entry.get_absolute_url(), own_force=own_force)
 
 
 def published_force(request: HttpRequest, club: str, key: str) -> Source:

@@ -3,7 +3,7 @@
 from forcebuilder.rosters.fma.entries import abilities_of, armour_of, rounds_of
 from forcebuilder.rosters.pieces import chit_of
 from forcebuilder.rosters.play_list import Data, fingerprint, told_apart, versioned
-from rules.fma import Carried, CostedFigure, CostedForce, CostedSquad, Weapon
+from rules.fma import Ability, Carried, CostedFigure, CostedForce, CostedSquad, Weapon, fire
 from rules.fma.catalogue import WEAPONS
 from rules.fma.stance import Stance, bands
 
@@ -28,9 +28,18 @@ def game_list(costed: CostedForce) -> Data:
         "weapons": [_weapon(weapon) for weapon in weapons],
     }
     listed = versioned(listed)
-    # Which design a weapon is a copy of lets spent rounds follow it, but is no change to the list.
+    # What follows is no change to the list. A weapon's design lets spent rounds follow it.
     for weapon, data in zip(weapons, listed["weapons"], strict=True):
         data["design"] = weapon.source and fingerprint(weapon.source)
+        data["noOdds"], data["uncounted"] = fire.why_no_odds(weapon), fire.uncounted(weapon)
+    figures = (data for squad in listed["squads"] for data in squad["figures"])
+    for each, data in zip((f for squad in squads for f in squad.fielded), figures, strict=True):
+        armour = fire.armour_die(each.figure.armour, each.prices)
+        data["isLeader"] = Ability.LEADER in each.figure.abilities
+        data["fireDice"] = {
+            "quality": fire.quality_of(each.figure, force.method).die,
+            "armour": armour and armour.die,
+        }
     return listed
 
 
@@ -67,6 +76,7 @@ def _figure(costed: CostedFigure, weapons: dict[Weapon, int]) -> Data:
             }
             for held, name in zip(carried, names, strict=True)
         ],
+        **({"record": str(figure.record)} if figure.record else {}),
     }
 
 

@@ -1,11 +1,21 @@
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+"""The play view, its one file, and the lists that it can take as an opponent."""
 
+from functools import partial
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.middleware.csrf import get_token
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from forcebuilder.accounts.access import known_player
+from forcebuilder.forces import games, models
 from forcebuilder.rosters.forms import remembered
 from forcebuilder.rosters.options import Options
-from forcebuilder.rosters.play import play_context, single_file
+from forcebuilder.rosters.play import play_context, play_list, single_file
+from forcebuilder.rosters.play_list import Data
 from forcebuilder.rosters.sources import Source
-from forcebuilder.web.http import download, file_stem
+from forcebuilder.web.http import download, file_stem, public_url
 
 
 def _options(request: HttpRequest) -> Options:
@@ -13,16 +23,59 @@ def _options(request: HttpRequest) -> Options:
     return Options(damage=remembered(request).damage)
 
 
+def _occasion(source: Source) -> Data:
+    """Return who the game is against, and where its result can go."""
+    occasion: Data = {}
+    if pairing := source.pairing:
+        shown = {name: value for name, value in vars(pairing).items() if name != "costed"}
+        occasion["pairing"] = shown | {"list": pairing.costed and play_list(pairing.costed)}
+    if source.own_force and games.game_of(source.costed.force) is games.FMA:
+        address = partial(reverse, args=[source.own_force])
+        occasion["force"] = {
+            "home": address("forces:editor"),
+            "record": address("forces:record-battle"),
+            # A night's entry is a copy, whose figures have no keys.
+            "byName": source.home != address("forces:editor"),
+        }
+    return occasion
+
+
 def play_page(request: HttpRequest, source: Source) -> HttpResponse:
-    context = play_context(source.costed, game=request.path, options=_options(request))
+    occasion = _occasion(source)
+    if occasion:
+        # The result is posted with the cookie that this sets.
+        get_token(request)
+    context = play_context(
+        source.costed, game=request.path, options=_options(request), occasion=occasion
+    )
     context |= {"source": source, "file_name": f"{file_stem(context['list']['name'])}.html"}
     return render(request, "rosters/play.html", context)
 
 
 def file(request: HttpRequest, source: Source) -> HttpResponse:
+    if occasion := _occasion(source):
+        occasion["page"] = public_url(request, request.path.removesuffix(".html"))
     return download(
-        single_file(source.costed, origin=request.path, options=_options(request)),
+        single_file(
+            source.costed, origin=request.path, options=_options(request), occasion=occasion
+        ),
         name=source.costed.force.name,
         ending="html",
         content_type="text/html; charset=utf-8",
     )
+
+
+def as_opponent(request: HttpRequest, source: Source) -> HttpResponse:
+    return JsonResponse(play_list(source.costed))
+
+
+@require_safe
+def my_lists(request: HttpRequest) -> HttpResponse:
+    """The player's lists, for the play view to offer as opponents."""
+    player = known_player(request)
+    mine = models.Force.objects.owned_by(player) if player else models.Force.objects.none()
+    listed = [
+        {"name": name, "game": game, "address": reverse("rosters:play-list", args=[key])}
+        for key, name, game in mine.order_by("-updated", "key").values_list("key", "name", "game")
+    ]
+    return JsonResponse({"lists": listed})

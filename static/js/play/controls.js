@@ -1,36 +1,53 @@
 // What each tap does.
 "use strict";
 
-const listIn = (page) => JSON.parse(page.getElementById("list").textContent);
-
-const game = new Game(byId("game").dataset.game, listIn(document));
+const game = new Game(byId("game").dataset.game, dataIn(document, "list"));
+game.pair(occasion.pairing);
 const view = new GameView();
 
 // A file that was downloaded in mid-game holds that game.
-const carried = JSON.parse(byId("carried")?.textContent ?? null);
+const carried = dataIn(document, "carried");
 if (carried) game.carryOn(carried);
 
 const actions = {
   ...rules.actions,
+  ...opponentActions,
+  ...endingActions,
   toggle({ squad, figure }, button) {
     const [{ marker }, marked] = [button.dataset, figure ?? squad];
     game.mark(`“${button.textContent}” on ${marked.name}`, [marked], { [marker]: !game.marksOf(marked)[marker] });
   },
   roll({ squad, figure, design, roll: { sides, times, purpose } }) {
-    const face = 1 + Math.floor(Math.random() * sides);
+    const face = rollDie(sides);
     const { name } = figure ?? design ?? squad;
     view.tell(`${name}: ${purpose} (d${sides})`, times > 1 ? `${face} × ${times} = ${face * times}` : `${face}`);
   },
-  jump({ card }) {
-    card.scrollIntoView();
-    card.focus({ preventScroll: true });
+  activateGroup({ group }) {
+    const waiting = group.pieces.filter((piece) => game.canAct(piece));
+    if (waiting.length) game.mark(`activating ${group.name}`, waiting, { activated: true });
   },
+  open({ row: { piece, element } }) {
+    const { top } = element.getBoundingClientRect();
+    view.open = view.open === piece.id ? "" : piece.id;
+    view.paint(game);
+    // A card above may have closed. The row stays under the finger unless its own card needs the room.
+    scrollBy(0, element.getBoundingClientRect().top - top);
+    if (view.open) element.scrollIntoView({ block: "nearest" });
+  },
+  showSide(subject, button) {
+    game.remember({ side: button.dataset.side });
+    scrollTo(0, 0);
+  },
+  pass() { game.pass(); },
+  filter() { game.remember({ stillToAct: !game.state.stillToAct }); },
+  close(subject, button) { button.closest("dialog").close(); },
   nextTurn() {
     game.nextTurn();
     view.tell("Turn", `${game.state.turn}`);
   },
   restart() {
     game.restart();
+    view.open = "";
     view.tell("A new game. Undo brings the last one back.");
     scrollTo(0, 0);
   },

@@ -27,7 +27,7 @@ function armElement({ name, bands, remarks }, range) {
       score ? scoreButton("Impact", score, `${name}, impact`) : line(damage),
     ];
     for (const part of parts) part.classList.toggle("primary", index === reached);
-    const band = Object.assign(document.createElement("div"), { className: "band" });
+    const band = make("div", "", { className: "band" });
     band.append(...parts);
     return band;
   }));
@@ -70,7 +70,7 @@ class DesignView {
     if (!this.details.open || shown === this.shown) return;
     this.shown = shown;
     const { stats, arms, facts } = this.design.records[damageIn(game)];
-    const figures = Object.assign(document.createElement("div"), { className: "stats" });
+    const figures = make("div", "", { className: "stats" });
     figures.append(...stats.map(statElement));
     this.details.querySelector(".record").replaceChildren(
       figures,
@@ -82,30 +82,40 @@ class DesignView {
   }
 }
 
-class UnitView {
-  constructor(squad, list, heading) {
-    const card = copyOf("unit");
-    Object.assign(this, { squad, card, who: card.querySelector(".who"), shortcuts: [shortcutTo(card, squad)] });
-    this.elements = heading ? [Object.assign(document.createElement("h2"), { textContent: heading }), card] : [card];
-    card.setAttribute("aria-label", squad.name);
-    subjects.set(card, { squad });
-    drawChit(card, squad.chit);
-    write(card, { h3: squad.name, ".notes": squad.notes });
-    if (squad.chit.die) this.who.lastElementChild.before(dieButton("Quality", squad.chit.die, "quality"));
-    this.designs = [...new Set(squad.figures.map((figure) => figure.design))].map((index) => (
-      new DesignView(list.designs[index], squad.figures.filter((figure) => figure.design === index))
-    ));
-    card.append(...this.designs.map((view) => view.element));
+const HARM = { damaged: "damaged", immobilised: "immobilised", systemsDown: "systems down", out: "destroyed" };
+
+class UnitRow extends RowView {
+  constructor(squad, list) {
+    super(squad, list, { subject: { squad }, badge: squad.command && "Command unit" });
+    this.designNumbers = [...new Set(squad.figures.map((figure) => figure.design))];
   }
 
-  paint(game) {
-    const { squad, card, shortcuts: [shortcut] } = this;
-    const left = game.standing(squad.figures).length;
-    const states = [game.marksOf(squad).activated && "activated", !left && "out"].filter(Boolean);
-    write(card, { ".facts": joined(squad.command && "Command", `${left}/${squad.figures.length} left`) });
-    card.dataset.state = shortcut.dataset.state = states.join(" ");
-    shortcut.title = joined(squad.name, ...states);
-    paintMarkers(this.who, game.marksOf(squad));
+  outline(game) {
+    const { figures } = this.piece;
+    const designs = this.designNumbers.map((index) => this.list.designs[index].name).join(", ");
+    return joined(`${game.standing(figures).length}/${figures.length} left`, designs);
+  }
+
+  states(game) {
+    const standing = game.standing(this.piece.figures);
+    const hurt = standing.filter((figure) => Object.keys(game.marksOf(figure)).length).length;
+    if (!standing.length) return [["out", HARM.out]];
+    return hurt ? [["damaged", `${hurt} hit`]] : [];
+  }
+
+  buildCard() {
+    const [card, squad] = [copyOf("unit"), this.piece];
+    const points = squad.figures.reduce((sum, figure) => sum + figure.points, 0);
+    write(card, { ".facts": joined(squad.command && "Command unit", counted(points, "point")), ".notes": squad.notes });
+    if (squad.chit.die) card.querySelector(".who").append(dieButton("Quality", squad.chit.die, "quality"));
+    this.designs = this.designNumbers.map((index) => (
+      new DesignView(this.list.designs[index], squad.figures.filter((figure) => figure.design === index))
+    ));
+    card.append(...this.designs.map((view) => view.element));
+    return card;
+  }
+
+  paintCard(game) {
     for (const view of this.designs) view.paint(game);
   }
 }
@@ -137,12 +147,16 @@ const rules = {
   standing: "in action",
   terms: () => ["Dirtside II"],
   termsCompared: {},
-  squadViews(list) {
-    return list.squads.map((squad, index) => {
-      const isFirst = squad.formation !== list.squads[index - 1]?.formation;
-      return new UnitView(squad, list, isFirst && squad.formation);
-    });
+  groups(list) {
+    const groups = [];
+    for (const squad of list.squads) {
+      if (groups.at(-1)?.name !== squad.formation) groups.push({ name: squad.formation, pieces: [] });
+      groups.at(-1).pieces.push(squad);
+    }
+    return groups;
   },
+  Row: UnitRow,
+  harm: HARM,
   paint(game) { byId("damage").value = damageIn(game); },
   changes: armyChanges,
   marksCarriedOver: () => ({}),

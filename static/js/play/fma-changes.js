@@ -57,6 +57,7 @@ function* figureChanges(old, figure) {
   }
   for (const arm of figure.arms) if (![...pairs.values()].includes(arm)) yield `gains ${arm.text}`;
   if (old.notes !== figure.notes) yield "new notes";
+  if (old.record !== figure.record) yield figure.record ?? "no service record";
   if (old.points !== figure.points) yield `${number(old.points)} → ${counted(figure.points, "point")}`;
 }
 

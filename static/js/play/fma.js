@@ -9,6 +9,8 @@ class ArmView {
     const { name, impact, meleeDie } = weapon;
     subjects.set(this.element, { arm, weapon });
     write(this.element, { ".name": arm.text, ".traits": weapon.traits });
+    // The reason that a weapon has no odds is a tap away too.
+    write(this.element, { ".verb": weapon.noOdds ? "Odds?" : "Fire" });
     this.bands = weapon.dice.map((sides, band) => dieButton("", sides, `${name}, ${BANDS[band].toLowerCase()}`));
     const dice = [...this.bands, dieButton("Impact", impact.die, `${name}, impact`, impact.times)];
     if (meleeDie) dice.push(dieButton("Melee", meleeDie, `${name}, close combat`));
@@ -43,50 +45,43 @@ class ArmView {
   }
 }
 
-class FigureView {
-  constructor(figure, weapons) {
-    const element = copyOf("figure");
-    Object.assign(this, { figure, element, shortcut: shortcutTo(element, figure) });
+const HARM = { suppressed: "suppressed", wounded: "wounded", out: "out" };
+
+class FigureRow extends RowView {
+  constructor(figure, list) {
+    super(figure, list, { subject: { figure }, badge: figure.isLeader && "Leader" });
+  }
+
+  outline(game) {
+    const { stance } = game.marksOf(this.piece);
+    const arms = this.piece.arms.map(({ text }) => text).filter((text, index) => !index || text !== "Bare Hands");
+    return joined(stance && capitalised(stance), this.piece.mark, arms.join(", "));
+  }
+
+  states(game) {
+    const marks = game.marksOf(this.piece);
+    return Object.entries(HARM).filter(([marker]) => (marks.out ? marker === "out" : marks[marker]));
+  }
+
+  buildCard() {
+    const [card, figure] = [copyOf("figure"), this.piece];
     const facts = joined(figure.mark, figure.abilities, figure.armour, `${number(figure.points)}\u00a0pts`);
-    element.setAttribute("aria-label", figure.name);
-    write(element, { h3: figure.name, ".facts": facts, ".notes": figure.notes });
-    subjects.set(element, { figure });
-    drawChit(element, figure.chit);
-    const who = element.querySelector(".who");
+    write(card, { ".facts": facts, ".service": figure.record, ".notes": figure.notes });
+    const who = card.querySelector(".who");
     if (figure.armourDie) who.append(dieButton("Armour", figure.armourDie, "armour"));
     if (figure.chit.die) who.append(dieButton("Quality", figure.chit.die, "quality"));
-    this.arms = figure.arms.map((arm) => new ArmView(arm, weapons[arm.weapon]));
-    element.querySelector(".arms").append(...this.arms.map((arm) => arm.element));
+    this.arms = figure.arms.map((arm) => new ArmView(arm, this.list.weapons[arm.weapon]));
+    card.querySelector(".arms").append(...this.arms.map((arm) => arm.element));
+    return card;
   }
 
-  paint(game) {
-    const marks = game.marksOf(this.figure);
-    const shown = JSON.stringify([marks, game.range]);
-    if (shown === this.shown) return;
-    this.shown = shown;
-    paintMarkers(this.element, marks);
-    for (const button of this.element.querySelectorAll("[data-stance]")) {
+  paintCard(game) {
+    const marks = game.marksOf(this.piece);
+    paintMarkers(this.card, marks);
+    for (const button of this.card.querySelectorAll("[data-stance]")) {
       button.setAttribute("aria-pressed", button.dataset.stance === (marks.stance ?? "standing"));
     }
-    const states = ["activated", "suppressed", "wounded", "out"].filter((marker) => marks[marker]);
-    this.element.dataset.state = this.shortcut.dataset.state = states.join(" ");
-    this.shortcut.title = joined(this.figure.name, ...states);
-    for (const arm of this.arms) arm.paint(game, this.figure);
-  }
-}
-
-class SquadView {
-  constructor(squad, weapons) {
-    const section = copyOf("squad");
-    this.figures = squad.figures.map((figure) => new FigureView(figure, weapons));
-    Object.assign(this, { elements: [section], shortcuts: this.figures.map((view) => view.shortcut) });
-    subjects.set(section, { squad });
-    write(section, { h2: squad.name, ".notes": squad.notes });
-    section.querySelector(".fighters").append(...this.figures.map((view) => view.element));
-  }
-
-  paint(game) {
-    for (const view of this.figures) view.paint(game);
+    for (const arm of this.arms) arm.paint(game, this.piece);
   }
 }
 
@@ -95,10 +90,14 @@ const rules = {
   standing: "standing",
   terms: (list) => [list.method, `House rules: ${list.houseRules || "none"}`, list.provisional && "Provisional"],
   termsCompared: { method: "Method", houseRules: "House rules" },
-  squadViews: (list) => list.squads.map((squad) => new SquadView(squad, list.weapons)),
+  groups: (list) => list.squads.map(({ name, notes, figures }) => ({ name, notes, pieces: figures })),
+  Row: FigureRow,
+  harm: HARM,
+  paint: (game) => shot.paint(game),
   changes: forceChanges,
   marksCarriedOver,
   actions: {
+    ...shotActions,
     stance({ figure }, button) {
       if (button.getAttribute("aria-pressed") === "true") return;
       const { stance } = button.dataset;
@@ -107,10 +106,6 @@ const rules = {
     spend({ figure, arm, weapon }, button) {
       const spent = spentOf(game, figure, arm) + Number(button.dataset.rounds);
       game.mark(`a round of ${weapon.name} on ${figure.name}`, [figure], { [`spent:${arm.id}`]: spent });
-    },
-    activateSquad({ squad }) {
-      const waiting = squad.figures.filter((figure) => !game.marksOf(figure).out && !game.marksOf(figure).activated);
-      if (waiting.length) game.mark(`activating ${squad.name}`, waiting, { activated: true });
     },
   },
 };

@@ -1,7 +1,19 @@
-// A game's state, kept on this device. It never goes to the server.
+// A game's state, kept on this device. Only its result goes to the server, and only when asked.
 "use strict";
 
 const MOST_UNDOS = 500;
+// Starts the id of everything on the opponent's side, so that a list can play against itself.
+const THEIRS = "them:";
+
+const figuresOf = (list) => list.squads.flatMap((squad) => squad.figures);
+const sideOf = (piece) => (piece.id.startsWith(THEIRS) ? "them" : "us");
+const otherSide = (side) => (side === "us" ? "them" : "us");
+
+function asOpponent(list) {
+  const theirs = (piece) => ({ ...piece, id: THEIRS + piece.id });
+  const squads = list.squads.map((squad) => ({ ...theirs(squad), figures: squad.figures.map(theirs) }));
+  return { ...list, version: THEIRS + list.version, squads };
+}
 
 class Game {
   // The lists are stored apart from the markers, so that signing out can remove just the lists.
@@ -10,7 +22,11 @@ class Game {
     this.listsKey = `forcebuilder.lists:${name}`;
     this.latest = latest;
     this.saved = true;
-    this.state = { turn: 1, version: latest.version, marks: {}, history: [], range: "", declined: "", played: 0 };
+    // A stored game may lack any of the fields after `played`.
+    this.state = {
+      turn: 1, version: latest.version, marks: {}, history: [], range: "", declined: "", played: 0,
+      opponent: "", go: "us", ended: false, battle: "", side: "us", stillToAct: false,
+    };
     this.lists = {};
     this.load();
   }
@@ -27,7 +43,7 @@ class Game {
 
   // The whole game: its state, and each version of the list that it or its history uses.
   pack() {
-    const used = [this.state.version, ...this.state.history.map((step) => step.version)];
+    const used = [this.state, ...this.state.history].flatMap(({ version, opponent }) => [version, opponent || version]);
     return { state: this.state, lists: Object.fromEntries(used.map((version) => [version, this.lists[version]])) };
   }
 
@@ -36,9 +52,10 @@ class Game {
     const played = state.played || 1;
     if (played <= this.state.played) return;
     this.lists = { ...lists, ...this.lists };
-    if (this.underWay) {
+    if (this.underWay || !state.history) {
+      const { turn, version, opponent = this.state.opponent, go = "us", ended = false, battle = "" } = state;
       const marks = { ...this.noMarks, ...state.marks };
-      this.step("carrying on the downloaded game", { marks, turn: state.turn, version: state.version });
+      this.step("carrying on the downloaded game", { marks, turn, version, opponent, go, ended, battle });
     } else {
       Object.assign(this.state, state);
     }
@@ -62,30 +79,52 @@ class Game {
     if (!this.underWay || !this.list) this.state.version = latest.version;
   }
 
-  get underWay() { return this.state.turn > 1 || Object.keys(this.state.marks).length > 0; }
+  // A paired opponent's list is never stored with the game, so it shows only while the night allows.
+  pair(pairing) {
+    this.pairing = pairing;
+    this.entered = pairing?.list ? asOpponent(pairing.list) : null;
+  }
+
+  get underWay() { return this.state.turn > 1 || this.state.ended || Object.keys(this.state.marks).length > 0; }
+  get opponent() { return this.entered ?? this.lists[this.state.opponent]; }
+  get opponentName() { return this.pairing?.opponent ?? this.opponent?.name; }
   get list() { return this.lists[this.state.version]; }
   get isBehind() { return this.state.version !== this.latest.version; }
   get lastStep() { return this.state.history.at(-1); }
   get noMarks() { return Object.fromEntries(Object.keys(this.state.marks).map((id) => [id, {}])); }
   marksOf(figure) { return this.state.marks[figure.id] ?? {}; }
   standing(figures) { return figures.filter((figure) => !this.marksOf(figure).out); }
+  listOf(side) { return side === "us" ? this.list : this.opponent; }
 
-  // Every change goes through here. `marks` is, by figure id, the markers that it is to have.
-  step(label, { marks = {}, turn = this.state.turn, version = this.state.version }) {
-    const { state } = this;
-    const before = Object.fromEntries(Object.keys(marks).map((id) => [id, state.marks[id] ?? {}]));
-    state.history.push({ label, marks: before, turn: state.turn, version: state.version });
-    state.history = state.history.slice(-MOST_UNDOS);
-    this.apply({ marks, turn, version });
+  // A piece is what activates: a figure, or a whole unit.
+  canAct(piece) { return !this.marksOf(piece).activated && this.standing(piece.figures ?? [piece]).length > 0; }
+  toAct(list) { return rules.groups(list).flatMap((group) => group.pieces).filter((piece) => this.canAct(piece)).length; }
+  pointsLost(list) { return figuresOf(list).reduce((sum, figure) => sum + (this.marksOf(figure).out ? figure.points : 0), 0); }
+
+  // The sides take turns, and one with nobody left to act is passed over. Undefined with one side, or when all have acted.
+  get go() {
+    const { go } = this.state;
+    return this.opponent && [go, otherSide(go)].find((side) => this.toAct(this.listOf(side)));
   }
 
-  apply({ marks, turn, version }) {
+  // Every change goes through here. `marks` is, by figure id, the markers that it is to have.
+  step(label, { marks = {}, ...changes }) {
+    const { state } = this;
+    const before = Object.fromEntries(Object.keys(marks).map((id) => [id, state.marks[id] ?? {}]));
+    const fields = ["turn", "version", ...Object.keys(changes)].map((field) => [field, state[field]]);
+    state.history.push({ label, marks: before, ...Object.fromEntries(fields) });
+    state.history = state.history.slice(-MOST_UNDOS);
+    this.apply({ marks, ...changes });
+  }
+
+  apply({ label, marks, ...changes }) {
     for (const [id, markers] of Object.entries(marks)) {
       const set = Object.entries(markers).filter(([, value]) => value);
       if (set.length) this.state.marks[id] = Object.fromEntries(set);
       else delete this.state.marks[id];
     }
-    Object.assign(this.state, { turn, version: this.lists[version] ? version : this.latest.version });
+    Object.assign(this.state, changes);
+    if (!this.list) this.state.version = this.latest.version;
     // When it was last played. It only rises, even on a device whose clock is behind the last one's.
     this.state.played = Math.max(Date.now(), this.state.played + 1);
     this.save();
@@ -99,7 +138,9 @@ class Game {
 
   mark(label, figures, change) {
     const marks = figures.map((figure) => [figure.id, { ...this.marksOf(figure), ...change }]);
-    this.step(label, { marks: Object.fromEntries(marks) });
+    const side = sideOf(figures[0]);
+    const go = "activated" in change && { go: change.activated ? otherSide(side) : side };
+    this.step(label, { marks: Object.fromEntries(marks), ...go });
   }
 
   nextTurn() {
@@ -108,14 +149,34 @@ class Game {
     this.step("next turn", { marks, turn: this.state.turn + 1 });
   }
 
-  restart() { this.step("new game", { marks: this.noMarks, turn: 1, version: this.latest.version }); }
+  pass() { this.step("passing the go", { go: otherSide(this.go) }); }
+
+  // Takes a list as the opponent, or with none takes the opponent away. Markers stay only on figures that do.
+  oppose(list) {
+    const opponent = list && asOpponent(list);
+    if (opponent) this.lists[opponent.version] = opponent;
+    const staying = new Set(opponent?.squads.flatMap((squad) => [squad, ...squad.figures]).map(({ id }) => id));
+    const leaving = Object.keys(this.state.marks).filter((id) => id.startsWith(THEIRS) && !staying.has(id));
+    const marks = Object.fromEntries(leaving.map((id) => [id, {}]));
+    this.step(list ? `adding ${list.name}` : "removing the opponent", { marks, opponent: opponent?.version ?? "" });
+  }
+
+  end() {
+    // Undo leaves the battle its name, so a game that is ended twice is still recorded once.
+    this.state.battle ||= randomId();
+    this.step("ending the game", { ended: true });
+  }
+
+  restart() {
+    this.step("new game", { marks: this.noMarks, turn: 1, version: this.latest.version, go: "us", ended: false, battle: "" });
+  }
 
   takeChange() {
     const marks = rules.marksCarriedOver(this.state.marks, this.list, this.latest);
     this.step("taking the changed list", { marks, version: this.latest.version });
   }
 
-  // What isn't part of the game's story, and so isn't undone: the range, the damage system, and "not now".
+  // What isn't part of the game's story, and so isn't undone: the range, the side in view, and the like.
   remember(settings) {
     Object.assign(this.state, settings);
     this.save();
@@ -127,8 +188,4 @@ class Game {
     if (!typed || typed === ".") return null;
     return /^\d*\.?\d*$/.test(typed) ? Number(typed) : NaN;
   }
-}
-
-function figuresOf(list) {
-  return list.squads.flatMap((squad) => squad.figures);
 }

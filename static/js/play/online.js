@@ -1,8 +1,13 @@
-// What the served play view has and the downloaded file has not: news of edits, downloading and installing.
+// What the served play view has and the downloaded file has not: news of edits, opponents from the site,
+// downloading and installing.
 "use strict";
 
 const canKeep = "serviceWorker" in navigator;
 const TIMEOUT_MS = 20_000;
+const PATIENCE_MS = 3000;
+const KEPT_MS = 30 * 24 * 3600 * 1000;
+
+const isPaired = (path) => /^\/night\/\w+\/games\//.test(path);
 
 async function fetchInTime(address) {
   const request = new AbortController();
@@ -20,13 +25,17 @@ async function refresh(pause = 2000) {
   try {
     const reply = await fetchInTime(location.pathname);
     const isGone = [403, 404, 410].includes(reply.status);
-    const latest = isGone ? game.latest : listIn(new DOMParser().parseFromString(await reply.text(), "text/html"));
+    const page = isGone ? document : pageOf(await reply.text());
+    const latest = isGone ? game.latest : dataIn(page, "list");
+    if (!latest) throw new Error("That is not the play view.");
     if (check !== checks) return;
+    if (!isGone) takePairing(dataIn(page, "occasion").pairing);
     byId("unchecked").hidden = true;
     byId("gone").hidden = !isGone;
     if (latest.version === game.latest.version) return;
     game.offer(latest);
     view.paint(game);
+    if (game.state.ended) return;
     view.tell(game.isBehind ? "The list has changed: see the top of the page." : "The list has been brought up to date.");
   } catch {
     // No signal: the game goes on as it is.
@@ -34,6 +43,87 @@ async function refresh(pause = 2000) {
     byId("unchecked").hidden = false;
     setTimeout(() => check === checks && refresh(Math.min(2 * pause, 60_000)), pause);
   }
+}
+
+function takePairing(pairing) {
+  const was = game.entered?.version;
+  game.pair(pairing);
+  view.paint(game);
+  if (game.entered && game.entered.version !== was) view.tell(`${pairing.opponent}'s list has ${was ? "changed" : "been revealed"}.`);
+}
+
+// The play views that the service worker has kept, which need no signal.
+async function keptLists() {
+  const paths = ((await window.caches?.keys()) ?? []).filter((name) => name.startsWith("game:")).map((name) => name.slice("game:".length));
+  const lists = await Promise.all(paths.filter((path) => !isPaired(path)).map(async (path) => {
+    const reply = await caches.match(path, { ignoreVary: true });
+    const list = reply && dataIn(pageOf(await reply.text()), "list");
+    return list ? [{ name: list.name, game: list.game ?? "fma", address: `${path}.json`, list }] : [];
+  }));
+  return lists.flat().reverse();
+}
+
+async function offerOpponents() {
+  const { lists: listsAddress, pairings: pairingsAddress } = byId("opponents").dataset;
+  const suits = (found) => found.game === game.list.game;
+  const asked = [listsAddress, pairingsAddress].map(async (address) => (await fetchInTime(address)).json());
+  const answers = Promise.all(asked).catch(() => null);
+  const kept = (await keptLists()).filter(suits);
+  write(document, { "#asking": "Asking the server for your lists…" });
+  opponents.offer("kept-lists", kept);
+  const answered = await answers;
+  write(document, { "#asking": answered ? "" : "The server is not answering. Lists that you have played on this device, and files, still work." });
+  if (!answered) return;
+  // These come below what is there, so that nothing moves under a finger.
+  const isNew = ({ address }) => !kept.some((found) => found.address === address);
+  opponents.offer("my-lists", answered[0].lists.filter(suits).filter(isNew));
+  opponents.offer("pairings", answered[1].pairings.filter(suits).filter(({ address }) => address !== location.pathname), { asLinks: true });
+}
+
+// A kept list stands in for the server's only when that can't be had.
+async function fetchOpponent({ address, list }) {
+  const asking = fetchInTime(address).then(async (reply) => (
+    [403, 404, 410].includes(reply.status) ? { isGone: true } : { list: await reply.json() }
+  )).catch(() => ({ list }));
+  const late = new Promise((resolve) => list && setTimeout(resolve, PATIENCE_MS, { list }));
+  const found = await Promise.race([asking, late]);
+  if (found.isGone) throw new Error("There is no list there that you can open. Its link may have been withdrawn, or the night may hide it.");
+  if (!found.list) throw new Error("The server is not answering, so that list can't be fetched. Try again, or open their file.");
+  return found.list;
+}
+
+// A link to any page of a shared list, a night's entry, a club's library or one of my lists.
+function addressOfList(typed) {
+  const found = /(\/(?:s|forces|night\/\w+\/entries|clubs\/\w+\/library)\/\w+)/i.exec(typed);
+  if (!found) throw new Error("That is not a link to a list. A share link has /s/ in it.");
+  // A host may go by several names, so a link is always tried here.
+  return `${found[1]}/play.json`;
+}
+
+// Every paired game has its own address, so old ones are cleared away.
+function forgetOldGames() {
+  for (const key of Object.keys(localStorage)) {
+    const [, path] = /^forcebuilder\.markers:(.*)$/.exec(key) ?? [];
+    if (!isPaired(path) || path === location.pathname || JSON.parse(localStorage[key]).played > Date.now() - KEPT_MS) continue;
+    for (const kind of ["markers", "lists"]) localStorage.removeItem(`forcebuilder.${kind}:${path}`);
+    window.caches?.delete(`game:${path}`);
+  }
+}
+
+// A file can't send a result, so it links here with its game.
+function takeGameFromFile() {
+  if (!location.hash.startsWith("#game=")) return;
+  const written = location.hash.slice("#game=".length);
+  history.replaceState(null, "", location.pathname);
+  try {
+    const { turn, version, marks, battle, played } = JSON.parse(decodeURIComponent(written));
+    if (![turn, played].every(Number.isFinite) || !Object.values(marks).every(Boolean)) throw new Error("That is no game.");
+    game.carryOn({ state: { turn, version: `${version}`, marks, battle: `${battle}`, played, ended: true }, lists: {} });
+    if (game.state.battle !== battle) view.tell("The game here was played after the one in the file, so it stays.");
+  } catch {
+    view.tell("That link was cut short. Open it from the file again.");
+  }
+  view.paint(game);
 }
 
 // A game that is under way goes into the file, which the server knows nothing of.
@@ -67,10 +157,33 @@ if ("kept" in document.body.dataset) {
 
 byId("game").addEventListener("click", (event) => {
   const link = event.target.closest("a[href='play.html']");
-  if (!link || !game.underWay) return;
+  if (!link || !(game.underWay || game.state.opponent)) return;
   event.preventDefault();
   downloadWithGame(link.href);
 });
+
+byId("opponents").addEventListener("opened", offerOpponents);
+byId("link-form").addEventListener("submit", (event) => {
+  event.preventDefault();
+  opponents.take(() => fetchOpponent({ address: addressOfList(byId("link").value) }));
+});
+actions.chooseOpponent = ({ found }) => opponents.take(() => fetchOpponent(found));
+
+document.addEventListener("result-changed", ({ detail: { state } }) => {
+  view.paint(game);
+  // A battle that has been recorded changes the force.
+  if (state === "sent") refresh();
+});
+takeGameFromFile();
+addEventListener("hashchange", takeGameFromFile);
+view.paint(game);
+try {
+  forgetOldGames();
+} catch {
+  // Storage is blocked, so there are none.
+}
+// The night may reveal the opponent's list, or pair the round again.
+if (occasion.pairing) setInterval(() => byId("unchecked").hidden && !game.state.ended && refresh(), 60_000);
 
 byId("cannot-keep").hidden = canKeep;
 if (canKeep) {

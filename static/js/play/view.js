@@ -4,7 +4,9 @@
 //   figure, standing         its words for a figure, and for one that is not out
 //   terms(list)              how the list is played, in a few phrases
 //   termsCompared            the list's own fields that a change is reported for, with their labels
-//   squadViews(list)         a view of each squad, with `elements`, `shortcuts` and `paint(game)`
+//   groups(list)             its squads or formations: each a `name`, `notes` and the `pieces` that activate
+//   Row                      its kind of RowView
+//   harm                     the markers that a summary counts, with their words
 //   paint(game)              optional: paints its own controls
 //   changes(list, next)      what else has changed, in sentences
 //   marksCarriedOver(marks, list, next)   the markers that must move when a changed list is taken
@@ -16,17 +18,26 @@ const MOST_CHANGES_LISTED = 8;
 
 const byId = (id) => document.getElementById(id);
 const copyOf = (id) => byId(id).content.firstElementChild.cloneNode(true);
+const dataIn = (page, id) => JSON.parse(page.getElementById(id)?.textContent ?? null);
+const pageOf = (html) => new DOMParser().parseFromString(html, "text/html");
+const occasion = dataIn(document, "occasion");
+const rollDie = (sides) => 1 + Math.floor(Math.random() * sides);
 const number = (value) => value.toLocaleString("en-GB");
 const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
 const joined = (...parts) => parts.filter(Boolean).join(" · ");
 
 function write(parent, texts) {
-  for (const [selector, text] of Object.entries(texts)) parent.querySelector(selector).textContent = text;
+  for (const [selector, text] of Object.entries(texts)) {
+    const element = parent.querySelector(selector);
+    // Rewriting the same words would have a screen reader say them again.
+    if (element.textContent !== `${text ?? ""}`) element.textContent = text;
+  }
 }
 
-function line(text, className = "") {
-  return Object.assign(document.createElement("p"), { textContent: text, className });
-}
+const make = (tag, textContent = "", more = {}) => Object.assign(document.createElement(tag), { textContent, ...more });
+
+const line = (text, className = "") => make("p", text, { className });
 
 // What each button is about: its squad, figure or design, weapon entry and die.
 const subjects = new WeakMap();
@@ -48,17 +59,6 @@ function dieButton(caption, sides, purpose, times = 1) {
   return button;
 }
 
-// The button in the strip that jumps to a card.
-function shortcutTo(card, { name, chit }) {
-  const shortcut = copyOf("shortcut");
-  // "Rocketeer A" and "Rocketeer B" differ only at the end, so that is never the part cut off.
-  const [, stem, ending] = /^(.*?)( \S{1,3})?$/su.exec(name);
-  write(shortcut, { ".stem": stem, ".ending": ending ?? "" });
-  drawChit(shortcut, chit);
-  subjects.set(shortcut, { card });
-  return shortcut;
-}
-
 function paintMarkers(parent, marks) {
   for (const button of parent.querySelectorAll("[data-marker]")) {
     button.setAttribute("aria-pressed", !!marks[button.dataset.marker]);
@@ -68,45 +68,129 @@ function paintMarkers(parent, marks) {
 // Which band a range falls in: -1 beyond the last, and null with no range or no bands.
 const bandAt = (ends, range) => (ends.length && Number.isFinite(range) ? ends.findIndex((end) => range <= end) : null);
 
-class GameView {
-  build(list) {
-    Object.assign(this, { version: list.version, squads: rules.squadViews(list) });
-    const terms = joined(...rules.terms(list), list.limit !== null && `Limit ${number(list.limit)}`);
-    write(document, { "#name": list.name, "#terms": terms, "#notes": list.notes });
-    byId("warnings").replaceChildren(...list.warnings.map((warning) => line(warning, "note warning")));
-    byId("squads").replaceChildren(...this.squads.flatMap((squad) => squad.elements));
-    byId("strip").replaceChildren(...this.squads.flatMap((squad) => squad.shortcuts));
-    byId("nobody").hidden = list.squads.length > 0;
+// One line for a figure or a unit, which opens to its card. A game's own kind adds:
+//   outline(game)     the words under its name
+//   states(game)      its markers, as [marker, word]
+//   buildCard(), paintCard(game)    only an open card is drawn, since a list may have a thousand
+class RowView {
+  constructor(piece, list, { subject, badge }) {
+    Object.assign(this, { piece, list, element: copyOf("row") });
+    this.element.setAttribute("aria-label", piece.name);
+    subjects.set(this.element, { ...subject, row: this });
+    drawChit(this.element, piece.chit);
+    write(this.element, { ".title": piece.name });
+    const star = this.element.querySelector(".leader");
+    if (badge) star.setAttribute("aria-label", star.title = badge);
+    else star.remove();
   }
 
+  paint(game, isOpen) {
+    const { element, piece } = this;
+    const [states, { activated }] = [this.states(game), game.marksOf(piece)];
+    element.hidden = game.state.stillToAct && !game.canAct(piece) && !isOpen;
+    const shown = JSON.stringify([states, activated, isOpen, this.outline(game)]);
+    if (shown !== this.shown) {
+      this.shown = shown;
+      element.dataset.state = [...states.map(([marker]) => marker), ...(activated ? ["activated"] : [])].join(" ");
+      write(element, { ".outline": this.outline(game) });
+      element.querySelector(".states").replaceChildren(...states.map(([marker, word]) => make("span", word, { className: `tag ${marker}` })));
+      element.querySelector("[data-do=open]").setAttribute("aria-expanded", isOpen);
+      paintMarkers(element.firstElementChild, { activated });
+    }
+    if (isOpen && !this.card) element.append(this.card = this.buildCard());
+    if (isOpen) this.paintCard(game);
+    if (this.card) this.card.hidden = !isOpen;
+  }
+}
+
+// One side's list: a divider for each squad or formation, and its rows.
+class SideView {
+  constructor(list) {
+    Object.assign(this, { list, element: copyOf("side") });
+    this.groups = rules.groups(list).map((group) => {
+      const section = copyOf("group");
+      const rows = group.pieces.map((piece) => new rules.Row(piece, list));
+      subjects.set(section, { group });
+      write(section, { h2: group.name || list.name, ".notes": group.notes });
+      section.querySelector(".pieces").append(...rows.map((row) => row.element));
+      return { section, rows };
+    });
+    const terms = joined(...rules.terms(list), list.limit !== null && `Limit ${number(list.limit)}`);
+    write(this.element, { ".terms": terms, ".list-notes": list.notes });
+    this.element.querySelector(".warnings").append(...list.warnings.map((warning) => line(warning, "note warning")));
+    this.element.querySelector(".groups").append(...this.groups.map(({ section }) => section));
+  }
+
+  paint(game, open) {
+    for (const { section, rows } of this.groups) {
+      for (const row of rows) row.paint(game, row.piece.id === open);
+      section.hidden = rows.every((row) => row.element.hidden);
+    }
+    this.element.querySelector(".all-done").hidden = !this.groups.length || !this.groups.every(({ section }) => section.hidden);
+  }
+}
+
+class GameView {
+  sides = {};
+  // The id of the piece whose card is open.
+  open = "";
+
   paint(game) {
-    if (this.version !== game.list.version) this.build(game.list);
-    for (const squad of this.squads) squad.paint(game);
+    const { ended } = game.state;
+    const shown = game.opponent && !ended ? game.state.side : "us";
+    for (const side of ["us", "them"]) this.paintSide(game, side, side === shown);
+    Object.assign(byId("game").dataset, { ended, sides: game.opponent ? 2 : 1 });
     rules.paint?.(game);
-    this.paintSummary(game);
+    this.paintHeader(game, game.listOf(shown));
     this.paintChange(game);
     this.paintDock(game);
+    ending.paint(game);
+    byId("nobody").hidden = game.list.squads.length > 0;
+    byId("change-opponent").hidden = !game.opponent || !!game.entered;
     byId("unsaved").hidden = game.saved;
     byId("game").hidden = false;
   }
 
-  paintSummary(game) {
-    const all = figuresOf(game.list);
-    const standing = game.standing(all);
-    const points = standing.reduce((sum, figure) => sum + figure.points, 0);
+  paintSide(game, side, isShown) {
+    const [list, tab] = [game.listOf(side), byId(`${side}-tab`)];
+    if (this.sides[side]?.list.version !== list?.version) {
+      this.sides[side] = list && new SideView(list);
+      byId(side).replaceChildren(...(list ? [this.sides[side].element] : []));
+    }
+    tab.hidden = !list;
+    byId(side).classList.toggle("shown", isShown);
+    if (!list) return;
+    this.sides[side].paint(game, this.open);
+    tab.setAttribute("aria-current", isShown);
+    tab.classList.toggle("has-go", game.go === side);
+    write(tab, {
+      b: side === "us" ? list.name : game.opponentName,
+      small: `${number(game.toAct(list))} to act · ${number(game.pointsLost(list))}\u00a0pts lost`,
+    });
+  }
+
+  paintHeader(game, list) {
+    const all = figuresOf(list);
     const summary = joined(
-      `${number(standing.length)}/${number(all.length)} ${rules.standing}`,
-      `${number(points)}/${number(game.list.total)} pts`,
+      `${number(game.standing(all).length)}/${number(all.length)} ${rules.standing}`,
+      `${number(list.total - game.pointsLost(list))}/${number(list.total)} pts`,
     );
-    // Rewriting the same words would have a screen reader say them again.
-    if (byId("standing").textContent !== summary) byId("standing").textContent = summary;
-    byId("turn").textContent = game.state.turn;
+    const go = { us: "Your go", them: "Their go" }[game.go] ?? "All done";
+    write(document, {
+      "#name": list.name, "#standing": summary, "#turn": game.state.turn, "#go": go,
+      "#add-opponent b": game.pairing ? game.pairing.opponent : "+ Add the opponent",
+      "#add-opponent small": game.pairing ? "Their list is not shown" : "",
+    });
+    byId("add-opponent").hidden = !!game.opponent;
+    byId("pass").hidden = !game.opponent;
+    byId("pass").dataset.go = game.go ?? "";
+    byId("pass").setAttribute("aria-disabled", !game.go || !game.toAct(game.listOf(otherSide(game.go))));
   }
 
   paintChange(game) {
     const size = (list) => `${counted(figuresOf(list).length, rules.figure)} and ${counted(list.total, "point")}`;
     const isDeclined = game.state.declined === game.latest.version;
-    byId("change").hidden = !game.isBehind || isDeclined;
+    byId("change").hidden = !game.isBehind || isDeclined || game.state.ended;
     byId("take-later").hidden = !game.isBehind || !isDeclined;
     const compared = `${game.list.version} ${game.latest.version}`;
     if (!game.isBehind || compared === this.compared) return;
@@ -114,8 +198,7 @@ class GameView {
     const changes = [...listChanges(game.list, game.latest)];
     const more = changes.splice(MOST_CHANGES_LISTED).length;
     if (more) changes.push(`And ${counted(more, "other change")}.`);
-    const item = (textContent) => Object.assign(document.createElement("li"), { textContent });
-    byId("changes").replaceChildren(...changes.map(item));
+    byId("changes").replaceChildren(...changes.map((change) => make("li", change)));
     byId("change-text").textContent = `The list has changed during this game. It now has ${size(game.latest)}; `
       + `you are playing with ${size(game.list)}. Your markers are kept either way.`;
   }
@@ -125,6 +208,7 @@ class GameView {
     if (byId("distance").value !== game.state.range) byId("distance").value = game.state.range;
     byId("distance").setAttribute("aria-invalid", isUnreadable);
     byId("distance-error").hidden = !isUnreadable;
+    byId("filter").setAttribute("aria-pressed", game.state.stillToAct);
     byId("undo").setAttribute("aria-disabled", !game.lastStep);
     byId("undo").title = game.lastStep ? `Undo ${game.lastStep.label}` : "Nothing to undo";
   }
@@ -132,7 +216,7 @@ class GameView {
   // The last three stay up for a while, since a shot takes several rolls.
   tell(text, result = "") {
     const told = line(text);
-    if (result) told.append(" ", Object.assign(document.createElement("b"), { textContent: result }));
+    if (result) told.append(" ", make("b", result));
     told.addEventListener("animationend", () => told.remove());
     byId("told").append(told);
     if (byId("told").children.length > 3) byId("told").firstElementChild.remove();

@@ -67,8 +67,8 @@ def keep_chits(edit: Edit) -> Change:
     return Change(force, "Kept the chits as drawn")
 
 
-@operation()
-def new_game(edit: Edit) -> Change:
-    return Change(
-        force_edits.new_game(edit.force), "New game: chits back in the pot", announce=True
-    )
+@operation(keep_survivors=flag())
+def new_game(edit: Edit, keep_survivors: bool) -> Change:
+    force = force_edits.new_game(edit.force, keep_survivors=keep_survivors)
+    done = "the survivors keep their chits" if keep_survivors else "chits back in the pot"
+    return Change(force, f"New game: {done}", announce=True)

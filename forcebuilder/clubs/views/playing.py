@@ -1,0 +1,79 @@
+"""The play view of a paired game. Each game has its own address, and so its own markers."""
+
+from datetime import timedelta
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from forcebuilder.accounts.access import known_player
+from forcebuilder.clubs.access import Visit
+from forcebuilder.clubs.models import Entry
+from forcebuilder.clubs.results.board import Board
+from forcebuilder.clubs.results.sides import Side
+from forcebuilder.clubs.views.games import Found, of_a_game
+from forcebuilder.rosters.sources import PairedGame, Source
+from forcebuilder.rosters.views import play
+
+# How far back, and at how many nights, the play view looks for a player's pairings.
+_RECENT, _MOST_NIGHTS = timedelta(days=14), 5
+
+
+def _title(side: Side) -> str:
+    pairing = side.pairing
+    return f"{pairing.night.name}, round {pairing.round}, table {pairing.table}"
+
+
+def _source(found: Found) -> Source:
+    visit, pairing, side = found
+    if side is None:
+        raise PermissionDenied("Only the two players can play this game.")
+    mine = get_object_or_404(visit.night.entries.listed(), player=visit.player)
+    theirs = Board(visit).entry_against(side)
+    paired = PairedGame(
+        opponent=str(side.opponent),
+        title=_title(side),
+        page=pairing.get_absolute_url(),
+        report=reverse("clubs:report", args=[visit.night.token, pairing.key]),
+        seat=side.seat,
+        costed=theirs.verdict.costed if theirs else None,
+    )
+    home = visit.night.get_absolute_url()
+    return Source(mine.verdict.costed, home, own_force=mine.source, pairing=paired)
+
+
+@require_safe
+@of_a_game
+def play_page(request: HttpRequest, found: Found) -> HttpResponse:
+    return play.play_page(request, _source(found))
+
+
+@require_safe
+@of_a_game
+def play_file(request: HttpRequest, found: Found) -> HttpResponse:
+    return play.file(request, _source(found))
+
+
+@require_safe
+def my_pairings(request: HttpRequest) -> HttpResponse:
+    """The player's games that have no result yet, for any play view to offer."""
+    player = known_player(request)
+    entries = Entry.objects.standing().filter(
+        player=player and player.key,
+        night__pairings__changed__gte=timezone.now() - _RECENT,
+    )
+    recent = entries.select_related("night").defer("data").distinct().order_by("-night__date")
+    games = [
+        {
+            "name": f"{side.opponent} · {_title(side)}",
+            "game": entry.night.game,
+            "address": reverse("clubs:play-game", args=[entry.night.token, side.pairing.key]),
+        }
+        for entry in recent[:_MOST_NIGHTS]
+        for side in Board(Visit(entry.night, None, entry, player)).my_games
+        if side.opponent and not side.result and not entry.night.cancelled
+    ]
+    return JsonResponse({"pairings": games})
