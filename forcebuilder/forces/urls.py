@@ -11,6 +11,7 @@ urlpatterns = [
     path("forces/new", home.new, name="new"),
     path("forces/<slug:key>/duplicate", home.duplicate, name="duplicate"),
     path("forces/<slug:key>/rename", home.rename, name="rename"),
+    path("forces/<slug:key>/shelve", home.shelve, name="shelve"),
     path("forces/<slug:key>/delete", home.delete, name="delete"),
     path("forces/<slug:key>/restore", home.restore, name="restore"),
     path("forces/<slug:key>/", include("forcebuilder.forces.fma.urls")),

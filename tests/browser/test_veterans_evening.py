@@ -72,8 +72,7 @@ def change_a_weapon_that_two_forces_use(editor):
     page, total, first = editor.page, editor.total, editor.page.url.partition("?")[0]
     press(page, "Forces")
     press(page, "Duplicate")
-    press(page, "Kestrel Company, winter campaign 2")
-    check(page, "Able")
+    check(page, "Kestrel Company, winter campaign 2")
     second = page.url
     press(page, "Armoury")
     page.get_by_role("link", name="Edit Gauss Rifle").click()

@@ -1,10 +1,16 @@
+from dataclasses import replace
+
 import pytest
 from django.core.management import call_command
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from forcebuilder.accounts.models import Player
 from forcebuilder.forces import store
+from forcebuilder.forces.fma.ready_made import FORCES
 from forcebuilder.forces.models import Force
 from rules.fma import cost
+from tests.support.armies import example_army
 from tests.support.editor import Edits
 from tests.support.examples import example_force
 
@@ -44,8 +50,9 @@ def test_renaming_keeps_a_refused_name(edit):
 
 def test_a_duplicate_is_whole_and_shares_nothing(guest, client):
     original = store.create(guest, example_force("homebrew"))
-    client.post(f"/forces/{original.key}/duplicate")
+    opened = client.post(f"/forces/{original.key}/duplicate").url
     copy = Edits(client, Force.objects.exclude(key=original.key).get())
+    assert opened == copy.record.get_absolute_url()
     assert (copy.total, copy.force.squads) == (590, example_force("homebrew").squads)
     copy("remove-squad", squad=copy.squad)
     assert cost(store.load(original)).total == 590
@@ -73,3 +80,69 @@ def test_the_rules_page_has_the_catalogue_the_errata_and_the_terms(db, client):
 
 def test_no_migration_is_missing(db):
     call_command("makemigrations", "--check", "--dry-run", verbosity=0)
+
+
+def names_on(client, **asked):
+    return [record.name for record, *_ in client.get("/", asked).context["forces"]]
+
+
+@pytest.fixture
+def shelf(guest):
+    lists = {
+        "Åsa's Guard 10": example_force("worked-example"),
+        "Åsa's Guard 9": FORCES["riot-police"],
+        "Snipers": FORCES["blank"],
+        "Heron": example_army(),
+    }
+    return {name: store.create(guest, replace(each, name=name)) for name, each in lists.items()}
+
+
+@pytest.mark.parametrize(
+    ("search", "found"),
+    [
+        ("åSA guard", ["Åsa's Guard 9", "Åsa's Guard 10"]),
+        ("rocketeer", ["Åsa's Guard 10"]),
+        ("riot gun", ["Åsa's Guard 9"]),
+        ("guard launcher", ["Åsa's Guard 10"]),
+        ("sniper", ["Snipers", "Åsa's Guard 10"]),
+        ("lancer", ["Heron"]),
+        ("hkp", ["Heron"]),
+        ("%\x00", []),
+    ],
+)
+def test_a_list_is_found_by_its_name_or_by_what_is_in_it(
+    shelf, client, other_client, search, found
+):
+    assert names_on(client, search=search) == found
+    assert names_on(other_client, search=search) == []
+
+
+def test_the_sort_is_remembered_and_a_pin_comes_before_it(shelf, client):
+    by_name = ["Heron", "Snipers", "Åsa's Guard 9", "Åsa's Guard 10"]
+    assert names_on(client, sort="name") == names_on(client) == by_name
+    client.post(f"{shelf['Snipers'].get_absolute_url()}shelve", {"place": "pinned"})
+    assert names_on(client)[:2] == ["Snipers", "Heron"]
+
+
+def test_an_archived_list_is_out_of_the_way_but_is_still_found_and_opened(shelf, client):
+    path = shelf["Heron"].get_absolute_url()
+    page = client.post(f"{path}shelve", {"place": "archived", "view": "search=r"}, follow=True)
+    assert "Archived Heron." in page.text
+    assert page.context["asked"]["search"] == "r"
+    assert "Heron" not in names_on(client)
+    assert names_on(client, archive=1) == names_on(client, search="heron") == ["Heron"]
+    assert client.get(path).status_code == 200
+    client.post(f"{path}shelve")
+    assert "Heron" in names_on(client)
+
+
+def test_any_of_400_lists_is_found_with_no_more_queries(shelf, guest, client):
+    with CaptureQueriesContext(connection) as queries:
+        names_on(client, search="rocketeer")
+    few = len(queries)
+    blank = {"owner": guest, "method": "draw"}
+    Force.objects.bulk_create(Force(name=f"Company {n}", **blank) for n in range(396))
+    with CaptureQueriesContext(connection) as queries:
+        assert names_on(client, search="rocketeer") == ["Åsa's Guard 10"]
+    assert len(queries) <= few
+    assert names_on(client, search="co 217") == ["Company 217"]

@@ -1,31 +1,45 @@
 """The landing page, which lists my forces, and what can be done to a force from there."""
 
+from collections.abc import Mapping
+from datetime import timedelta
+from urllib.parse import urlencode
+
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from forcebuilder.accounts.access import known_player, player_or_404, writing_player
-from forcebuilder.forces import models, store
+from forcebuilder.accounts.models import Player
+from forcebuilder.forces import finding, models, store
 from forcebuilder.forces.access import my_force
 from forcebuilder.forces.edits import Conflict
 from forcebuilder.forces.games import FMA, GAMES, cost
 from forcebuilder.forces.posting import post_form
 from forcebuilder.forces.starting import create_once
+from forcebuilder.web.http import wants_fragment
 from forcebuilder.web.keys import new_key
 from rules.dirtside.ready_made import ARMIES
 from rules.fma.units import UNITS
 from rules.refusal import Refusal
 
 FORCES_A_PAGE = 20
+_SORT_COOKIE = "forcebuilder_sort"
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    return _home(request, renaming=request.GET.get("rename"), typed=None, was=None)
+    if wants_fragment(request) and (player := known_player(request)):
+        context = _my_forces(request, player) | {"operation": new_key()}
+        response = render(request, "forces/home.html#found", context)
+    else:
+        response = _home(request, renaming=request.GET.get("rename"), typed=None, was=None)
+    if (sort := request.GET.get("sort", "")) in finding.SORTS:
+        response.set_cookie(_SORT_COOKIE, sort, max_age=timedelta(days=365), samesite="Lax")
+    return response
 
 
 def _home(request: HttpRequest, status: int = 200, **more: object) -> HttpResponse:
@@ -37,16 +51,47 @@ def _home(request: HttpRequest, status: int = 200, **more: object) -> HttpRespon
         "operation": new_key(),
     }
     if player := known_player(request):
-        mine = models.Force.objects.owned_by(player).order_by("-updated", "key")
-        page = Paginator(mine, FORCES_A_PAGE).get_page(request.GET.get("page"))
-        records = list(page)
         deleted = models.Force.objects.deleted_by(player).order_by("-deleted")
-        context |= {
-            "page": page,
-            "forces": list(zip(records, map(cost, store.load_all(records)), strict=True)),
-            "deleted": deleted.values("key", "name", "deleted"),
-        }
+        context |= _my_forces(request, player)
+        context["deleted"] = deleted.values("key", "name", "deleted")
     return render(request, "forces/home.html", context | more, status=status)
+
+
+def _my_forces(request: HttpRequest, player: Player) -> dict[str, object]:
+    """One page of the lists that the address asks for. A search looks in the archive too."""
+    sort = request.GET.get("sort") or request.COOKIES.get(_SORT_COOKIE, "")
+    sort = sort if sort in finding.SORTS else "changed"
+    text, in_archive = request.GET.get("search", "").strip(), bool(request.GET.get("archive"))
+    every = finding.listed(player, sort)
+    if text:
+        found = finding.search(player, every, text)
+    else:
+        found = [finding.Found(force.key) for force in every if force.archived == in_archive]
+    page = Paginator(found, FORCES_A_PAGE).get_page(request.GET.get("page"))
+    stored = models.Force.objects.in_bulk([each.key for each in page])
+    shown = [(stored[each.key], each.matches) for each in page if each.key in stored]
+    costs = map(cost, store.load_all([record for record, _ in shown]))
+    return {
+        "has_forces": bool(every),
+        "forces": [(*row, costed) for row, costed in zip(shown, costs, strict=True)],
+        "page": page,
+        "asked": {"search": text, "sort": sort},
+        "sorts": finding.SORTS,
+        "in_archive": in_archive and not text,
+        "archived": [force for force in every if force.archived],
+        "view": _view(request.GET, "search", "archive"),
+    }
+
+
+def _view(asked: Mapping[str, object], *names: str) -> str:
+    return urlencode({name: asked[name] for name in names if asked.get(name)})
+
+
+def _back(request: HttpRequest, **more: str) -> HttpResponse:
+    """Return to the search and the page that a row's form was on."""
+    asked = QueryDict(request.POST.get("view") or request.GET.urlencode()).dict() | more
+    query = _view(asked, "search", "archive", "page", *more)
+    return redirect(reverse("forces:home") + (query and f"?{query}"))
 
 
 @require_POST
@@ -63,8 +108,7 @@ def new(request: HttpRequest) -> HttpResponse:
 def duplicate(request: HttpRequest, key: str) -> HttpResponse:
     record = my_force(request, key)
     copy = create_once(request, player_or_404(request), store.load(record))
-    messages.success(request, f"Made a copy called {copy.name}.")
-    return redirect("forces:home")
+    return redirect(copy)
 
 
 @require_POST
@@ -77,7 +121,16 @@ def rename(request: HttpRequest, key: str) -> HttpResponse:
         was = None if isinstance(refusal, Conflict) else request.POST.get("was")
         typed = request.POST.get("text")
         return _home(request, 422, renaming=key, typed=typed, was=was, refusal=refusal)
-    return redirect("forces:home")
+    return _back(request)
+
+
+@require_POST
+def shelve(request: HttpRequest, key: str) -> HttpResponse:
+    """`place` is "pinned", "archived", or anything else for among the rest."""
+    record, place = my_force(request, key), request.POST.get("place")
+    record.pinned, record.archived = place == "pinned", place == "archived"
+    record.save(update_fields=["pinned", "archived"])
+    return _back(request, put_away=key if record.archived else "")
 
 
 @require_POST
@@ -85,7 +138,7 @@ def delete(request: HttpRequest, key: str) -> HttpResponse:
     record = my_force(request, key)
     record.deleted = timezone.now()
     record.save(update_fields=["deleted"])
-    return redirect(f"{reverse('forces:home')}?deleted={key}")
+    return _back(request, deleted=key)
 
 
 @require_POST
