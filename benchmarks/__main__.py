@@ -15,6 +15,7 @@ _MEASURES = (
     editing.one_edit,
     editing.edits_a_second,
     browser.click_to_paint,
+    browser.pending_total,
     pages.library,
     pages.growth,
     armies.army_edit,

@@ -11,15 +11,17 @@ from playwright.sync_api import BrowserContext, Page, sync_playwright
 from benchmarks.speed.editing import Player
 from benchmarks.speed.measures import Effort, Measure, ratio
 from tests.support.browser import DESKTOP, launch_options
+from tests.support.line import Line
 from tests.support.server import Server
 from tests.support.visitor import Visitor
 
+_SNIPER = "[data-edit*='ability=sniper']"
 # A message posted from an animation frame is delivered once that frame has been painted.
 _CLICK_TO_PAINT = """(selector) => new Promise((resolve) => {
   const total = () => document.getElementById("total").textContent;
   const before = total();
   const watcher = new MutationObserver(() => {
-    if (total() === before) return;
+    if (total() === before || document.querySelector(".total.pending")) return;
     watcher.disconnect();
     requestAnimationFrame(() => {
       const channel = new MessageChannel();
@@ -27,14 +29,27 @@ _CLICK_TO_PAINT = """(selector) => new Promise((resolve) => {
       channel.port2.postMessage(null);
     });
   });
-  watcher.observe(document.body, { subtree: true, childList: true, characterData: true });
+  watcher.observe(document.body, { subtree: true, childList: true, characterData: true, attributes: true });
   setTimeout(() => resolve(null), 30000);
   const began = performance.now();
   document.querySelector(selector).click();
 })"""
+# From a tap to the next painted frame, and whether the total in that frame has moved.
+_TAP_TO_FRAME = """(selector) => new Promise((resolve) => {
+  const total = () => document.getElementById("total").textContent;
+  const before = total();
+  const began = performance.now();
+  document.querySelector(selector).click();
+  requestAnimationFrame(() => {
+    const hasMoved = total() !== before;
+    const channel = new MessageChannel();
+    channel.port1.onmessage = () => resolve([performance.now() - began, hasMoved]);
+    channel.port2.postMessage(null);
+  });
+})"""
 _BYTES_SENT = """() => ["navigation", "resource"]
   .flatMap((type) => performance.getEntriesByType(type))
-  .map((entry) => entry.encodedBodySize)"""
+  .map((entry) => [entry.name.endsWith(".woff2"), entry.encodedBodySize])"""
 
 
 @contextmanager
@@ -57,8 +72,8 @@ def click_to_paint(server: Server, effort: Effort) -> Iterator[Measure]:
             page.goto(f"/floor/{player.floor_row}/")
             floors += _clicks(page, "#edit", effort.many // 10)
             page.goto(f"{player.force.path}?{player.panel}")
-            edits += _clicks(page, "[data-edit*='ability=sniper']", effort.many // 10)
-    yield ratio("Click to painted total, against the floor", median(edits), median(floors), 3)
+            edits += _clicks(page, _SNIPER, effort.many // 10)
+    yield ratio("Click to confirmed total, against the floor", median(edits), median(floors), 3)
 
 
 def _clicks(page: Page, selector: str, times: int) -> list[float]:
@@ -71,6 +86,26 @@ def _clicks(page: Page, selector: str, times: int) -> list[float]:
     return taken[2:]
 
 
+def pending_total(server: Server, effort: Effort) -> Iterator[Measure]:
+    player, random = Player(Visitor(server.url), 40), Random(1)
+    with _browser(server, player.visitor) as context, Line(server.url) as line:
+        page = context.new_page()
+        page.goto(f"{line.url}{player.force.path}?{player.panel}")
+        for delay in (0, 150):
+            line.delay(delay / 1000)
+            edits: list[float] = []
+            folds: list[float] = []
+            for _ in range(effort.many // 5 + 1):
+                for taken, selector in ((edits, _SNIPER), (folds, ".fold")):
+                    time.sleep(random.uniform(0.03, 0.08))
+                    milliseconds, has_moved = page.evaluate(_TAP_TO_FRAME, selector)
+                    assert has_moved == (taken is edits), "The total was not in the next frame."
+                    taken.append(milliseconds)
+                    page.wait_for_selector("#outbox[data-state=saved]", state="attached")
+            name = f"Tap to pending total at {delay} ms of delay, against folding a squad"
+            yield ratio(name, median(edits), median(folds), 1.5)
+
+
 def first_load(server: Server, effort: Effort) -> Iterator[Measure]:
     player = Player(Visitor(server.url), 40)
     for name, path in (("the editor at 40 figures", player.force.path), ("the landing page", "/")):
@@ -78,5 +113,10 @@ def first_load(server: Server, effort: Effort) -> Iterator[Measure]:
             page = context.new_page()
             page.goto(path, wait_until="networkidle")
             sizes = page.evaluate(_BYTES_SENT)
-        detail = f"{len(sizes)} files"
-        yield Measure(f"First load of {name}, gzipped", sum(sizes) / 1000, "KB", 60, detail)
+        before_font = [size for is_font, size in sizes if not is_font]
+        for what, counted, target in (
+            ("before its font", before_font, 60),
+            ("with its font", [size for _, size in sizes], 100),
+        ):
+            title = f"First load of {name}, gzipped, {what}"
+            yield Measure(title, sum(counted) / 1000, "KB", target, f"{len(counted)} files")

@@ -92,7 +92,7 @@ def test_the_ticks_agree_with_the_open_selection_after_a_move_or_a_reload(editor
 
 def test_a_removed_figure_comes_back_from_the_toast_or_after_a_reload(editor):
     editor.open("Medic")
-    editor.press("Remove", editor.panel)
+    editor.press("Remove", editor.panel.locator("#panel-actions"))
     editor.press("Undo", editor.page.locator("#toast"))
     assert editor.total == 889
     editor.press("Redo")

@@ -36,7 +36,7 @@ def test_a_stale_tab_is_told_of_a_clash_and_keeps_what_was_typed(editor):
 def test_text_typed_for_a_figure_that_has_gone_is_kept_on_the_page(editor):
     editor.open("Medic")
     other = editor.second_tab()
-    editor.press("Remove", editor.panel)
+    editor.press("Remove", editor.panel.locator("#panel-actions"))
     other.panel.get_by_label("Notes").fill("A long story")
     expect(other.page.get_by_label("What you typed")).to_have_value("A long story")
 

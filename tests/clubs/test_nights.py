@@ -134,6 +134,20 @@ def test_a_walk_in_builds_to_the_nights_terms_and_finds_the_way_back(club, owner
     assert "Nobody has entered" in owner.page(night.get_absolute_url())
 
 
+def test_a_force_built_for_a_night_links_to_it_and_asks_for_no_chits(night, client):
+    editor = client.post(f"{night.get_absolute_url()}/build").url
+    client.post(f"{editor}edit/add-squad", {"like": "fireteam"})
+    for panel in ("", "chits", "fit"):
+        page = client.get(editor, {"panel": panel}).text
+        assert f'href="{night.get_absolute_url()}"' in page
+        assert 'data-edit="draw' not in page
+    night.cancelled = True
+    night.save()
+    page = client.get(editor).text
+    assert night.get_absolute_url() not in page
+    assert 'data-edit="draw' in page
+
+
 def test_the_organiser_sees_who_is_legal_and_why_not(club, organiser, ann, bob):
     rules = HouseRules(name="No lasers", banned=(LASER,))
     night = night_at(club, method="fixed", points_limit=200, rules=rules)

@@ -122,3 +122,31 @@ def test_bad_input_names_its_cause_and_changes_nothing(edit, name, fields, error
     before = edit.force
     assert error in edit(name, status=422, squad=edit.squad, **fields).text
     assert (edit.force, edit.record.revision) == (before, 0)
+
+
+@pytest.mark.parametrize(
+    ("name", "promoted", "demoted"),
+    [
+        ("Trooper", "Leader", "Trooper"),
+        ("Trooper 7", "Leader", "Trooper"),
+        ("Riot Cop 2", "Leader", "Trooper"),
+        ("Trooper Jones", "Trooper Jones", "Trooper Jones"),
+    ],
+)
+def test_a_promotion_changes_only_a_stock_name(edit, name, promoted, demoted):
+    key = edit.key("Trooper")
+    edit("name-figure", figures=key, text=name)
+    edit("set-ability", figures=key, ability="leader", held=1)
+    assert edit.key(promoted) == key
+    edit("set-ability", figures=key, ability="leader")
+    assert edit.key(demoted) == key
+
+
+def test_duplicate_opens_the_copy(edit):
+    medic = f"figures={edit.key('Medic')}"
+    reply = edit(f"duplicate-figures?{medic}", then=f"panel=figure&{medic}&after=1")
+    assert f'data-address="panel=figure&amp;figures={edit.key("Medic 2")}"' in reply.text
+    reply = edit(
+        "duplicate-squad", squad=edit.squad, then=f"panel=squad&squad={edit.squad}&after=1"
+    )
+    assert f'data-address="panel=squad&amp;squad={edit.force.squads[1].key}"' in reply.text

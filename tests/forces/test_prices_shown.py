@@ -15,7 +15,7 @@ from tests.support.editor import Edits
 from tests.support.examples import example_force
 
 LAUNCHER = "Guided Missile Launcher (HE)"
-BUTTON = re.compile(r'<button[^>]*data-edit="([\w-]+)\??([^"]*)"[^>]*>(.*?)</button>', re.S)
+BUTTON = re.compile(r'<button[^>]*data-edit="([\w-]+)\??([^"]*)"([^>]*)>(.*?)</button>', re.S)
 PANELS = {
     "figure": lambda edit: {"figures": edit.key("Rocketeer B")},
     "selection": lambda edit: {"figures": f"{edit.key('Medic')},{edit.key('Sniper')}"},
@@ -43,12 +43,19 @@ def test_every_price_in_a_panel(client, guest, panel, method):
     edit("reserve-figures", figures=edit.key("Sniper"), reserve=1)
     asked, before, checked = PANELS[panel](edit), edit.force, 0
     total, head = edit.total, edit.record.head
-    for name, query, label in BUTTON.findall(edit.panel(panel, **asked)):
-        if price := re.search(r"([+−±])([\d,]+)\s*(</\w+>)?\s*$", label):
+    for name, query, attributes, label in BUTTON.findall(edit.panel(panel, **asked)):
+        price = re.search(r"([+−±])([\d,]+)\s*(</\w+>)?\s*$", label)
+        # What the page adds to the total while it waits for the reply.
+        pending = re.search(r'data-points="(-?\d+)"', attributes)
+        assert pending or not price, (name, query)
+        if pending:
             fields = dict(parse_qsl(html.unescape(query))) | {"count": asked.get("count", 1)}
             edit(name, **fields)
-            shown = int(price[2].replace(",", "")) * (-1 if price[1] == "−" else 1)
-            assert edit.total - total == shown, (name, query)
+            change = edit.total - total
+            assert change == int(pending[1]), (name, query)
+            if price:
+                shown = int(price[2].replace(",", "")) * (-1 if price[1] == "−" else 1)
+                assert change == shown, (name, query)
             edit("go-to", step=head)
             checked += 1
     assert checked

@@ -1,3 +1,8 @@
+import html
+import re
+
+import pytest
+
 from forcebuilder.forces import store
 from forcebuilder.forces.fma.suggestions import suggestions
 from tests.support.editor import Edits
@@ -69,3 +74,12 @@ def test_fitting_lands_on_the_limit_in_one_step_and_obeys_locks(edit):
     edit("fit", suggestion=best.key, status=409, **locks)
     edit("undo")
     assert edit.force == before
+
+
+@pytest.mark.parametrize(("asked", "adds_figures"), [({}, False), ({"sent": 1}, True)])
+def test_fit_starts_with_only_the_figures_that_the_player_has(edit, asked, adds_figures):
+    edit("set-limit", text=889 + 2 * 59)
+    query = re.search(r'data-edit="(fit\?[^"]+)"', edit.panel("fit", **asked))[1]
+    edit(html.unescape(query))
+    assert (len(list(edit.force.figures)) > 8) == adds_figures
+    assert edit.total > 889
