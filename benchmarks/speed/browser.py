@@ -29,7 +29,8 @@ _CLICK_TO_PAINT = """(selector) => new Promise((resolve) => {
       channel.port2.postMessage(null);
     });
   });
-  watcher.observe(document.body, { subtree: true, childList: true, characterData: true, attributes: true });
+  const changes = { subtree: true, childList: true, characterData: true, attributes: true };
+  watcher.observe(document.body, changes);
   setTimeout(() => resolve(null), 30000);
   const began = performance.now();
   document.querySelector(selector).click();

@@ -68,6 +68,7 @@ ROUTES = [
     action("/forces/{force}/edit/add-squad", OWNER),
     action("/forces/{force}/duplicate", OWNER),
     action("/forces/{force}/rename", OWNER),
+    action("/forces/{force}/shelve", OWNER),
     action("/forces/{force}/delete", OWNER),
     action("/forces/{force}/restore", OWNER),
     *outputs("/forces/{force}/", OWNER),
