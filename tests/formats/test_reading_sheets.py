@@ -115,6 +115,14 @@ def test_a_quoted_cell_keeps_its_lines_and_rows_are_numbered_as_a_spreadsheet_sh
     assert [entry.place for entry in read.entries] == ["Row 1", "Row 2", "Row 4"]
 
 
+@pytest.mark.parametrize(
+    "title",
+    ["Kestrel Company, winter campaign", "Smith & Sons 2026", "Bob's list - v2", "My army"],
+)
+def test_a_title_above_the_headings_is_kept_whole(title):
+    assert reading(f"{title}\n{CLEAN.replace(',', ';')}").title == title
+
+
 def test_rows_join_their_squad_wherever_they_are():
     force = force_in("Squad,Name\nAlpha,A\nBravo,B\n,C\nalpha,D")
     squads = {squad.name: [figure.name for figure in squad.figures] for squad in force.squads}

@@ -9,6 +9,7 @@ from forcebuilder.formats.rows.listing import Entry, ListedSquad, Listing, Role
 from forcebuilder.formats.rows.names import name_and_count
 from forcebuilder.formats.rows.phrases import KNOWN, Is
 from forcebuilder.formats.rows.values import likely_counts, parse_count, parse_tick
+from forcebuilder.formats.text.markup import undressed
 from rules import limits
 from rules.fma.force import check_size
 from rules.refusal import Problems
@@ -63,20 +64,31 @@ def _pick_headings(listing: Listing) -> None:
         elif entry.role is Role.HEADINGS:
             is_above_table = is_first
         elif entry.role is Role.TITLE:
-            listing.title = listing.title or entry.name
+            listing.title = listing.title or _title(entry)
         elif entry.role in (Role.FIGURE, Role.SQUAD):
             opening = run[0] if run and is_first else None
             best = _likeliest(run, opening) if entry.role is Role.FIGURE and not label else None
             is_lone = bool(best and headings == len(run) and not wording.GROUP.search(best.name))
             best = None if is_lone and is_above_table else best
             if opening and not listing.title and (opening is not best or is_lone):
-                listing.title = opening.name
+                listing.title = _title(opening)
                 opening.role = Role.SQUAD if opening is best else Role.TITLE
             for heading in (each for each in run if each is not best and each.role is Role.SQUAD):
                 heading.role, heading.remark = Role.LEFT_OUT, "it heads no figures of its own"
                 if best:
                     best.kit = best.kit + [phrase for phrase in heading.kit if phrase.kind in KNOWN]
             run, is_first = [], False
+    # One line above a sheet's headings is its title, even if it reads like a remark.
+    if [entry.role for entry in listing.entries[:2]] == [Role.LEFT_OUT, Role.HEADINGS]:
+        first = listing.entries[0]
+        if not (listing.title or first.is_set or first.source.endswith(":")):
+            listing.title, first.role, first.remark = first.source, Role.TITLE, ""
+
+
+def _title(entry: Entry) -> str:
+    """All its words, whatever punctuation is among them, unless it has a price to leave out."""
+    is_whole = entry.is_exact or entry.points or entry.remark or entry.role is Role.TITLE
+    return entry.name if is_whole else undressed(entry.source)[0]
 
 
 def _likeliest(run: list[Entry], opening: Entry | None) -> Entry | None:
