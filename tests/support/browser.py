@@ -72,7 +72,8 @@ def check(page, heading):
     expect(page.get_by_role("heading", name=heading).first).to_be_visible()
     page.wait_for_load_state()
     assert not scrolls_sideways(page)
-    assert serious_faults(page) == []
+    faults = serious_faults(page)
+    assert faults == [], faults
 
 
 def pick(page, group, choice):
