@@ -119,6 +119,8 @@ outbox.addEventListener("changed", () => {
 
 function openPanel(address, row) {
   clearTimeout(searchTimer);
+  // The link's address has none of what was set in the panel that is open.
+  for (const form of document.querySelectorAll("#panel form[data-reloads]:has([data-keep])")) form.reset();
   opening.hide();
   if (row) {
     opening.show(address, row);
@@ -158,8 +160,8 @@ document.addEventListener("keydown", (event) => {
   if (!(event.ctrlKey || event.metaKey) || event.target.matches("input:not([type=checkbox]), textarea")) return;
   if (key !== "z" && key !== "y") return;
   event.preventDefault();
-  const label = key === "y" || event.shiftKey ? "Redo" : "Undo";
-  outbox.add({ path: label.toLowerCase(), label });
+  const name = key === "y" || event.shiftKey ? "redo" : "undo";
+  document.querySelector(`#summary [data-edit=${name}]`).click();
 });
 
 // Each panel that the player comes back to is as they left it: scrolled, and with the same focus.

@@ -11,6 +11,7 @@ const pendingTotal = {
   isShown: false,
 
   add(edit, button) {
+    if (edit.path === "undo") return this.takeBack(edit);
     const { points, counted, limit } = button.dataset;
     const field = document.getElementById(button.dataset.with);
     if (points === undefined || (field && field.value !== field.dataset.priced)) return;
@@ -21,6 +22,14 @@ const pendingTotal = {
     const isCounted = counted !== undefined || !button.closest("[data-uncounted]");
     const earlier = this.sum(this.waiting().filter((price) => price.slot === slot));
     this.prices.set(edit.id, { slot, limit, points: (isCounted ? Number(points) : 0) - earlier });
+    this.show();
+  },
+
+  // Undo's price is known only while the edit in front of it is still waiting.
+  takeBack(undo) {
+    const last = outbox.edits.at(-2);
+    const price = last?.path !== "undo" && this.prices.get(last?.id);
+    if (price && !price.limit) this.prices.set(undo.id, { slot: price.slot, points: -price.points });
     this.show();
   },
 
