@@ -44,7 +44,7 @@
     const [chooser, file] = [target.closest("[data-upload]"), target.files?.[0]];
     if (!chooser || !file) return;
     const { upload: path, noun } = chooser.dataset;
-    const edit = { path, label: `${describe(target).split(", ").slice(0, -1).join(", ")}, ${noun}` };
+    const edit = { path, label: `${document.getElementById("panel-title").textContent}, ${noun}` };
     target.value = "";
     preparing += 1;
     show();

@@ -131,7 +131,9 @@ class Refusals extends EventTarget {
     const label = labelOf(edit);
     const why = edit.refusal.replace(`${label.split(", ").at(-1)}: `, "").replace(/^./, (letter) => letter.toUpperCase());
     const note = this.#note(make("span", {}, make("strong", {}, `Not saved: ${label}.`), ` ${why}`));
-    const { text } = edit.values;
+    const { text, picture, name } = edit.values;
+    // A photo from the camera is nowhere else on the phone.
+    if (picture?.startsWith("data:image")) note.append(make("a", { href: picture, download: name.split(".")[0] }, "Save the picture"));
     if (text) note.append(make("textarea", { readOnly: true, rows: 2, ariaLabel: "What you typed", value: text }));
     if (edit.panel && !edit.isGone) note.append(this.#button("Show", () => this.#open(edit)));
     note.append(...this.#answers(edit, field));
@@ -208,7 +210,7 @@ const refusals = new Refusals();
 outbox.addEventListener("refused", ({ detail: edit }) => {
   if (edit.field) refusals.put(edit);
   // The player may not be looking by now, and a toast would be missed.
-  else if (edit.hasWaited) refusals.put({ ...edit, run: edit.id });
+  else if (edit.hasWaited || edit.values.picture) refusals.put({ ...edit, run: edit.id });
   else toast(edit.refusal);
 });
 outbox.addEventListener("saved", ({ detail: edit }) => refusals.remove(edit.run));

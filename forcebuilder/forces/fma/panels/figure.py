@@ -21,6 +21,7 @@ PARTS = {
     "abilities": ("abilities",),
     "armour": ("armour",),
     "weapons": ("weapons",),
+    "photo": ("photo",),
     "notes": ("notes",),
     "working": ("drawn", "rating", "abilities", "armour", "weapons"),
 }

@@ -1,0 +1,62 @@
+import pytest
+from playwright.sync_api import expect
+
+from forcebuilder.pictures.models import Picture
+from tests.support.browser import scrolls_sideways, serious_faults
+from tests.support.editor import Editor
+from tests.support.pictures import from_a_phone, opened
+
+UPLOADS = "**/edit/set-*"
+
+
+@pytest.fixture
+def editor(live_server, page):
+    expect.set_options(timeout=20_000)
+    page.set_viewport_size({"width": 390, "height": 664})
+    editor = Editor.start(page, live_server.url)
+    editor.open("Medic")
+    return editor
+
+
+def choose(editor, content, name="IMG_1.jpg", kind="image/jpeg"):
+    file = {"name": name, "mimeType": kind, "buffer": content}
+    editor.panel.get_by_label("Choose a photo").set_input_files(file)
+
+
+def test_a_photo_is_shrunk_and_outlives_an_outage_and_a_reload(editor):
+    page, sizes = editor.page, []
+    page.route(UPLOADS, lambda route: (sizes.append(len(route.request.post_data)), route.abort()))
+    choose(editor, from_a_phone((8064, 6048)))
+    expect(page.locator("#outbox")).to_contain_text("Not saved")
+    page.reload()
+    expect(editor.panel.get_by_alt_text("The photo")).to_be_visible()
+    expect(editor.panel).to_contain_text("Not saved yet")
+    expect(page.locator("#outbox-list")).to_contain_text("Medic, photo")
+    page.unroute(UPLOADS)
+    expect(editor.panel.get_by_role("button", name="Remove the photo")).to_be_visible()
+    assert max(sizes) < 200_000
+    image = opened(bytes(Picture.objects.get().content))
+    assert (image.size, image.getpixel((270, 100))[0] > 240) == ((540, 720), True)
+    assert (serious_faults(page), scrolls_sideways(page)) == ([], False)
+    editor.to_list()
+    expect(editor.list.locator("img.photo")).to_have_js_property("naturalWidth", 192)
+
+
+def test_a_refusal_names_the_file_and_lasts_and_a_refused_photo_can_be_kept(editor):
+    page, notes = editor.page, editor.page.locator("#unsaved")
+    choose(editor, b"\0\0\0\x18ftypheic" + bytes(3_000_000), "IMG_2.HEIC", "image/heic")
+    expect(notes).to_contain_text("'IMG_2.HEIC' is a HEIC picture")
+    choose(editor, b"\xff\xd8\xff" + bytes(3_000_000))
+    expect(notes).to_contain_text("'IMG_1.jpg' is a JPEG that is damaged")
+    other = editor.second_tab()
+    page.route("**/?*", lambda route: route.abort())
+    other.panel.get_by_role("button", name="Remove", exact=True).click()
+    other.saved()
+    choose(editor, from_a_phone())
+    expect(notes.get_by_role("link", name="Save the picture")).to_be_visible()
+    page.unroute("**/?*")
+    page.reload()
+    expect(notes.get_by_role("alert")).to_have_count(3)
+    with page.expect_download() as download:
+        notes.get_by_role("link", name="Save the picture").click()
+    assert opened(download.value.path().read_bytes()).size == (540, 720)
