@@ -27,7 +27,7 @@ def test_a_photo_is_shrunk_and_outlives_an_outage_and_a_reload(editor):
     page, sizes = editor.page, []
     page.route(UPLOADS, lambda route: (sizes.append(len(route.request.post_data)), route.abort()))
     choose(editor, from_a_phone((8064, 6048)))
-    expect(page.locator("#outbox")).to_contain_text("Not saved")
+    expect(page.locator("#outbox")).to_have_attribute("data-state", "failed")
     page.reload()
     expect(editor.panel.get_by_alt_text("The photo")).to_be_visible()
     expect(editor.panel).to_contain_text("Not saved yet")
