@@ -1,4 +1,4 @@
-"""The play view, as a page and as one file. Nothing here needs a database."""
+"""The play view, as a page and as one file. Only a list with pictures needs a database."""
 
 import hashlib
 from base64 import b64encode
@@ -9,31 +9,41 @@ from django.conf import settings
 from django.template.loader import render_to_string
 
 from forcebuilder.forces.games import Costed
+from forcebuilder.formats.livery import pictures_of
+from forcebuilder.formats.schema import filled
+from forcebuilder.pictures.store import data_urls
 from forcebuilder.rosters.games import paperwork
 from forcebuilder.rosters.options import DEFAULTS, Options
-from forcebuilder.rosters.play_list import Data, fingerprint
+from forcebuilder.rosters.play_list import Data, fingerprint, formatted_notes
 
-_STYLES = ("css/theme.css", "css/pieces.css", "css/play.css")
+_STYLES = ("css/theme.css", "css/pieces.css", "css/notes.css", "css/livery.css", "css/play.css")
 _SCRIPTS = (
     "js/double-tap.js",
     "js/storage.js",
-    *(f"js/play/{name}.js" for name in ("game", "view", "changes", "ending", "opponent")),
+    *(f"js/play/{name}.js" for name in ("game", "view", "livery", "changes", "ending", "opponent")),
 )
 
 
-def play_list(costed: Costed) -> Data:
-    own = paperwork(costed)
-    return own.play_list(costed) | {"game": own.game.name.value}
+def play_list(costed: Costed, *, home: str = "") -> Data:
+    """`home` is the path that the list's pictures are under."""
+    own, livery = paperwork(costed), costed.force.livery
+    listed = own.play_list(costed) | {"game": own.game.name.value}
+    return listed | filled(
+        livery=livery and vars(livery),
+        formatted=formatted_notes(listed),
+        home=pictures_of(costed.force) and home and home.rstrip("/") + "/",
+    )
 
 
 def play_context(
-    costed: Costed, *, game: str, options: Options = DEFAULTS, occasion: Data | None = None
+    costed: Costed, *, game: str, options: Options = DEFAULTS, occasion: Data | None = None, home: str = ""
 ) -> dict[str, Any]:
     """`game` is the name that the browser keeps the markers under."""
     own = paperwork(costed)
     return {
         **own.play_choices,
-        "list": play_list(costed),
+        "list": play_list(costed, home=home),
+        "pictures": sorted(pictures_of(costed.force)),
         "occasion": occasion or {},
         "game": game,
         "options": options,
@@ -55,6 +65,7 @@ def single_file(
     context |= {
         "roster_template": own.template("roster.html"),
         "printed": printed,
+        "data_urls": data_urls(context["pictures"]),
         "roster": printed.roster,
         "style": style,
         "script": script,

@@ -20,8 +20,12 @@ The script is also given the game's occasion, in which each part is optional:
 import hashlib
 import json
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
+
+from django.utils.html import escape
+
+from forcebuilder.web.notes import notes_html
 
 Data = dict[str, Any]
 
@@ -29,6 +33,20 @@ Data = dict[str, Any]
 def versioned(listed: Data) -> Data:
     """Add a `version` that changes whenever anything in the list does."""
     return listed | {"version": fingerprint(json.dumps(listed))}
+
+
+def formatted_notes(listed: Data) -> dict[str, str]:
+    """Return the HTML of each note in a list that is more than plain words, by the note."""
+    found = {notes: notes_html(notes) for notes in _notes_in(listed)}
+    return {notes: html for notes, html in found.items() if html != escape(notes)}
+
+
+def _notes_in(part: Data) -> Iterator[str]:
+    if notes := part.get("notes"):
+        yield notes
+    for name in ("squads", "figures", "designs"):
+        for child in part.get(name, ()):
+            yield from _notes_in(child)
 
 
 def fingerprint(text: str) -> str:

@@ -7,7 +7,7 @@ from django.urls import URLPattern, path
 from django.views.decorators.http import require_safe
 
 from forcebuilder.rosters.sources import Source
-from forcebuilder.rosters.views import export, paper, play
+from forcebuilder.rosters.views import export, paper, pictures, play
 from forcebuilder.rosters.views.pdfs import Wanted, pdf_view
 
 
@@ -22,7 +22,7 @@ def roster_routes(find: Callable[..., Source], *, name: str = "") -> list[URLPat
     def route(pattern: str, view: Callable[..., HttpResponse], called: str) -> URLPattern:
         @require_safe
         def found(request: HttpRequest, **arguments: str) -> HttpResponse:
-            own = [arguments.pop("ending")] if "ending" in arguments else []
+            own = [arguments.pop(part) for part in ("ending", "picture") if part in arguments]
             return view(request, find(request, **arguments), *own)
 
         return path(pattern, found, name=name + called)
@@ -37,6 +37,8 @@ def roster_routes(find: Callable[..., Source], *, name: str = "") -> list[URLPat
         route("export", export.export_page, "export"),
         route("force.<slug:ending>", export.file, "file"),
         route("army.<slug:ending>", export.file, "army-file"),
+        route("pictures/<str:picture>", pictures.picture, "picture"),
+        route("pictures/small/<str:picture>", pictures.thumbnail, "thumbnail"),
         route("play", play.play_page, "play"),
         route("play.html", play.file, "play-file"),
         route("play.json", play.as_opponent, "play-list"),

@@ -4,6 +4,7 @@
 
 const SITE = "site:{{ release }}";
 const GAME = "game:";
+const THUMBNAIL = /^\/.*\/pictures\/small\//;
 const OFFLINE = "{% url 'rosters:offline' %}";
 const STATIC = "{% get_static_prefix %}";
 // With one bar of signal a request may hang rather than fail.
@@ -27,6 +28,11 @@ async function keep(name, path, reply) {
   const cache = await caches.open(name);
   await cache.addAll(files);
   await cache.put(path, reply);
+  // A game can do without a picture, so one that fails is left for the next visit.
+  for (const picture of named.map((match) => match[1]).filter((file) => THUMBNAIL.test(file))) {
+    files.add(picture);
+    if (!(await cache.match(picture, { ignoreVary: true }))) await cache.add(picture).catch(() => {});
+  }
   for (const request of await cache.keys()) {
     const { pathname } = new URL(request.url);
     if (pathname !== path && !files.has(pathname)) await cache.delete(request, { ignoreVary: true });
@@ -133,6 +139,8 @@ addEventListener("fetch", (event) => {
   } else if (pathname.startsWith(STATIC)) {
     {% if debug %}// In development a file's name doesn't change with its content.
     return event.respondWith(fetch(request).catch(() => kept(pathname)));{% endif %}
+    event.respondWith(kept(pathname).then((file) => file ?? fetch(request)));
+  } else if (THUMBNAIL.test(pathname)) {
     event.respondWith(kept(pathname).then((file) => file ?? fetch(request)));
   } else if (pathname.endsWith("/play")) {
     event.respondWith(play(event, pathname));

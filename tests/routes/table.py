@@ -27,6 +27,9 @@ class Route(NamedTuple):
     always: dict[str, int] = {}
 
 
+_PICTURES = ("pictures/{picture}", "pictures/small/{picture}")
+
+
 def page(path, who):
     return Route(path, get=who)
 
@@ -41,7 +44,7 @@ def form(path, who):
 
 def outputs(prefix, who):
     endings = ("print", "roster.pdf", "export", "force.json", "army.json", "play", "play.html")
-    return [page(prefix + ending, who) for ending in (*endings, "play.json")]
+    return [page(prefix + ending, who) for ending in (*endings, "play.json", *_PICTURES)]
 
 
 def design(prefix):

@@ -15,8 +15,10 @@ from forcebuilder.sharing import links
 from forcebuilder.sharing.subjects import Kind, Subject
 from rules.digests import digest
 from rules.fma import Armour, HouseRules, Method
+from rules.livery import Livery
 from tests.support.armies import example_army
 from tests.support.examples import example_force
+from tests.support.pictures import stored as stored_picture
 from tests.support.players import account
 
 VISITORS = ("stranger", "guest", "member", "organiser", "owner")
@@ -44,14 +46,20 @@ def a_world(name):
     store.create(guest, example_force("worked-example"))
     _, _, forgetful, reset = reset_path(account(f"{name} forgetful")).split("/")
     keys = {"recovery": guest.recovery_link().token, "player": forgetful, "reset": reset}
-    keys |= _belongings(players["owner"])
+    # Each world has its own, which another's lists must not show.
+    keys["picture"] = stored_picture("white" if name == "Rivals" else "blue")
+    keys |= _belongings(players["owner"], keys["picture"])
     keys |= _links(players["owner"], keys)
-    keys |= _club(name, players)
+    keys |= _club(name, players, keys["picture"])
     return World(players, keys)
 
 
-def _belongings(owner):
-    force = example_force("homebrew")
+def _badged(force, badge):
+    return replace(force, livery=Livery(badge=badge))
+
+
+def _belongings(owner, badge):
+    force = _badged(example_force("homebrew"), badge)
     record, squad = store.create(owner, force), force.squads[0]
     private = store.create(owner, replace(force, name=PRIVATE, squads=(squad, squad)))
     army = store.create(owner, replace(example_army(), name=f"{PRIVATE} army"))
@@ -99,7 +107,7 @@ def _links(owner, keys):
     }
 
 
-def _club(name, players):
+def _club(name, players, badge):
     club, author = Club.objects.create(name=name), players["member"]
     members = {
         role: club.members.create(player=players[role.label.lower()], name=role.label, role=role)
@@ -111,7 +119,7 @@ def _club(name, players):
         left=club.founded,
         barred_from=club.invitation,
     )
-    force = replace(example_force("homebrew"), method=Method.FIXED)
+    force = replace(_badged(example_force("homebrew"), badge), method=Method.FIXED)
     record = store.create(author, force)
     subject = Subject.of_list(record)
     review = club.reviews.create(data=item_data(replace(force.weapons[0], range=32)), profile=name)

@@ -50,7 +50,7 @@ def pack(request: HttpRequest, token: str) -> Wanted | HttpResponse:
         title,
         [partial(_pack_entry, entry) for entry in entries],
         _pack_options(request),
-        inputs=[model_to_dict(row) for row in (night, *entries)],
+        inputs=[model_to_dict(row, exclude=["pictures"]) for row in (night, *entries)],
     )
     return Wanted(document, title, night.get_absolute_url())
 

@@ -35,6 +35,8 @@ def game_list(costed: CostedForce) -> Data:
     figures = (data for squad in listed["squads"] for data in squad["figures"])
     for each, data in zip((f for squad in squads for f in squad.fielded), figures, strict=True):
         armour = fire.armour_die(each.figure.armour, each.prices)
+        if each.figure.photo:
+            data["photo"] = each.figure.photo
         data["isLeader"] = Ability.LEADER in each.figure.abilities
         data["fireDice"] = {
             "quality": fire.quality_of(each.figure, force.method).die,

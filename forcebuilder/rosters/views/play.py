@@ -46,7 +46,7 @@ def play_page(request: HttpRequest, source: Source) -> HttpResponse:
         # The result is posted with the cookie that this sets.
         get_token(request)
     context = play_context(
-        source.costed, game=request.path, options=_options(request), occasion=occasion
+        source.costed, game=request.path, options=_options(request), occasion=occasion, home=source.home
     )
     context |= {"source": source, "file_name": f"{file_stem(context['list']['name'])}.html"}
     return render(request, "rosters/play.html", context)
@@ -66,7 +66,7 @@ def file(request: HttpRequest, source: Source) -> HttpResponse:
 
 
 def as_opponent(request: HttpRequest, source: Source) -> HttpResponse:
-    return JsonResponse(play_list(source.costed))
+    return JsonResponse(play_list(source.costed, home=source.home))
 
 
 @require_safe

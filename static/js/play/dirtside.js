@@ -77,7 +77,7 @@ class DesignView {
       ...arms.map((arm) => armElement(arm, game.range)),
       ...facts.map(([label, words]) => line(label ? `${label}: ${words}` : words)),
       line(`${counted(this.design.points, "point")} each`, "muted"),
-      line(this.design.notes, "notes"),
+      notesOf(this.list, this.design.notes),
     );
   }
 }
@@ -106,7 +106,8 @@ class UnitRow extends RowView {
   buildCard() {
     const [card, squad] = [copyOf("unit"), this.piece];
     const points = squad.figures.reduce((sum, figure) => sum + figure.points, 0);
-    write(card, { ".facts": joined(squad.command && "Command unit", counted(points, "point")), ".notes": squad.notes });
+    write(card, { ".facts": joined(squad.command && "Command unit", counted(points, "point")) });
+    writeNotes(card.querySelector(".notes"), this.list, squad.notes);
     if (squad.chit.die) card.querySelector(".who").append(dieButton("Quality", squad.chit.die, "quality"));
     this.designs = this.designNumbers.map((index) => (
       new DesignView(this.list.designs[index], squad.figures.filter((figure) => figure.design === index))

@@ -66,8 +66,10 @@ class FigureRow extends RowView {
   buildCard() {
     const [card, figure] = [copyOf("figure"), this.piece];
     const facts = joined(figure.mark, figure.abilities, figure.armour, `${number(figure.points)}\u00a0pts`);
-    write(card, { ".facts": facts, ".service": figure.record, ".notes": figure.notes });
+    write(card, { ".facts": facts, ".service": figure.record });
+    writeNotes(card.querySelector(".notes"), this.list, figure.notes);
     const who = card.querySelector(".who");
+    who.prepend(...picturesOf(this.list, figure.photo, "photo", `Photo of ${figure.name}`));
     if (figure.armourDie) who.append(dieButton("Armour", figure.armourDie, "armour"));
     if (figure.chit.die) who.append(dieButton("Quality", figure.chit.die, "quality"));
     this.arms = figure.arms.map((arm) => new ArmView(arm, this.list.weapons[arm.weapon]));

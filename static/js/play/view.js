@@ -1,4 +1,4 @@
-// Draws a game. Players' words only ever go in as text, and ranges are only looked up.
+// Draws a game. Players' words go in as text (see livery.js for notes), and ranges are only looked up.
 //
 // The list is as rosters/play_list.py describes. The game's own script defines `rules`:
 //   figure, standing         its words for a figure, and for one that is not out
@@ -79,6 +79,7 @@ class RowView {
     subjects.set(this.element, { ...subject, row: this });
     drawChit(this.element, piece.chit);
     write(this.element, { ".title": piece.name });
+    this.element.querySelector(".chit").after(...picturesOf(list, piece.photo, "photo"));
     const star = this.element.querySelector(".leader");
     if (badge) star.setAttribute("aria-label", star.title = badge);
     else star.remove();
@@ -111,12 +112,15 @@ class SideView {
       const section = copyOf("group");
       const rows = group.pieces.map((piece) => new rules.Row(piece, list));
       subjects.set(section, { group });
-      write(section, { h2: group.name || list.name, ".notes": group.notes });
+      write(section, { h2: group.name || list.name });
+      writeNotes(section.querySelector(".notes"), list, group.notes);
       section.querySelector(".pieces").append(...rows.map((row) => row.element));
       return { section, rows };
     });
     const terms = joined(...rules.terms(list), list.limit !== null && `Limit ${number(list.limit)}`);
-    write(this.element, { ".terms": terms, ".list-notes": list.notes });
+    write(this.element, { ".terms": terms });
+    writeNotes(this.element.querySelector(".list-notes"), list, list.notes);
+    drawLivery(this.element, list);
     this.element.querySelector(".warnings").append(...list.warnings.map((warning) => line(warning, "note warning")));
     this.element.querySelector(".groups").append(...this.groups.map(({ section }) => section));
   }
