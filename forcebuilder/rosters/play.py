@@ -36,7 +36,12 @@ def play_list(costed: Costed, *, home: str = "") -> Data:
 
 
 def play_context(
-    costed: Costed, *, game: str, options: Options = DEFAULTS, occasion: Data | None = None, home: str = ""
+    costed: Costed,
+    *,
+    game: str,
+    options: Options = DEFAULTS,
+    occasion: Data | None = None,
+    home: str = "",
 ) -> dict[str, Any]:
     """`game` is the name that the browser keeps the markers under."""
     own = paperwork(costed)

@@ -22,6 +22,9 @@ class PairedGame:
     seat: str
     # The opponent's list, unless the night hides it.
     costed: games.Costed | None
+    # The addresses of the two entries, which have their pictures.
+    own_entry: str
+    their_entry: str
 
 
 @dataclass(frozen=True)

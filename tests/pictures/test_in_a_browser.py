@@ -1,10 +1,16 @@
+from dataclasses import replace
+
 import pytest
 from playwright.sync_api import expect
 
+from forcebuilder.forces import store
 from forcebuilder.pictures.models import Picture
-from tests.support.browser import scrolls_sideways, serious_faults
+from rules.fma.units import SAMPLE_FORCE
+from tests.support.browser import scrolls_sideways, serious_faults, sign_in
 from tests.support.editor import Editor
-from tests.support.pictures import from_a_phone, opened
+from tests.support.pictures import from_a_phone, opened, painted
+from tests.support.play import Table
+from tests.support.players import account
 
 UPLOADS = "**/edit/set-*"
 
@@ -60,3 +66,30 @@ def test_a_refusal_names_the_file_and_lasts_and_a_refused_photo_can_be_kept(edit
     with page.expect_download() as download:
         notes.get_by_role("link", name="Save the picture").click()
     assert opened(download.value.path().read_bytes()).size == (540, 720)
+
+
+def test_play_has_pictures_and_notes_with_no_signal_and_in_the_one_file(
+    live_server, page, tmp_path
+):
+    force = painted(replace(SAMPLE_FORCE, notes="**Hold**\n2. <img src=x>"))
+    sign_in(page, live_server.url, player := account())
+    home = live_server.url + store.create(player, force).get_absolute_url()
+    (file := tmp_path / "game.html").write_bytes(page.request.get(f"{home}play.html").body())
+    page.goto(f"{home}play")
+    Table(page).wait_until_kept()
+    kept = "async () => (await (await caches.open(`game:${location.pathname}`)).keys()).map(r => r.url)"
+    assert sum("/pictures/small/" in url for url in page.evaluate(kept)) == 2
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    page.context.set_offline(True)
+    for url in (f"{home}play", file.as_uri()):
+        page.goto(url)
+        side = page.locator("#us")
+        expect(side.locator("img.photo")).to_have_js_property("naturalWidth", 192)
+        expect(side.get_by_alt_text("Badge")).to_have_js_property("naturalWidth", 144)
+        expect(side).to_contain_text("Åsa *O'Neil*")
+        assert side.locator(".list-notes").inner_html() == (
+            '<strong>Hold</strong><ol class="note-list"><li value="2">&lt;img src=x&gt;</li></ol>'
+        )
+    hostile = {"formatted": {"a": '<img src=x><em onclick="x">b</em>'}, "home": "//elsewhere/"}
+    made = "list => [notesOf(list, 'a').innerHTML, picturesOf(list, '0.jpg').length]"
+    assert page.evaluate(made, hostile) == ["<em>b</em>", 0]

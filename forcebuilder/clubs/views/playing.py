@@ -40,6 +40,8 @@ def _source(found: Found) -> Source:
         report=reverse("clubs:report", args=[visit.night.token, pairing.key]),
         seat=side.seat,
         costed=theirs.verdict.costed if theirs else None,
+        own_entry=mine.get_absolute_url(),
+        their_entry=theirs.get_absolute_url() if theirs else "",
     )
     home = visit.night.get_absolute_url()
     return Source(mine.verdict.costed, home, own_force=mine.source, pairing=paired)

@@ -28,7 +28,9 @@ def _occasion(source: Source) -> Data:
     occasion: Data = {}
     if pairing := source.pairing:
         shown = {name: value for name, value in vars(pairing).items() if name != "costed"}
-        occasion["pairing"] = shown | {"list": pairing.costed and play_list(pairing.costed)}
+        occasion["pairing"] = shown | {
+            "list": pairing.costed and play_list(pairing.costed, home=pairing.their_entry)
+        }
     if source.own_force and games.game_of(source.costed.force) is games.FMA:
         address = partial(reverse, args=[source.own_force])
         occasion["force"] = {
@@ -46,7 +48,11 @@ def play_page(request: HttpRequest, source: Source) -> HttpResponse:
         # The result is posted with the cookie that this sets.
         get_token(request)
     context = play_context(
-        source.costed, game=request.path, options=_options(request), occasion=occasion, home=source.home
+        source.costed,
+        game=request.path,
+        options=_options(request),
+        occasion=occasion,
+        home=source.pairing.own_entry if source.pairing else source.home,
     )
     context |= {"source": source, "file_name": f"{file_stem(context['list']['name'])}.html"}
     return render(request, "rosters/play.html", context)

@@ -36,8 +36,8 @@ function armElement({ name, bands, remarks }, range) {
 
 // The elements of one design in a unit, under its record card.
 class DesignView {
-  constructor(design, figures) {
-    Object.assign(this, { design, element: copyOf("design") });
+  constructor(design, figures, list) {
+    Object.assign(this, { design, list, element: copyOf("design") });
     this.details = this.element.querySelector("details");
     subjects.set(this.details, { design });
     write(this.details, { b: `${number(figures.length)} × ${design.name}`, small: design.outline });
@@ -110,7 +110,7 @@ class UnitRow extends RowView {
     writeNotes(card.querySelector(".notes"), this.list, squad.notes);
     if (squad.chit.die) card.querySelector(".who").append(dieButton("Quality", squad.chit.die, "quality"));
     this.designs = this.designNumbers.map((index) => (
-      new DesignView(this.list.designs[index], squad.figures.filter((figure) => figure.design === index))
+      new DesignView(this.list.designs[index], squad.figures.filter((figure) => figure.design === index), this.list)
     ));
     card.append(...this.designs.map((view) => view.element));
     return card;
