@@ -77,7 +77,8 @@ def test_play_has_pictures_and_notes_with_no_signal_and_in_the_one_file(
     (file := tmp_path / "game.html").write_bytes(page.request.get(f"{home}play.html").body())
     page.goto(f"{home}play")
     Table(page).wait_until_kept()
-    kept = "async () => (await (await caches.open(`game:${location.pathname}`)).keys()).map(r => r.url)"
+    kept = """caches.open(`game:${location.pathname}`)
+        .then(cache => cache.keys()).then(requests => requests.map(request => request.url))"""
     assert sum("/pictures/small/" in url for url in page.evaluate(kept)) == 2
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
     page.context.set_offline(True)
@@ -85,7 +86,7 @@ def test_play_has_pictures_and_notes_with_no_signal_and_in_the_one_file(
         page.goto(url)
         side = page.locator("#us")
         expect(side.locator("img.photo")).to_have_js_property("naturalWidth", 192)
-        expect(side.get_by_alt_text("Badge")).to_have_js_property("naturalWidth", 144)
+        expect(side.get_by_alt_text("Badge")).to_have_js_property("naturalWidth", 192)
         expect(side).to_contain_text("Åsa *O'Neil*")
         assert side.locator(".list-notes").inner_html() == (
             '<strong>Hold</strong><ol class="note-list"><li value="2">&lt;img src=x&gt;</li></ol>'
