@@ -71,7 +71,7 @@ def test_a_refusal_names_the_file_and_lasts_and_a_refused_photo_can_be_kept(edit
 def test_play_has_pictures_and_notes_with_no_signal_and_in_the_one_file(
     live_server, page, tmp_path
 ):
-    force = painted(replace(SAMPLE_FORCE, notes="**Hold**\n2. <img src=x>"))
+    force = painted(replace(SAMPLE_FORCE, notes="**Hold**\n1. <img src=x>"))
     sign_in(page, live_server.url, player := account())
     home = live_server.url + store.create(player, force).get_absolute_url()
     (file := tmp_path / "game.html").write_bytes(page.request.get(f"{home}play.html").body())
@@ -89,7 +89,7 @@ def test_play_has_pictures_and_notes_with_no_signal_and_in_the_one_file(
         expect(side.get_by_alt_text("Badge")).to_have_js_property("naturalWidth", 192)
         expect(side).to_contain_text("Åsa *O'Neil*")
         assert side.locator(".list-notes").inner_html() == (
-            '<strong>Hold</strong><ol class="note-list"><li value="2">&lt;img src=x&gt;</li></ol>'
+            '<strong>Hold</strong><ol class="note-list"><li value="1">&lt;img src=x&gt;</li></ol>'
         )
     hostile = {"formatted": {"a": '<img src=x><em onclick="x">b</em>'}, "home": "//elsewhere/"}
     made = "list => [notesOf(list, 'a').innerHTML, picturesOf(list, '0.jpg').length]"
