@@ -16,6 +16,8 @@ from forcebuilder.web.filters import signed
 from forcebuilder.web.shown import check_seen
 from rules.digests import digest
 from rules.dirtside.army import Army
+from rules.fma import Force
+from rules.fma.service_edits import without_records
 from rules.refusal import Refusal
 
 
@@ -73,7 +75,9 @@ def version_of(force: AnyForce) -> str:
 
 
 def for_another_player(force: AnyForce) -> AnyForce:
-    """Return a copy that keeps its pictures and colour, but not its player's name."""
+    """Return a copy that keeps its pictures and colour, but not its player's name or its records."""
+    if isinstance(force, Force):
+        force = without_records(force)
     return replace(force, livery=replace(force.livery, player=""))
 
 

@@ -80,7 +80,8 @@ def _cards_for(entry: PrintedFigure, foot: str, badge: str, thumbnail: str = "")
         cards[-1].room -= height
         return cards[-1]
 
-    for name, value in (("Mark", entry.mark), ("Role", entry.abilities), ("Armour", entry.armour)):
+    facts = {"Mark": entry.mark, "Role": entry.abilities, "Armour": entry.armour}
+    for name, value in (*facts.items(), ("Record", entry.record)):
         if value:
             with_room(_BODY.height(value, _WIDTH - 10)).facts.append((name, value))
     for arm in entry.arms:

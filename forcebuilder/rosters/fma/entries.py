@@ -61,6 +61,7 @@ class PrintedFigure:
     each: str = ""
     blanks: int = 0
     photo: str = ""
+    record: str = ""
 
     @property
     def blank_chits(self) -> list[Chit]:
@@ -115,6 +116,7 @@ def _entry(costed: CostedFigure, options: Options) -> PrintedFigure:
     return PrintedFigure(
         name=figure.name,
         mark=figure.mark,
+        record=str(figure.record) if figure.record and options.layout is Layout.CARDS else "",
         chit=None if options.hide_ratings else chit_of(costed.rating),
         abilities=abilities_of(costed),
         armour=f"{armour_of(costed)} (d{die})" if die else armour_of(costed),

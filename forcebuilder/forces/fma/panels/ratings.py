@@ -23,12 +23,15 @@ DRAW_PRICES: Context = {
 def chits(state: EditorState) -> Context:
     force = state.force
     left = left_in(force.pot, force.chits)
+    keeping = force_edits.new_game(force, keep_survivors=True)
     return DRAW_PRICES | {
         "grid": _grid(left.__getitem__),
         "chits_left": sum(left.values()),
         "chits_held": len(force.chits),
         "undrawn": len(_undrawn(state)),
         "new_game_points": cost(force_edits.new_game(force)).total - state.costed.total,
+        "has_survivors": any(figure.drawn and figure.record.battles for figure in force.figures),
+        "keeping_points": cost(keeping).total - state.costed.total,
     }
 
 
