@@ -23,6 +23,7 @@ PARTS = {
     "weapons": ("weapons",),
     "photo": ("photo",),
     "notes": ("notes",),
+    "service": ("record",),
     "working": ("drawn", "rating", "abilities", "armour", "weapons"),
 }
 
@@ -70,6 +71,10 @@ class Card:
 
     def armour_die(self) -> int | None:
         return self.prices.armour_die(self.figure.armour)
+
+    def tallies(self) -> list[tuple[str, str, int]]:
+        record = self.figure.record
+        return [("battles", "Battles", record.battles), ("wounds", "Wounded", record.wounds)]
 
     def entries(self) -> list[PricedWeapon]:
         return [
