@@ -75,7 +75,7 @@ def version_of(force: AnyForce) -> str:
 
 
 def for_another_player(force: AnyForce) -> AnyForce:
-    """Return a copy that keeps its pictures and colour, but not its player's name or its records."""
+    """Return a copy that keeps its pictures and colour, but not its player's name or records."""
     if isinstance(force, Force):
         force = without_records(force)
     return replace(force, livery=replace(force.livery, player=""))

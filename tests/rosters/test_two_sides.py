@@ -252,6 +252,22 @@ def test_an_opponent_comes_from_a_link_or_my_lists_and_goes_into_the_file(
     expect(page.locator("#tally")).to_contain_text("64 of 889")
 
 
+def test_with_no_opponent_a_shot_asks_for_the_armour_and_heeds_the_range(table, page, tmp_path):
+    (file := tmp_path / "game.html").write_bytes(single_file(cost(SAMPLE_FORCE)))
+    page.goto(file.as_uri())
+    page.get_by_label("Range in inches").fill("37")
+    table.tap("Assault Rifle Out of range Fire", "Trooper")
+    expect(page.locator("#shot-notes")).to_contain_text("out of range")
+    page.get_by_role("radio", name="Long").check()
+    expect(table.button("Roll")).to_be_disabled()
+    page.get_by_label("Fire rules").select_option("detailed")
+    page.get_by_label("Armour", exact=True).select_option("10")
+    # A d10 beats a d10 45 times in 100, and more than doubles it in 20 of those.
+    expect(page.locator("#if-hit b")).to_have_text(["20%", "25%", "55%"])
+    widths = page.locator("#shot select:visible").evaluate_all("all => all.map(e => e.offsetWidth)")
+    assert min(widths) >= 80
+
+
 def test_two_armies_take_turns_by_unit(table, page, tmp_path):
     (file := tmp_path / "game.html").write_bytes(single_file(army_costing.cost(example_army())))
     page.goto(file.as_uri())

@@ -43,8 +43,9 @@ const shot = {
       const group = make("optgroup", "", { label: squad.name });
       group.append(...game.standing(squad.figures).map((figure) => make("option", joined(figure.name, figure.mark), { value: figure.id })));
       return group.children.length ? [group] : [];
-    }), make("option", this.targets.length ? "Someone else" : "Any figure", { value: "" }));
+    }), make("option", "Someone else", { value: "" }));
     if (this.targets.some(({ id }) => id === last)) fields.target.value = last;
+    fields.target.parentElement.hidden = !this.targets.length;
     // Past long range no band is picked.
     const band = bandAt(ends, game.range) ?? 0;
     for (const [index, radio] of [...fields.band].entries()) {
