@@ -11,7 +11,7 @@ from django.utils.http import urlencode
 
 from forcebuilder.armoury.controls import controls_of
 from forcebuilder.armoury.item_forms import ArmourForm, ItemForm, WeaponForm
-from forcebuilder.armoury.sorting import SORTS, Entry, arranged, item_entry
+from forcebuilder.armoury.sorting import SORTS, Sortable, arranged, item_entry
 from forcebuilder.armoury.trial import remembers_trial
 from forcebuilder.web.http import wants_fragment
 from forcebuilder.web.replies import refusal_shown
@@ -140,7 +140,7 @@ def _context(request: HttpRequest, bench: Bench, form: ItemForm) -> dict[str, An
     return context | (_priced(item, prices, others) if item else {}) | bench.context(item)
 
 
-def _priced(item: Item, prices: PriceList, others: dict[Item, Entry]) -> dict[str, Any]:
+def _priced(item: Item, prices: PriceList, others: dict[Item, Sortable]) -> dict[str, Any]:
     total = prices.points(item)
     context: dict[str, Any] = {"total": total, "objection": prices.objection(item)}
     rivals: Sequence[Item]

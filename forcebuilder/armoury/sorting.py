@@ -12,7 +12,7 @@ _EVERYDAY_NAMES = catalogue.EVERYDAY_WEAPON_NAMES | catalogue.EVERYDAY_ARMOUR_NA
 
 
 @dataclass(frozen=True)
-class Entry:
+class Sortable:
     """One row of a list that can be searched and sorted."""
 
     thing: Any
@@ -26,7 +26,7 @@ class Entry:
         return isinstance(self.thing, Weapon | Armour) and catalogue.is_custom(self.thing)
 
 
-L = TypeVar("L", bound=Entry)
+L = TypeVar("L", bound=Sortable)
 
 
 def item_words(item: Item) -> str:
@@ -36,8 +36,8 @@ def item_words(item: Item) -> str:
     return " ".join(words + ["custom"] * catalogue.is_custom(item))
 
 
-def item_entry(item: Item, prices: PriceList, url: str = "") -> Entry:
-    return Entry(item, prices.points(item), item_words(item), url)
+def item_entry(item: Item, prices: PriceList, url: str = "") -> Sortable:
+    return Sortable(item, prices.points(item), item_words(item), url)
 
 
 def arranged(entries: Iterable[L], asked: Mapping[str, Any]) -> list[L]:

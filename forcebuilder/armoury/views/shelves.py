@@ -16,7 +16,7 @@ from forcebuilder.accounts.access import known_player
 from forcebuilder.accounts.models import Player
 from forcebuilder.armoury import keeping, models
 from forcebuilder.armoury.access import my_design
-from forcebuilder.armoury.sorting import SORTS, Entry, arranged, item_entry
+from forcebuilder.armoury.sorting import SORTS, Sortable, arranged, item_entry
 from forcebuilder.web.http import wants_fragment
 from forcebuilder.web.replies import refusal_told
 from rules.dirtside.army_costing import price
@@ -36,7 +36,7 @@ class Shelf:
     section: str
     # One page of what the search found, and how many there are without the search.
     page: "Page[Any]"
-    entries: Sequence[Entry]
+    entries: Sequence[Sortable]
     held: int
 
 
@@ -75,17 +75,17 @@ def _shelf(model: type[models.Design], player: Player | None, asked: Mapping[str
     return Shelf(model.SECTION, shown, [_entry(row) for row in shown], len(rows))
 
 
-def _entry(row: models.Design) -> Entry:
+def _entry(row: models.Design) -> Sortable:
     if isinstance(row, models.Troops):
         force = row.to_force()
         kit = {item.name: None for f in force.figures for item in f.equipment if item != NO_ARMOUR}
-        return Entry(row.to_rules(), cost(force).total, ", ".join(kit), row.get_absolute_url())
+        return Sortable(row.to_rules(), cost(force).total, ", ".join(kit), row.get_absolute_url())
     if isinstance(row, models.DirtsideDesign):
         design = row.to_rules()
         total = price(design.build, Rounding(row.rounding)).total
-        return Entry(design, total, outline(design.build), row.get_absolute_url())
+        return Sortable(design, total, outline(design.build), row.get_absolute_url())
     if isinstance(row, models.HouseRules):
-        return Entry(row.to_rules(), words="house rules", url=row.get_absolute_url())
+        return Sortable(row.to_rules(), words="house rules", url=row.get_absolute_url())
     return item_entry(row.to_rules(), PriceList(), row.get_absolute_url())
 
 

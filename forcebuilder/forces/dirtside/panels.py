@@ -5,7 +5,7 @@ from typing import NamedTuple
 from urllib.parse import urlencode
 
 from forcebuilder.armoury import keeping
-from forcebuilder.armoury.sorting import SORTS, Entry, arranged
+from forcebuilder.armoury.sorting import SORTS, Sortable, arranged
 from forcebuilder.forces import editor
 from forcebuilder.forces.dirtside.offers import offers
 from forcebuilder.forces.dirtside.selection import design_in, formation_in, unit_in
@@ -136,7 +136,7 @@ def _fieldings(army: Army, row: CostedUnit) -> list[Fielding]:
 
 
 @dataclass(frozen=True)
-class Choice(Entry):
+class Choice(Sortable):
     group: str = ""
     # The fields that tell `add-element` which design this is.
     query: str = ""

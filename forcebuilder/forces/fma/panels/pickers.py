@@ -29,7 +29,7 @@ SORTS = {"": "By kind", **sorting.SORTS}
 
 
 @dataclass(frozen=True, kw_only=True)
-class Choice(sorting.Entry):
+class Choice(sorting.Sortable):
     """An item, a figure or a squad. Its `points` are what picking it adds to the total."""
 
     group: str
