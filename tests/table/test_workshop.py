@@ -176,3 +176,11 @@ def test_a_gun_that_the_accelerator_lacks_gets_no_link_to_it(client):
 
 def test_a_portable_missiles_range_is_on_a_vehicles_card(client):
     assert "24″" in client.get("/table/vehicle/card?w1=GMS/P").text
+
+
+@pytest.mark.parametrize("distance", ["", "far", "-1"])
+def test_a_bad_distance_stops_only_the_trial_of_the_gun(client, distance):
+    page = client.get("/table/vehicle/", TANK | {"try_distance": distance})
+    assert page.context["design"].bill == design_at(client, "vehicle", TANK).bill
+    assert '<small id="about-try_distance" class="error">' in page.text
+    assert "One barrel or missile" not in page.text

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
+from django import forms
 from django.http import HttpRequest
 
 from forcebuilder.table.address import AddressForm, link, with_query
-from forcebuilder.table.controls import Group
+from forcebuilder.table.controls import Control, Group
 from forcebuilder.table.fields import Flag
 from forcebuilder.table.tools.written_designs import write_design
 from forcebuilder.table.workshop.design import Design
@@ -27,6 +28,7 @@ class DesignForm(AddressForm):
     """A design's form. Its last two groups set up the trials of its armour and of a weapon."""
 
     armour_dice: tuple[int, ...]
+    distance_error = ""
 
     def __init__(
         self,
@@ -37,6 +39,14 @@ class DesignForm(AddressForm):
         """`purpose` stays in the address whatever is changed. A `rounding` fixes that choice."""
         self.purpose, self.set_rounding = dict(purpose or {}), rounding
         super().__init__(request)
+
+    def clean(self) -> None:
+        # The distance is no part of the design, so a bad one stops only the trial of its weapon.
+        self.distance_error = " ".join(map(str, self.errors.pop("try_distance", ())))
+
+    def _control(self, name: str, field: forms.Field) -> Control:
+        control = super()._control(name, field)
+        return control._replace(error=self.distance_error) if name == "try_distance" else control
 
     def address_with(self, inputs: Mapping[str, object]) -> str:
         return with_query(self.request.path, {**self.purpose, **inputs})
