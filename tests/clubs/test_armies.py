@@ -155,3 +155,10 @@ def test_an_entry_leaves_out_reserves_and_unused_designs():
     entered = as_entered(replace(HERON, units=(first, *(replace(u, reserve=True) for u in rest))))
     assert entered.units == (first,)
     assert {d.name for d in entered.designs} == {element.design for element in first.elements}
+
+
+def test_the_organiser_picks_the_damage_system_of_the_pack(battle, owner, ann):
+    ann.enters(battle, HERON)
+    pack = f"{battle.get_absolute_url()}/rosters.pdf?damage=accelerator"
+    assert f'href="{pack}"' in owner.page(battle.get_absolute_url())
+    assert "Accelerator" in paper.text(owner.get(pack).content)

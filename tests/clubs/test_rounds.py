@@ -1,13 +1,17 @@
 """Pairing a night's rounds, and reporting their games."""
 
 from collections import Counter
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from forcebuilder.clubs.models import Night, Pairing
 from forcebuilder.clubs.results import reports, rounds
 from forcebuilder.clubs.results.sides import Side
+from forcebuilder.profile import holdings
 from rules.standings import Outcome, Result
 from tests.support.clubs import at_once, night_at, person, team, told
 from tests.support.rounds import (
@@ -253,3 +257,60 @@ def test_a_night_is_repeated_a_week_later_once(club, owner, ann):
         True,
     )
     assert not again.entries.exists()
+
+
+def test_redoing_a_round_leaves_alone_the_games_that_come_out_the_same(night, owner):
+    entrants(night, "ABCD")
+    play_round(owner, night)
+    organise(owner, night)
+    top, bottom = current(night)
+    owner.on(night.entries.get(name=str(bottom.first)), "drop")
+    organise(owner, night, "redo")
+    kept, bye = current(night)
+    assert (kept.key, kept.table, bye.first, bye.table) == (top.key, 1, bottom.second, None)
+
+
+def test_a_cancelled_night_offers_no_game_to_play_or_report(night, owner, two):
+    al, _, game = two
+    owner.on(night, "cancel")
+    page = al.page(night.get_absolute_url())
+    assert "its games don't count" in page
+    assert "You play Bo" not in page
+    assert "Report the result" not in al.page(game.get_absolute_url())
+    assert report(al, game, "win").status_code == 422
+    owner.on(night, "resume")
+    assert "You play Bo" in al.page(night.get_absolute_url())
+
+
+def test_someone_entered_again_is_in_the_next_round_and_not_under_the_organisers_name(night, owner):
+    signed = replace(team(), livery=replace(team().livery, player="Olive"))
+    fields = {"name": "Pat", "force": owner.keeps(signed).key}
+    owner.post(f"{night.get_absolute_url()}/players", **fields)
+    owner.on(night.entries.get(), "drop")
+    owner.post(f"{night.get_absolute_url()}/players", **fields)
+    assert night.entries.playing().get().force.livery.player == ""
+
+
+def test_a_round_carries_on_when_two_opponents_turn_out_to_be_one(night, owner):
+    people = entrants(night, "ABCD")
+    organise(owner, night)
+    one, other = current(night)
+    holdings.merge(*(people[str(player)].player for player in one.players))
+    organise(owner, night, "swap", one=one.second_id, other=other.first_id)
+    assert all(len(players) == 2 for players in seating(night))
+    organise(owner, night, "redo")
+    assert sorted(map(len, seating(night))) == [1, 2]
+
+
+def test_a_nights_page_takes_the_same_queries_for_any_number_of_games(night, owner):
+    counts, me = [], entrants(night, ["Me"])["Me"]
+    for names in ("A", "BCDEFGHI"):
+        entrants(night, names)
+        for _ in range(2):
+            play_round(owner, night)
+        with CaptureQueriesContext(connection) as queries:
+            for viewer in (owner, me):
+                viewer.page(night.get_absolute_url())
+                viewer.page(f"{night.get_absolute_url()}/pairings")
+        counts.append(len(queries))
+    assert counts[0] == counts[1]

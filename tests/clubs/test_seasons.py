@@ -139,3 +139,15 @@ def test_the_table_takes_the_same_queries_for_5_nights_as_for_50(owner, season, 
             assert table(owner, season)[0] == ("Ann", nights, 3 * nights)
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_merging_a_deleted_players_row_can_be_undone(club, owner, season, ann, bob):
+    evening(owner, season, 0, [ann, bob])
+    evening(owner, season, 1, [person("Al"), bob])
+    keys = dict(club.competitors.values_list("name", "key"))
+    holdings.delete(ann.player)
+    owner.post(f"{season.get_absolute_url()}merge", kept=keys["Al"], other=keys["Ann"])
+    undo = f"{season.get_absolute_url()}players/{keys['Ann']}/separate"
+    assert undo in owner.page(season.get_absolute_url())
+    owner.post(undo)
+    assert table(bob, season) == [("Al", 1, 3), ("Deleted player", 1, 3), ("Bob", 2, 0)]

@@ -12,8 +12,10 @@ from forcebuilder.clubs.locks import organising
 from forcebuilder.clubs.models import Entry, Member, Night
 from forcebuilder.clubs.nights import entering, record
 from forcebuilder.clubs.nights.forms import lists_for
+from forcebuilder.clubs.results import rounds
 from forcebuilder.forces import store
 from forcebuilder.forces.games import AnyForce
+from forcebuilder.sharing.taking import for_another_player
 from forcebuilder.web.forms import name_field
 from rules.words import fold, plural
 
@@ -41,7 +43,7 @@ class ProxyForm(forms.Form):
 
     def chosen_list(self) -> AnyForce | None:
         key = self.cleaned_data["force"]
-        return store.load(self.records[key]) if key else None
+        return for_another_player(store.load(self.records[key])) if key else None
 
 
 def _entered_for(club: str) -> dict[str, tuple[str, str]]:
@@ -55,7 +57,10 @@ def names_entered_for(club: str) -> list[str]:
 
 
 def enter_for(by: Member, night: Night, name: str, force: AnyForce | None) -> Entry:
-    """Enter someone, or replace their list. The same name is the same person, at any night."""
+    """Enter someone for the next round, or replace their list.
+
+    The same name is the same person, at any of the club's nights.
+    """
     with organising(by, night.key) as night:
         _, key = _entered_for(night.club_id).get(fold(name), (name, ""))
         player = Player.objects.get(key=key) if key else Player.objects.create_guest()
@@ -66,4 +71,5 @@ def enter_for(by: Member, night: Night, name: str, force: AnyForce | None) -> En
         entry = entering.enter(night, player, name, force)
         if (entry.version, entry.state) != (was.version, was.state):
             record.note(night, "proxy", by, entry=entry)
+        rounds.set_dropped(by, entry, dropped=False)
     return entry

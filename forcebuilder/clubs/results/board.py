@@ -57,6 +57,8 @@ class Board:
     @cached_property
     def my_games(self) -> list[Side]:
         """The visitor's game in this round, and then any earlier one that has no result yet."""
+        if self.visit.night.cancelled:
+            return []
         sides = (Side.of(pairing, self.person) for pairing in reversed(self.pairings))
         return [
             side

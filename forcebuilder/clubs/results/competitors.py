@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 
 from forcebuilder.accounts.models import Player
 from forcebuilder.clubs.locks import acting_as
-from forcebuilder.clubs.models import Competitor, Entry, Event, Member, Night, Pairing, Role
+from forcebuilder.clubs.models import Club, Competitor, Entry, Event, Member, Night, Pairing, Role
 from forcebuilder.clubs.results.sides import Side
 from rules.refusal import Refusal
 
@@ -16,7 +16,7 @@ from rules.refusal import Refusal
 def for_entries(night: Night, entries: Sequence[Entry]) -> list[Competitor]:
     """Return one row for each person among these entrants, making any that are new."""
     known = Competitor.objects.filter(club=night.club_id, player__in=[e.player_id for e in entries])
-    rows = {row.player_id: row for row in known}
+    rows = {row.player_id: row for row in known.order_by("key")}
     new, renamed = [], []
     for entry in entries:
         if not (row := rows.get(entry.player_id)):
@@ -67,10 +67,16 @@ def _join(kept: Competitor, other: Competitor) -> None:
         theirs.update(same_as=kept.person)
 
 
+def merged(club: Club) -> QuerySet[Competitor]:
+    """Return the rows that count as another's, but for those of someone who is wholly deleted."""
+    rows = club.competitors.exclude(same_as=None).exclude(player=None, same_as__name="")
+    return rows.select_related("same_as").order_by("name")
+
+
 def separate(by: Member, key: str) -> Competitor:
     """Undo a merge that an organiser made."""
     with acting_as(by, Role.ORGANISER) as me:
-        row = get_object_or_404(me.club.competitors.exclude(player=None), key=key)
+        row = get_object_or_404(me.club.competitors, key=key)
         row.same_as = None
         row.save(update_fields=["same_as"])
     return row
@@ -85,7 +91,7 @@ def hand_over(guest: Player, player: Player) -> None:
 
 
 def _hand_over_row(row: Competitor, kept: Competitor) -> None:
-    """Signing in proves that the two are one, so nothing is kept for an undo."""
+    """Move a row's games to `kept` and delete it. Unlike a merge, this can't be undone."""
     _join(kept, row)
     kept.refresh_from_db()
     if kept.same_as_id == row.key:

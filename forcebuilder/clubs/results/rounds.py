@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import count
 from random import SystemRandom
 
@@ -63,10 +64,11 @@ def _pair(by: Member, night: Night, seen: str, *, again: bool) -> bool:
     with organising(by, night.key) as night:
         if _plan(night, seen, again=again) != plan:
             raise Conflict("A result or an entry came in just then. Please pair again.")
-        if _is_same(paired, plan.replaced):
+        gone, made = _differences(night, plan, paired)
+        if not (gone or made):
             return False
-        Pairing.objects.filter(key__in=[pairing.key for pairing in plan.replaced]).delete()
-        made = Pairing.objects.bulk_create(_rows(night, plan, paired))
+        Pairing.objects.filter(key__in=[pairing.key for pairing in gone]).delete()
+        Pairing.objects.bulk_create(made)
         quotas.spend(night.club_id, len(made) * _BYTES_A_GAME, is_change=True)
         record.note(night, "redid" if again else "paired", by, detail=f"round {plan.number}.")
     return True
@@ -140,20 +142,26 @@ def _history(
     return met, byes
 
 
-def _is_same(paired: Round, pairings: Sequence[Pairing]) -> bool:
+def _differences(night: Night, plan: _Plan, paired: Round) -> tuple[list[Pairing], list[Pairing]]:
+    """Return the rows to delete and the rows to add.
+
+    Two players who are paired again keep their row, and with it their table and their game in play.
+    """
     seats = [*paired.pairs, *([(paired.bye, None)] if paired.bye else [])]
-    return set(map(frozenset, seats)) == {frozenset((p.first_id, p.second_id)) for p in pairings}
-
-
-def _rows(night: Night, plan: _Plan, paired: Round) -> list[Pairing]:
-    free = (table for table in count(1) if table not in plan.taken)
-    rows = [
-        Pairing(night=night, round=plan.number, table=table, first_id=first, second_id=second)
-        for (first, second), table in zip(paired.pairs, free, strict=False)
+    wanted = {frozenset(players): players for players in seats}
+    gone, taken = [], set(plan.taken)
+    for pairing in plan.replaced:
+        if wanted.pop(frozenset((pairing.first_id, pairing.second_id)), None):
+            taken.add(pairing.table)
+        else:
+            gone.append(pairing)
+    free = (table for table in count(1) if table not in taken)
+    row = partial(Pairing, night=night, round=plan.number)
+    made = [
+        row(table=next(free) if second else None, first_id=first, second_id=second)
+        for first, second in wanted.values()
     ]
-    if paired.bye:
-        rows.append(Pairing(night=night, round=plan.number, first_id=paired.bye))
-    return rows
+    return gone, made
 
 
 def take_back(by: Member, night: Night, seen: str) -> None:
@@ -190,8 +198,9 @@ def swap(by: Member, night: Night, seen: str, one: str, other: str) -> list[str]
 
 
 def _reseated(pairing: Pairing, leaving: Competitor, arriving: Competitor) -> Pairing:
-    first, second = (arriving if p == leaving else p for p in (pairing.first, pairing.second))
-    assert first
+    # After a sign-in has joined two players, the same one may hold both seats.
+    is_first = pairing.first == leaving
+    first, second = (arriving, pairing.second) if is_first else (pairing.first, arriving)
     Pairing.objects.filter(key=pairing.key).delete()
     return pairing.night.pairings.create(
         round=pairing.round, table=pairing.table, first=first, second=second

@@ -1,13 +1,11 @@
 """The table of a night or a season, in a fixed number of queries."""
 
-import csv
-import io
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from forcebuilder.clubs.models import Night, Pairing, Season
 from forcebuilder.clubs.models.results import NO_NAME, PairingQuerySet
-from forcebuilder.formats.sheets.grid import looks_like_a_formula
+from forcebuilder.formats.sheets.write_csv import csv_file
 from rules.standings import Scoring, Standing, standings
 from rules.words import fold
 
@@ -47,14 +45,11 @@ def table(pairings: Iterable[Pairing], scoring: Scoring) -> list[TableRow]:
 
 
 def as_csv(rows: Iterable[TableRow]) -> bytes:
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(_HEADINGS)
-    for row in rows:
-        s = row.standing
-        games = (s.played, s.won, s.drawn, s.lost, s.byes)
-        ties = (row.average, s.points_destroyed, s.points_lost, s.margin)
-        name = f"'{row.name}" if looks_like_a_formula(row.name) else row.name
-        writer.writerow([s.place, name, *games, s.points, *ties])
-    # Without the byte-order mark, Excel takes the file for Windows-1252.
-    return text.getvalue().encode("utf-8-sig")
+    return csv_file([_HEADINGS, *map(_cells, rows)])
+
+
+def _cells(row: TableRow) -> list[str | int]:
+    s = row.standing
+    games = (s.played, s.won, s.drawn, s.lost, s.byes)
+    ties = (row.average, s.points_destroyed, s.points_lost, s.margin)
+    return [s.place, row.name, *games, s.points, *ties]

@@ -26,6 +26,7 @@ from forcebuilder.web.keys import new_key
 from forcebuilder.web.replies import form_page, posted, refusal_shown, refusal_told, shows_and_saves
 from forcebuilder.web.shown import check_seen, unchanged
 from rules.dirtside.army import Army
+from rules.dirtside.whole_shot import Damage
 from rules.words import fold
 
 _PAST_NIGHTS_A_PAGE = 20
@@ -79,6 +80,7 @@ def _night(request: HttpRequest, visit: Visit, form: EntryForm) -> HttpResponse:
         "legal": sum(entry.verdict.legal for entry in standing) if visit.sees_lists else None,
         "record": list(record.lines(visit)),
         "board": Board(visit),
+        "damage_systems": list(Damage),
         "replacing": "replace" in request.GET,
         "operation": new_key(),
     }

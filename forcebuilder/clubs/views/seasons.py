@@ -39,14 +39,13 @@ def _page(request: HttpRequest, me: Member, season: Season | None) -> HttpRespon
     context: dict[str, object] = {"me": me, "season": season}
     if season:
         rows = tables.table(tables.season_pairings(season), season.scoring)
-        merged = me.club.competitors.exclude(same_as=None).exclude(player=None)
         context |= {
             "table": rows,
             "by_name": sorted(rows, key=lambda row: fold(row.name)),
             "person": competitors.person_of(me.player, me.club_id),
             "nights": season.nights.order_by("date", "name"),
             "others": me.club.seasons.exclude(key=season.key),
-            "merged": merged.select_related("same_as").order_by("name"),
+            "merged": competitors.merged(me.club),
         }
     return render(request, "clubs/season.html", context)
 

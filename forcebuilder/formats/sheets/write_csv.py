@@ -1,7 +1,8 @@
-"""Writing a force as CSV: one row a figure, and nothing else."""
+"""Writing CSV, of a force or of any table."""
 
 import csv
 import io
+from collections.abc import Iterable
 
 from forcebuilder.formats.rows.columns import Column
 from forcebuilder.formats.sheets.grid import looks_like_a_formula
@@ -10,12 +11,17 @@ from rules.fma import CostedForce
 
 
 def write_csv(costed: CostedForce) -> bytes:
+    """One row a figure, and nothing else."""
     rules = costed.force.house_rules
+    headings = [*FIGURE_HEADINGS, *([Column.HOUSE_RULES] if rules else [])]
+    rows = ([*row, *([rules.name] if rules else [])] for row in figure_rows(costed, alone=True))
+    return csv_file([headings, *rows])
+
+
+def csv_file(rows: Iterable[Iterable[str | int]]) -> bytes:
+    """Write rows so that a spreadsheet takes no text for a formula."""
     text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow([*FIGURE_HEADINGS, *([Column.HOUSE_RULES] if rules else [])])
-    for row in figure_rows(costed, alone=True):
-        writer.writerow(map(_guarded, [*row, *([rules.name] if rules else [])]))
+    csv.writer(text).writerows(map(_guarded, row) for row in rows)
     # Without the byte-order mark, Excel takes the file for Windows-1252.
     return text.getvalue().encode("utf-8-sig")
 

@@ -229,3 +229,13 @@ def test_the_home_page_starts_an_army_and_lists_it_at_its_total(client, db, star
     assert f'<b id="total">{total}</b>' in editor.text
     client.post(f"/forces/{editor.context['record'].key}/duplicate")
     assert [f"{c.total:,}" for _, c in client.get("/").context["forces"]] == [total] * 2
+
+
+def test_an_offer_reaches_an_army_that_is_open(edits, client):
+    edits("keep-design", design=edits.key("Lancer"))
+    address, lancer = edits.record.get_absolute_url(), HERON.designs[0]
+    check = {"HX-Request": "true", "Forcebuilder-Revision": "1", "Forcebuilder-If-Behind": "true"}
+    assert client.get(address, headers=check).status_code == 204
+    changed = replace(lancer, build=replace(lancer.build, stealth=1))
+    keeping.save_thing(edits.record.owner, changed, DirtsideDesign.objects.get())
+    assert "Update: +420 points" in client.get(address, headers=check).text
