@@ -10,7 +10,7 @@ from django.urls import URLResolver, get_resolver, resolve
 from forcebuilder.web.secret_links import without_secrets
 from tests.routes.table import FORMS, METHODS, ROUTES
 from tests.routes.visiting import Visitor
-from tests.routes.world import PRIVATE, VISITORS, a_world
+from tests.routes.world import PRIVATE, VISITORS, a_world, in_the_other_game
 
 # Having one of these is the permission, so one from another world works too.
 SECRETS = {f"{kind}_share" for kind in ("squad", "weapon", "army", "unit", "design")}
@@ -108,6 +108,20 @@ def test_a_key_from_another_force_or_club_is_refused_in_a_form(world):
         for blank in set(blanks(path + fields)) - SECRETS:
             reply = send(path, fields, world.keys | {blank: rivals.keys[blank]})
             assert (reply.wrote, reply.status < 500) == (False, True), (path, blank)
+
+
+def test_no_route_fails_on_a_thing_of_the_other_game(world):
+    swapped = in_the_other_game(world)
+    visitors = {who: Visitor(world.players[who]) for who in ("member", "owner")}
+    asks = [("owner", "POST", path, fields) for path, fields in FORMS]
+    for route in ROUTES:
+        for method, allowed in (("GET", route.get), ("POST", route.post)):
+            if allowed & visitors.keys() and not route.path.endswith(".pdf"):
+                asks.append((min(allowed & visitors.keys()), method, route.path, ""))
+    for who, method, path, fields in asks:
+        if swapped.keys() & blanks(path + fields):
+            address, form = (text.format_map(world.keys | swapped) for text in (path, fields))
+            assert visitors[who].ask(method, address, parse_qsl(form)).status < 500, (method, path)
 
 
 def test_every_secret_address_is_hidden_from_logs_and_hard_to_guess(world, settings):

@@ -145,3 +145,25 @@ def _club(name, players, badge):
         "night": night.token,
         "entry": entering.enter(night, author, "Member", force, source=record.key).key,
     }
+
+
+def in_the_other_game(world):
+    """Keys that put a Dirtside thing where an FMA one was, and the other way."""
+    keys, author = world.keys, world.players["member"]
+    club, record = Club.objects.get(key=keys["club"]), store.create(author, example_army())
+    terms = {"game": "dirtside", "points_limit": 2000, "method": "fixed"}
+    night = club.nights.create(name="Battle", date=date(2199, 1, 2), **terms)
+    first, second = club.competitors.all()
+    subject, member = Subject.of_list(record), club.members.get(key=keys["member"])
+    swapped = {
+        "night": night.token,
+        "entry": entering.enter(night, author, "Member", example_army(), source=record.key).key,
+        "game": night.pairings.create(round=1, table=1, first=first, second=second).key,
+        "publication": publishing.publish(member, subject, subject.read(), "").key,
+    }
+    for one, other in (
+        *(("force", "army"), ("squad", "unit"), ("weapon", "dirtside_design")),
+        *(("share", "army_share"), ("squad_share", "unit_share"), ("weapon_share", "design_share")),
+    ):
+        swapped |= {one: keys[other], other: keys[one]}
+    return swapped
