@@ -1,3 +1,5 @@
+from copy import deepcopy
+
 import pytest
 from django.test import Client
 
@@ -65,6 +67,14 @@ def test_replacing_it_shuts_out_whoever_had_the_old_one(client, link, guest):
     assert other.post(link).status_code == 404
     other.post(guest.recovery_link().get_absolute_url())
     assert signed_in_as(other) == guest
+
+
+def test_a_guest_stays_signed_in_if_the_reply_with_the_new_link_is_lost(client, link, guest):
+    client.post(link)
+    cookies = deepcopy(client.cookies)
+    client.post("/account/new-recovery-link")
+    client.cookies = cookies
+    assert guest.recovery_link().token in client.get("/account/").text
 
 
 @pytest.mark.parametrize("guess", ["/recover/guess", "/reset/nobody/1-guess"])

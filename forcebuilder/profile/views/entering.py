@@ -1,7 +1,7 @@
 """The three ways in: a password, a reset link and a recovery link. Each keeps a guest's work."""
 
 from django.contrib import messages
-from django.contrib.auth import login
+from django.contrib.auth import HASH_SESSION_KEY
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
@@ -68,7 +68,8 @@ def replace_recovery_link(request: HttpRequest) -> HttpResponse:
     if guest is None:
         raise Http404
     guest.replace_recovery_link()
-    login(request, guest)
+    # The session keeps its key. With a new one, a lost reply would leave the guest no way back in.
+    request.session[HASH_SESSION_KEY] = guest.get_session_auth_hash()
     messages.success(
         request,
         "Here is your new link. The old one no longer works, and other browsers are signed out.",
