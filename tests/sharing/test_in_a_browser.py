@@ -1,7 +1,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import INSECURE_HOST, PHONE, scrolls_sideways, serious_faults, sign_in
+from tests.support.browser import (
+    INSECURE_HOST,
+    PHONE,
+    press,
+    scrolls_sideways,
+    serious_faults,
+    sign_in,
+)
 from tests.support.examples import AWKWARD_NAMES
 from tests.support.paper import codes_in
 from tests.support.sharing import change, share_force, share_squad, share_weapon
@@ -14,7 +21,7 @@ def test_a_friend_scans_the_code_and_takes_a_copy(
     sign_in(page, site, guest)
     page.emulate_media(color_scheme="dark")
     page.goto(site + sample.get_absolute_url())
-    page.get_by_role("link", name="Share", exact=True).click()
+    press(page, "Share")
     page.get_by_role("button", name="Make a live link").click()
     page.get_by_role("button", name="Copy link").click()
     expect(page.locator("#toast")).to_have_text("Copied.")
