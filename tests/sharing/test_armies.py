@@ -8,10 +8,12 @@ from forcebuilder.armoury import keeping
 from forcebuilder.armoury.models import DirtsideDesign
 from forcebuilder.forces import games, store
 from forcebuilder.formats.army_file import read_army
+from forcebuilder.profile import holdings
 from forcebuilder.profile.holdings import merge
+from forcebuilder.sharing import links
 from rules.dirtside.army import Army
 from tests.support.armies import example_army
-from tests.support.players import signed_in_as
+from tests.support.players import account, signed_in_as
 from tests.support.sharing import change, share, share_force
 
 HERON = example_army()
@@ -64,3 +66,13 @@ def test_signing_in_brings_armies_and_links_to_designs_along(client, other_clien
     link = share(client, f"/armoury/designs/{keeping.keep(guest, LANCER).design.key}/share")
     assert merge(guest, player)[0] == "2 armies made as a guest came along."
     assert "Lancer" in other_client.get(link.get_absolute_url()).text
+
+
+@pytest.mark.parametrize("stealth", [0, 1], ids=["twin", "namesake"])
+def test_links_to_an_army_and_a_design_follow_a_guest_who_signs_in(client, guest, army, stealth):
+    player, design = account("Ann"), keeping.keep(guest, LANCER).design
+    keeping.keep(player, replace(LANCER, build=replace(LANCER.build, stealth=stealth)))
+    made = [share_force(client, army), share(client, f"{design.get_absolute_url()}share")]
+    holdings.merge(guest, player)
+    whole, holder = (links.contents(player.shares.get(key=link.key)) for link in made)
+    assert (whole, holder.designs[0].build) == (HERON, LANCER.build)

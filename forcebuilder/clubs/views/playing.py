@@ -76,6 +76,6 @@ def my_pairings(request: HttpRequest) -> HttpResponse:
         }
         for entry in recent[:_MOST_NIGHTS]
         for side in Board(Visit(entry.night, None, entry, player)).my_games
-        if side.opponent and not side.result and not entry.night.cancelled
+        if side.opponent and not side.result
     ]
     return JsonResponse({"pairings": games})
