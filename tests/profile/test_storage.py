@@ -157,7 +157,9 @@ def test_deleting_makes_room_only_once_it_is_for_good(ann, limits):
     assert "Nothing was deleted" in told(deleting(keys=kept.key))
     assert "Nothing was deleted" in told(person("Bo").post(STORAGE, bin="forces", keys=spare.key))
     assert "Deleted 1 thing" in told(deleting(keys=[spare.key, f"{spare.key} {kept.key}"]))
-    assert "Made a copy" in told(ann.post(again))
+    held = ann.player.forces.count()
+    ann.post(again)
+    assert ann.player.forces.count() == held + 1
 
 
 def test_all_that_is_out_of_use_can_be_deleted_for_good(ann):
