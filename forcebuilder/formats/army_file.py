@@ -9,7 +9,7 @@ from forcebuilder.formats import schema
 from forcebuilder.formats.design_schema import StandDesign, VehicleDesign, build_data
 from forcebuilder.formats.faults import validated
 from forcebuilder.formats.json_text import file_bytes
-from forcebuilder.formats.livery import as_file, livery_data
+from forcebuilder.formats.livery import as_file, livery_data, to_livery
 from forcebuilder.formats.schema import Mark, Name, Notes, Part, Whole
 from rules import limits
 from rules.dirtside.army import (
@@ -24,7 +24,6 @@ from rules.dirtside.army import (
 )
 from rules.dirtside.army_edits import merged
 from rules.dirtside.bill import Rounding
-from rules.livery import Livery
 from rules.refusal import Problems, Refusal, TooLarge
 from rules.words import closest, fold, unknown
 
@@ -83,8 +82,7 @@ class ArmyData(Part):
     points_limit: Whole | None = None
     rounding: Rounding = Field(default=Rounding.LINE, description="It applies to every design.")
     notes: Notes = ""
-    player: Mark = ""
-    colour: schema.Colour = ""
+    livery: schema.LiveryData | None = None
     pictures: schema.LeftOut = ""
     designs: list[DesignData]
     units: list[UnitData]
@@ -131,7 +129,7 @@ def to_army(data: ArmyData) -> Army:
             name=data.name, points_limit=data.points_limit, rounding=data.rounding, notes=data.notes
         )
     problems.raise_any()
-    livery = Livery(player=data.player, colour=data.colour)
+    livery = to_livery(data.livery)
     return replace(army, designs=tuple(designs), units=tuple(units), livery=livery)
 
 

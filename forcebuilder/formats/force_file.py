@@ -8,7 +8,7 @@ from forcebuilder.formats.equipment import item_data, to_armour, to_weapon
 from forcebuilder.formats.faults import validated
 from forcebuilder.formats.house_rules import house_rules_data, to_house_rules
 from forcebuilder.formats.json_text import file_bytes
-from forcebuilder.formats.livery import as_file, livery_data
+from forcebuilder.formats.livery import as_file, livery_data, to_livery
 from forcebuilder.formats.schema import (
     FORMAT,
     VERSION,
@@ -27,7 +27,6 @@ from rules.fma.catalogue import NO_ARMOUR
 from rules.fma.lookup import T
 from rules.fma.ratings import parse_rating
 from rules.fma.service import NO_RECORD, Fallen, ServiceRecord
-from rules.livery import Livery
 from rules.refusal import Problems, Refusal, TooLarge
 from rules.words import fold
 
@@ -45,7 +44,7 @@ def to_force(data: ForceData) -> Force:
     armour = _custom(data.armour, to_armour, problems)
     # A faulty item would be reported again, as unknown, for each figure that carries it.
     problems.raise_any()
-    livery = Livery(player=data.player, colour=data.colour)
+    livery = to_livery(data.livery)
     force = Force(name=data.name, method=data.method, weapons=weapons, armour=armour, livery=livery)
     with problems.at(""):
         force = replace(force, notes=data.notes, points_limit=data.points_limit)

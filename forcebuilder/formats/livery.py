@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import count
 from typing import Any, TypeVar
 
-from forcebuilder.formats.schema import filled
+from forcebuilder.formats.schema import LiveryData, filled
 from rules.dirtside.army import Army
 from rules.fma import Force
 from rules.livery import Livery, parse_colour
@@ -17,8 +17,8 @@ from rules.words import clean_line, counted
 
 L = TypeVar("L", Force, Army)
 
-# A workbook's settings. The last only says what was left out.
-SETTINGS = ("player", "colour", "pictures")
+# A workbook's settings. Livery is the colour, and Pictures only says what was left out.
+SETTINGS = ("player", "livery", "pictures")
 _HELD = "held_pictures"
 
 
@@ -32,7 +32,11 @@ def pictures_of(force: Force | Army) -> set[str]:
 
 
 def livery_data(livery: Livery) -> dict[str, Any]:
-    return filled(player=livery.player, colour=livery.colour)
+    return filled(livery=filled(player=livery.player, colour=livery.colour))
+
+
+def to_livery(data: LiveryData | None) -> Livery:
+    return Livery(player=data.player, colour=data.colour) if data else Livery()
 
 
 def left_out(force: Force | Army) -> str:
@@ -58,7 +62,7 @@ def with_setting(livery: Livery, setting: str, text: str) -> Livery:
     """`setting` is one of SETTINGS."""
     if setting == "player":
         return replace(livery, player=clean_line(text))
-    return replace(livery, colour=parse_colour(text)) if setting == "colour" else livery
+    return replace(livery, colour=parse_colour(text)) if setting == "livery" else livery
 
 
 def frozen(data: dict[str, Any], force: Force | Army) -> dict[str, Any]:

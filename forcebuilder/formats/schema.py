@@ -140,6 +140,11 @@ class CarriedData(Part):
     reloads: Whole = 0
 
 
+class LiveryData(Part):
+    player: Mark = ""
+    colour: Colour = ""
+
+
 class ServiceRecordData(Part):
     battles: Whole = 0
     wounds: Whole = Field(default=0, description="The battles that it ended wounded.")
@@ -180,8 +185,7 @@ class ForceData(Part):
     method: Annotated[Method, BeforeValidator(_method)]
     points_limit: Whole | None = None
     notes: Notes = ""
-    player: Mark = ""
-    colour: Colour = ""
+    livery: LiveryData | None = None
     pictures: LeftOut = ""
     weapons: list[WeaponData] = []
     armour: list[ArmourData] = []

@@ -109,7 +109,7 @@ def _setting(name: str, text: str) -> dict[str, Any]:
             return {}
         case "game":
             return {}
-    raise Refusal(f"an army's settings are {', '.join(SETTINGS)}, Player and Colour")
+    raise Refusal(f"an army's settings are {', '.join(SETTINGS)}, Player and Livery")
 
 
 def _extras(

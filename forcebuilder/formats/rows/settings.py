@@ -23,7 +23,7 @@ def with_setting(force: Force, setting: str, text: str) -> Force:
     if setting in livery.SETTINGS:
         return replace(force, livery=livery.with_setting(force.livery, setting, text))
     raise Refusal(
-        "is not a setting; use Name, Method, Points limit, House rules, Notes, Player or Colour"
+        "is not a setting; use Name, Method, Points limit, House rules, Notes, Player or Livery"
     )
 
 
