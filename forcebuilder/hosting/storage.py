@@ -1,11 +1,25 @@
+import re
 from typing import Any
 
+from django.core.files.base import ContentFile, File
 from whitenoise.compress import Compressor
 from whitenoise.storage import CompressedManifestStaticFilesStorage
+
+# Comments that have their lines to themselves, by folder. They are a tenth of the editor's weight.
+_COMMENTS = {
+    "js": re.compile(rb"^ *//.*", re.MULTILINE),
+    "css": re.compile(rb"^ */\*.*?\*/", re.MULTILINE | re.DOTALL),
+}
 
 
 class StaticFiles(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     """Hashed and gzipped. With Brotli and source maps, a first start took half a minute."""
+
+    def _save(self, name: str, content: "File[bytes]") -> str:
+        """Leave the comments out of our own scripts and styles."""
+        if comments := _COMMENTS.get(re.split(r"[/\\]", name)[0]):
+            content = ContentFile(comments.sub(b"", b"".join(content.chunks())))
+        return str(super()._save(name, content))
 
     def create_compressor(self, **options: Any) -> Compressor:
         skipped = [*Compressor.SKIP_COMPRESS_EXTENSIONS, "map"]

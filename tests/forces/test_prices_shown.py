@@ -15,7 +15,9 @@ from tests.support.editor import Edits
 from tests.support.examples import example_force
 
 LAUNCHER = "Guided Missile Launcher (HE)"
-BUTTON = re.compile(r'<button[^>]*data-edit="([\w-]+)\??([^"]*)"([^>]*)>(.*?)</button>', re.S)
+BUTTON = re.compile(
+    r'<button(?=([^>]*))[^>]*data-edit="([\w-]+)\??([^"]*)"[^>]*>(.*?)</button>', re.S
+)
 PANELS = {
     "figure": lambda edit: {"figures": edit.key("Rocketeer B")},
     "selection": lambda edit: {"figures": f"{edit.key('Medic')},{edit.key('Sniper')}"},
@@ -43,7 +45,7 @@ def test_every_price_in_a_panel(client, guest, panel, method):
     edit("reserve-figures", figures=edit.key("Sniper"), reserve=1)
     asked, before, checked = PANELS[panel](edit), edit.force, 0
     total, head = edit.total, edit.record.head
-    for name, query, attributes, label in BUTTON.findall(edit.panel(panel, **asked)):
+    for attributes, name, query, label in BUTTON.findall(edit.panel(panel, **asked)):
         price = re.search(r"([+−±])([\d,]+)\s*(</\w+>)?\s*$", label)
         # What the page adds to the total while it waits for the reply.
         pending = re.search(r'data-points="(-?\d+)"', attributes)

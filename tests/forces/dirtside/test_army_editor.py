@@ -228,7 +228,7 @@ def test_the_home_page_starts_an_army_and_lists_it_at_its_total(client, db, star
     total = f"{cost(games.DIRTSIDE.ready_made[start]).total:,}"
     assert f'<b id="total">{total}</b>' in editor.text
     client.post(f"/forces/{editor.context['record'].key}/duplicate")
-    assert [f"{c.total:,}" for _, c in client.get("/").context["forces"]] == [total] * 2
+    assert [f"{c.total:,}" for *_, c in client.get("/").context["forces"]] == [total] * 2
 
 
 def test_an_offer_reaches_an_army_that_is_open(edits, client):
