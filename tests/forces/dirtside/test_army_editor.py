@@ -163,8 +163,9 @@ def test_a_design_from_the_armoury_arrives_as_a_copy_at_the_price_shown(edits):
 def test_an_edit_of_something_that_has_gone_changes_nothing(edits, name):
     gone = dict.fromkeys(("unit", "design", "formation", "to"), "gone") | {"text": "1", "by": 1}
     reply = edits.client.post(f"/forces/{edits.record.key}/edit/{name}", gone)
-    of_the_army = name in ("name-force", "note-force", "set-limit", "new-game")
-    assert reply.status_code in ((200,) if of_the_army else (409, 422))
+    of_the_army = name in ("name-force", "note-force", "set-limit", "new-game", "name-player")
+    clears_nothing = name in ("set-colour", "remove-badge")
+    assert reply.status_code in ((200,) if of_the_army or clears_nothing else (409, 422))
     assert (edits.force == HERON) != of_the_army
 
 
