@@ -112,7 +112,7 @@ def test_a_night_for_six_and_its_backup(page, new_context, server, tmp_path):
     succeeds(server.folder, "backup", backup := tmp_path / "night.zip")
     server.stop()
     fresh = Server(tmp_path / "new laptop")
-    fresh.port, fresh.url = server.port, server.url
+    fresh.port, fresh.url, fresh.words = server.port, server.url, server.words
     succeeds(fresh.folder, "restore", backup)
     with fresh:
         page.reload()
