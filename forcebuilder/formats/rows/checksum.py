@@ -7,6 +7,7 @@ from itertools import combinations, islice, product
 from typing import NamedTuple
 
 from forcebuilder.formats.doubts import Doubt, Doubts
+from forcebuilder.formats.rows.columns import Column
 from forcebuilder.formats.rows.listing import Entry, ListedSquad, Role
 from forcebuilder.formats.rows.values import is_nothing, points_in
 from forcebuilder.formats.sheets.grid import Merged
@@ -86,7 +87,11 @@ class Checksum:
         for picks in self._readings([entry]) if stated_for(entry) else ():
             trial = self._trial(entry, picks)
             if agrees(entry, trial.prices) and not any(doubt.blocks for doubt in trial.doubts):
-                self.settled[entry] = picks
+                # The price of one figure can't show that the number in a name is a count.
+                doubts = self._trial(entry, {}).doubts
+                names = {(d.key, d.assumed) for d in doubts if d.subject == Column.NAME}
+                unproven = set() if sum(trial.prices) in stated_for(entry) else names
+                self.settled[entry] = dict(picks.items() - unproven)
                 return
 
     def _check_total(self, copies: Mapping[Entry, int], stated: Collection[int]) -> None:

@@ -50,19 +50,19 @@ _HINTS = {
     Column.ABILITIES: "(special )?abilit(y|ies)( ?[0-9])?|skills?( ?[0-9])?",
     Column.ARMOUR: "(body )?armours?( type)?",
     Column.WEAPONS: (
-        r"(\w+ )?weapons?( s| ?[0-9])?|sidearm|main|primary|secondary|melee|ranged|guns?"
+        r"(?!improvised)(\w+ )?weapons?( s| ?[0-9])?|sidearm|main|primary|secondary|melee|ranged|guns?"
     ),
-    Column.RELOADS: "reloads",
+    Column.RELOADS: "reloads|(extra|spare) (reload|round|missile)s?",
     Column.MARK: "mark(ing)?s?",
     Column.RESERVE: "(in )?reserves?",
-    Column.FIELDED: "included?|in list|use|selected|active|fielded|take",
+    Column.FIELDED: "included?|in list|us(e|ing)|selected|chosen|active|fielded|taken?",
     Column.NOTES: "(note|comment|remark)s?( ?[0-9])?",
     Column.BATTLES: "battles( fought)?",
     # Wounds alone is a figure's hit points in most games.
     Column.WOUNDS: "times wounded",
     Column.METHOD: "(costing )?method",
     Column.POINTS: (
-        r"(\w+ )?(pts|points|cost|price|(sub ?)?total)([ /](cost|value|each|ea|per \w+|model))?"
+        r"([a-z]+ )?(pts|points|cost|price|(sub ?)?total)([ /](cost|value|each|ea|per \w+|model))?"
         r"|each"
     ),
     Column.HOUSE_RULES: "house rules",

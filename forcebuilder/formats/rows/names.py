@@ -13,15 +13,15 @@ from rules.words import quoted
 
 _COUNT = rf"(?P<count>\d{{1,4}}|{'|'.join(NUMBER_WORDS)})"
 _FORMS = {
-    "3x Trooper": rf"\(?{_COUNT}(?: ?[×*]|x| x\b| off| of)\)? ?(?P<name>[^\d\W].+|\S+ .+)",
+    "3x Trooper": rf"\(?{_COUNT}(?: ?[×*]|x| x\b| off?\b)\)? ?(?P<name>[^\d\W].+|\S+ .+)",
     "Trooper x3": rf"(?P<name>.+?)(?: \(?[x×*]| ?[(\[][x×]|×) ?{_COUNT}[)\]]?",
     "Trooper 3x": rf"(?P<name>.+?) [(\[]?{_COUNT}[x×][)\]]?",
-    "Troopers 1-3": r"(?P<name>.+?) \(?#?(?P<first>\d{1,3}) ?(?:[-–&]|to) ?#?(?P<count>\d{1,3})\)?",
+    "Troopers 1-3": r"(?P<name>.+?) \(?#?(?P<first>\d+) ?(?:[-–&]|to|and) ?#?(?P<count>\d+)\)?",
     "3 Troopers": rf"x?{_COUNT} (?P<name>\D+.*)",
     "Troopers (3)": rf"(?P<name>.+?)(?: ?[(\[]|(?<=[a-z]{{3}}s) (?=\d$)){_COUNT}[)\]]?",
 }
 _NOT_A_CROWD = re.compile(
-    r"(?i)^(?:gauge|inch|cal|mm|ton|ball|shot|pack|finger|toe|eye|bore)"
+    r"(?i)^(?:gauge|inch|cal|mm|ton|ball|shot|pack|finger|toe|eye|bore|of \d)"
     r"|\b(?:jones|james|davies|evans|williams)$"
 )
 # The ability's own words, which are offered, and ranks, which only the list's points can confirm.
@@ -54,7 +54,7 @@ def name_and_count(entry: Entry, doubts: Doubts) -> tuple[str, str]:
         return as_written
     name, count = match["name"].strip(), match["count"]
     if form == "Troopers 1-3":
-        count = str(2 if "&" in typed else int(count) - int(match["first"]) + 1)
+        count = str(2 if re.search("&| and ", typed) else int(count) - int(match["first"]) + 1)
         if int(count) < 2:
             return as_written
     is_count, is_plain = _is_count(entry, form, name, count)

@@ -44,9 +44,12 @@ def name_entries(entries: list[Entry], scanner: Scanner, doubts: Doubts) -> None
     outline = _Outline(named, doubts)
     # Going upwards, since a heading is known by the figures that follow it.
     following: Entry | None = None
+    heads = 0
     for entry in reversed(named):
-        entry.role = entry.role or outline.role(entry, following)
-        following = entry if entry.role in (Role.FIGURE, Role.SQUAD) else following
+        entry.role = entry.role or outline.role(entry, following, heads)
+        if entry.role in (Role.FIGURE, Role.SQUAD):
+            count = max(points_in([entry.count]), default=1)
+            following, heads = entry, heads + count if entry.role is Role.FIGURE else 0
     _give_totals_to_figures(entries)
 
 
@@ -97,14 +100,18 @@ def _left_out(entry: Entry, reason: str) -> Role:
 def _gather_kit(entries: list[Entry], doubts: Doubts) -> None:
     """Going downwards: set aside what is no part of the list, and give kit to its owner."""
     owner: Entry | None = None
-    in_reference = is_apart = False
+    in_reference = is_unused = is_apart = False
     for entry, following in zip(entries, [*entries[1:], None], strict=False):
         has_kit, is_named = has(entry.kit, KNOWN), bool(entry.name) and not _could_be_kit(entry)
+        is_unused &= not entry.follows_gap
         entry.follows_gap |= is_apart and entry.role is not Role.HEADINGS
         if entry.role is None:
             in_reference &= not (is_named and (has_kit or entry.is_group))
             in_reference |= not has_kit and bool(wording.REFERENCE.search(entry.name))
-            if in_reference:
+            is_unused |= not has_kit and bool(wording.UNUSED.fullmatch(entry.name))
+            if is_unused:
+                entry.role = _left_out(entry, "it is among what is not being taken")
+            elif in_reference:
                 entry.role = _left_out(entry, _FOR_REFERENCE)
             else:
                 entry.role = _kit_or_remark(entry, owner, following, doubts)
@@ -142,6 +149,9 @@ def _kit_or_remark(
         return _nameless(entry, owner, doubts)
     if owner and _is_kit_of(owner, entry, following):
         return Role.KIT
+    if owner and _is_itemised(owner, entry):
+        role = _ask(entry, "is named again, with one more item", Role.KIT, Role.FIGURE, doubts)
+        return None if role is Role.FIGURE else role
     if owner and _repeats(owner, entry):
         role = _ask(entry, "is named again, with only a weapon", Role.FIGURE, Role.KIT, doubts)
         return None if role is Role.FIGURE else role
@@ -155,6 +165,8 @@ def _is_chat(entry: Entry) -> bool:
         return True
     if has(entry.kit, KNOWN) or entry.is_group or (entry.points and entry.is_person):
         return False
+    if re.search(r"\d:\d\d\b", entry.source) and not entry.is_row:
+        return True
     is_sentence = len(re.findall(r" [a-z]+", entry.name)) > 2 or (
         len(entry.source.split()) > 8 and not entry.is_person
     )
@@ -162,6 +174,19 @@ def _is_chat(entry: Entry) -> bool:
     return bool(
         wording.ABOUT.search(entry.name)
         or (is_chatty and not (entry.is_emphasised or entry.points))
+    )
+
+
+def _is_itemised(owner: Entry, entry: Entry) -> bool:
+    """A sheet may have a row for each item, with the figure's name on all of them."""
+    held = owner.all_kit
+    return (
+        entry.is_row
+        and entry.name == owner.name
+        and len(entry.kit) == len(owner.kit) == 1
+        and entry.kit[0].text not in {phrase.text for phrase in held}
+        and any(p.kind not in ARMS and p.column is not Column.WEAPONS for p in held + entry.kit)
+        and not (has(held, (Is.ARMOUR,)) and has(entry.kit, (Is.ARMOUR,)))
     )
 
 
@@ -240,7 +265,12 @@ def _is_kit_of(owner: Entry, entry: Entry, following: Entry | None) -> bool:
         is_among_kit = has(held, KNOWN) or (kit_follows and owner.is_person)
         return is_deeper and is_among_kit and not entry.is_person and not has(entry.kit, GEAR)
     if entry.name_as_kit[0].kind is Is.WORDS:
-        return not (has(entry.kit, (Is.ARMOUR,)) and has(held, (Is.ARMOUR,)))
+        # Iron Fists is a heading if figures are set out under it.
+        if following and following.name and has(following.kit, GEAR) and not is_deeper:
+            is_heading = entry.is_emphasised or following.depth > entry.depth
+        else:
+            is_heading = False
+        return not (is_heading or (has(entry.kit, (Is.ARMOUR,)) and has(held, (Is.ARMOUR,))))
     if entry.follows_gap and not is_deeper:
         return False
     if has(entry.kit, GEAR):
@@ -265,8 +295,8 @@ class _Outline:
             for entry in named[:1]
         )
 
-    def role(self, entry: Entry, following: Entry | None) -> Role:
-        """`following` is the next figure or heading."""
+    def role(self, entry: Entry, following: Entry | None, heads: int) -> Role:
+        """`following` is the next figure or heading, and `heads` counts the figures up to one."""
         figure = following if following and following.role is Role.FIGURE else None
         if has(entry.all_kit, KNOWN):
             return self._with_kit(entry, figure) if figure else Role.FIGURE
@@ -279,6 +309,8 @@ class _Outline:
             return Role.SQUAD
         if fits or (entry.is_row and not self._has_kit):
             return Role.FIGURE
+        if self._has_headings and entry.is_row and heads > 1 and count == str(heads):
+            return self._ask(entry, _NAME_ONLY, is_heading=True)
         if following:
             return self._above(entry, following, count, is_dear=any(prices))
         return self._last(entry, count, is_dear=any(prices))
@@ -298,9 +330,14 @@ class _Outline:
         stands_out = (
             not has(kit, GEAR) and has(theirs, GEAR) and not any(p.is_rating for p in theirs)
         )
-        if stands_out and self._has_headings and not entry.is_person:
-            return _ask(entry, "has a rating but no kit", Role.SQUAD, Role.FIGURE, self._doubts)
-        return Role.FIGURE
+        if not stands_out:
+            return Role.FIGURE
+        is_heading = encloses or (self._has_headings and not entry.is_person)
+        return self._ask(entry, "has a rating but no kit", is_heading=is_heading)
+
+    def _ask(self, entry: Entry, cause: str, *, is_heading: bool) -> Role:
+        roles = (Role.SQUAD, Role.FIGURE) if is_heading else (Role.FIGURE, Role.SQUAD)
+        return _ask(entry, cause, *roles, self._doubts)
 
     def _above(self, entry: Entry, following: Entry, count: str, *, is_dear: bool) -> Role:
         """For a name alone, with a figure or a heading after it."""
@@ -323,8 +360,7 @@ class _Outline:
             return Role.SQUAD
         is_heading = (self._has_headings or entry.follows_gap) and entry.count != "1"
         is_heading &= entry.is_row or not (entry.depth == following.depth > 0 or count)
-        roles = (Role.SQUAD, Role.FIGURE) if is_heading else (Role.FIGURE, Role.SQUAD)
-        return _ask(entry, _NAME_ONLY, *roles, self._doubts)
+        return self._ask(entry, _NAME_ONLY, is_heading=is_heading)
 
     def _last(self, entry: Entry, count: str, *, is_dear: bool) -> Role:
         """For a name alone below the last figure, where footers and signatures are."""

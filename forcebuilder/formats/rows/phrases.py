@@ -13,7 +13,7 @@ from forcebuilder.formats.rows.columns import RATINGS, Column, find_column
 from forcebuilder.formats.rows.quoting import QUOTED, in_quotes, split, unquoted
 from forcebuilder.formats.rows.values import NUMBER_WORDS, is_nothing
 from rules import limits
-from rules.fma import Ability, Armour, Carried, Item, Weapon
+from rules.fma import Ability, Armour, Carried, Item, Quality, Weapon
 from rules.fma.abilities import ABILITY_NAMES, find_ability
 from rules.fma.catalogue import is_custom
 from rules.fma.lookup import Shelf
@@ -92,6 +92,8 @@ def has(phrases: Iterable[Phrase], kinds: tuple[Is, ...]) -> bool:
 
 _QUALITY = r"(?:unt(?:rained)?|grn|green|reg(?:ular)?|vet(?:eran)?|elt|elite)"
 _N = r"(?:(?<![\w)])[-−])?\d{1,9}(?:\.\d{1,9})?"
+# As in "Gunners 5 & 6:", which is part of a name.
+_RANGE = r"(?<=\w\w )#?\d\d? (?:&|and|to) #?\d\d?(?=\s*[-–:,(]| w)"
 _PATTERNS = {
     Is.RATING: (
         rf"(?:(?P<drew>drew|drawn|chit) )?(?P<rating>{_QUALITY}\.?(?: ?\([123]\)"
@@ -104,7 +106,7 @@ _PATTERNS = {
         r"(?:n/a|none|nil|unarmed|undrawn|no (?:weapon|grenade|pistol|sidearm|extra|skill"
         r"|abilit(?:y|ie))s?)\b"
         # A weapon's profile, copied beside its name.
-        r"|(?:(?:impact|range|fp|blast):? )?(?:(?-i:d)\d\d?(?:x\d)?\b|\d+[\"″])"
+        r"|(?:(?:impact|imp|range|fp|blast):? )?(?:(?-i:d)\d\d?(?:x\d)?\b|\d+[\"″])"
         r"|(?:range|blast):? \d+\b"
     ),
     Is.PRICE: (
@@ -115,14 +117,17 @@ _PATTERNS = {
         rf"(?P<before>{_N}) ?(?:[×*]|x\b|(?<=\d)x(?=[a-z]{{3}})"
         rf"|off\b)(?! ?\d+(?: ?p|\s*[^\w\s]|\s*$))|[x×*] ?(?P<after>{_N})(?![\w-])"
     ),
-    Is.NUMBER: rf"{_N}(?![\w%\"″]|[-–.]\d|-[a-z])|(?:{'|'.join(NUMBER_WORDS)}|pair of)\b(?!-)",
+    Is.NUMBER: (
+        rf"(?!{_RANGE}){_N}(?![\w%\"″]|[-–.]\d|-[a-z])"
+        rf"|(?:{'|'.join(NUMBER_WORDS)}|pair of)\b(?!-)"
+    ),
     Is.GAP: (
         r"(?:(?:(?:is|are) )?(?:armed|equipped) with|with|and|plus|in|has|have|carr(?:ying|ies|y)"
         r"|wear(?:ing|s)?|led by|to be)\b"
         r"|w/(?!o)|w\b(?= )|[-=]>|\.{2,}|\s{2,}|[-+,;&/|\n\t•·，、；＋:=@()\[\]{}<>→–—…]"
     ),
     Is.FILLER: r"(?:an?(?= \w)|the|each|ea|all|both|also|only|just|apiece)\b(?![-'’])|[^\w\s#]",
-    Is.WORDS: r"#?\w+(?:(?:[-'’]|(?<=\d)[–.](?=\d))\w+)*!?|#",
+    Is.WORDS: rf"{_RANGE}|#?\w+(?:(?:[-'’]|(?<=\d)[–.](?=\d))\w+)*!?|#",
 }
 _TOKEN = re.compile("|".join(f"(?P<{kind.name}>{p})" for kind, p in _PATTERNS.items()), re.I)
 _PIECE = re.compile(r"\w+?(?=[x×]\d+\b)|\w+(?:['’]s\b)?|\S")
@@ -130,6 +135,7 @@ _QUOTED = re.compile(QUOTED)
 _PRODUCT = re.compile(
     r"(?i)(?=\d\d|\d ?. ?\d\d)(\d{1,4}) ?[x×*] ?(\d{1,4})\b(?: ?(?:pts?|points)\b)?"
 )
+_QUALITY_OF_DIE = {f"d{quality.die}": quality.name for quality in Quality}
 _KIND_UNDER: dict[Column | None, Is] = {Column.ARMOUR: Is.ARMOUR, Column.ABILITIES: Is.ABILITY}
 # The most that is scanned of a cell or a line, which is more than the fullest figure needs.
 LONGEST = 4 * limits.WEAPON_ENTRIES * limits.NAME
@@ -196,6 +202,8 @@ class Scanner:
             return exact
         if is_nothing(text) or (column in RATINGS and text == "?"):
             return ()
+        if column is Column.QUALITY and text.lower() in _QUALITY_OF_DIE:
+            return self.scan(_QUALITY_OF_DIE[text.lower()], column)
         if len(text) > LONGEST:
             return (Phrase(Is.WORDS, text, column=column or Column.KIT, run=text),)
         self._scanned += len(text)
@@ -326,6 +334,7 @@ def _phrases(text: str, atoms: list[Phrase], column: Column | None) -> list[Phra
             and after.strip()[:1] in (":", "=")
             and (named := find_column(words))
             and not (len(run) == 1 and run[0].kind in (Is.WEAPON, Is.ARMOUR))
+            and not (named is Column.SQUAD and _counts_people(_span(text, runs[index + 1][1])))
         ):
             label = named
             continue
@@ -379,6 +388,11 @@ def _phrases(text: str, atoms: list[Phrase], column: Column | None) -> list[Phra
     return phrases
 
 
+def _counts_people(words: str) -> bool:
+    """In "Fireteam: 1 Leader", what follows the colon is who is in it, and not its name."""
+    return bool(re.match(r"\d+ ?x? ", words) and wording.PERSON.search(words))
+
+
 def _span(text: str, atoms: Sequence[Phrase]) -> str:
     placed = [atom for atom in atoms if atom.start >= 0]
     return text[placed[0].start : placed[-1].start + len(placed[-1].text)] if placed else ""
@@ -392,7 +406,8 @@ def _in_run(text: str, run: list[Phrase], *, is_first: bool) -> list[Phrase]:
     first, last = (strange[0], strange[-1]) if strange else (0, len(run) - 1)
     tail = [atom.kind for atom in run[last + 1 :] if atom.kind in KNOWN]
     head = _span(text, run[: last + 1])
-    is_named = wording.PERSON.search(head) or (is_first and len(tail) > 1)
+    is_crowd = run[0].kind in (Is.NUMBER, Is.TIMES) and wording.PLURAL.search(head)
+    is_named = wording.PERSON.search(head) or (is_first and (len(tail) > 1 or is_crowd))
     kinds = (
         (*KNOWN, Is.PRICE)
         if is_named and set(tail) & set(GEAR) and not wording.CHAT.search(head)

@@ -7,8 +7,10 @@ from dataclasses import replace
 from forcebuilder.formats.rows import wording
 from forcebuilder.formats.rows.columns import Column
 from forcebuilder.formats.rows.listing import Entry, Role
+from forcebuilder.formats.rows.names import suggested_ability
 from forcebuilder.formats.rows.phrases import GEAR, KNOWN, NUMBERS, Is, Phrase, Scanner, has
 from forcebuilder.formats.rows.values import points_in
+from rules.fma import Ability
 from rules.fma.prices import draft_points
 
 LIMIT = "limit"
@@ -54,7 +56,7 @@ def is_footer(entry: Entry, text: str) -> bool:
     rest = text.replace(limit[0], " ") if limit else text
     words = " ".join(re.findall(r"[^\W\d_]+", rest))
     is_total = re.search(rf"(?i)\b(?:{_TOTAL})\b", words)
-    if not _FOOTER.fullmatch(words) or not (limit or is_total or re.search(r"\d", rest)):
+    if not _FOOTER.fullmatch(words) or not (limit or is_total or re.search(r"[\d#]", rest)):
         return False
     if (
         not (limit or is_total)
@@ -143,11 +145,12 @@ def read_typed(entry: Entry, text: str, scanner: Scanner) -> list[Entry]:
     others = [Entry(entry.place, entry.source, depth=entry.depth + is_heading) for _ in pieces[1:]]
     for other, piece in zip(others, pieces[1:], strict=True):
         _fill(other, piece, text)
-    # Sergeant and 3 Troopers, all with rifles
+    # Sergeant and 3 Troopers, all with rifles. A leader goes armed even without the "all".
     is_for_all = re.search(r"(?i)\b(?:all|both)\b", text)
     for each in [entry, *others][is_heading:-1]:
         if each.is_person and not has(each.kit, GEAR):
-            each.kit += [p for p in others[-1].kit if p.kind in GEAR] if is_for_all else []
+            if is_for_all or suggested_ability(each.name)[0] is Ability.LEADER:
+                each.kit += [p for p in others[-1].kit if p.kind in GEAR]
             each.count = each.count or ("" if re.search(r"\d", each.name) else "1")
     return [entry, *others]
 

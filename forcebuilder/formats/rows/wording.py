@@ -53,6 +53,11 @@ REFERENCE = _any_of(
     r"|stats|values)"
     r"|reference|^key$|legend$|^armou?ry$|wish ?list|to buy|look ?up"
 )
+# A heading over figures that are no part of the force.
+UNUSED = re.compile(
+    r"(?i)not (?:tak(?:en|ing)|us(?:ed|ing)|fielded|included)|unused|dropped|ideas"
+    r"|(?:\w+ )?for (?:later|next time)"
+)
 EVERYONE = re.compile(
     r"(?i)\(?(?:they |note:? )?(?:all|every ?(?:one|body)|each|every|both)\b"
     r"(?: (?:figures?|models?|m[ae]n|of them|are|is|gets?|also|rated))*"

@@ -66,13 +66,13 @@ class _Finder:
         """Whether the row has at least so many known headings, and nothing that a figure has."""
         cells = before_gap(self._lines[index].cells)
         known = known_headings(cells)
-        if known < least or any(re.fullmatch(r"[\d.]+", cell) for cell in cells):
+        if known < least or points_in(cells):
             return False
-        # A weapon's name heads a column only if ticks or numbers are under it.
+        # Among few known headings, a weapon's name is one only if ticks or numbers are under it.
         items = [i for i, cell in enumerate(cells) if self._is_kit(cell)]
         below = self._lines[index + 1 : index + 4]
         under = [is_tick(line.cell(i), cells[i]) for i in items for line in below if line.cell(i)]
-        return bool(under) and all(under) if items else known > 0
+        return known > 2 or (bool(under) and all(under) if items else known > 0)
 
     def weaker(self) -> list[int]:
         """With no row of two known headings: one of a single known heading, or of other words."""

@@ -23,9 +23,12 @@ _SINGLE = (
 _RATED = (Column.RATING, Column.QUALITY)
 _FOOTER = re.compile(r"(?i)(?:\w+ )?(?:sub ?)?totals?:?|limit|budget|remaining")
 _NUMBERING = re.compile(r"(?i)#+|n[or°º]?\.?|num(?:ber)?\.?|x|strength")
+# Headings that usually have numbers under them, but may have names or abilities.
+_MAY_HEAD_WORDS = re.compile(r"(?i)size|model|fig|mini|men|leadership|ld|morale")
+_NO_WORD = re.compile(r"(?i)x?[\d\W]+x?|(?-i:d)\d\d?(?:x\d)?|[xyn]|yes|no|true|false")
 _STATISTIC = re.compile(
     r"(?i)\b(?:wounds?|move|speed|range|id|ref|base|page|turn|level|hp|kills?|xp|age|painted|owned"
-    r"|built|die|dice|order|slot|value|save)\b"
+    r"|built|die|dice|order|slot|value|save|min|max)\b"
 )
 
 
@@ -103,19 +106,13 @@ def _by_content(column: _Under, scanner: Scanner) -> Column | None:
             not hinted and wording.GEAR.search(heading) and not _STATISTIC.search(heading)
         ):
             return Column.ITEM
-    if (
-        hinted is Column.COUNT
-        and sample
-        and not column.numbers
-        and re.search("(?i)size|model|fig|mini|men", heading)
-    ):
-        hinted = None
-    if (
-        hinted is Column.MOTIVATION
-        and sample
-        and not column.numbers
-        and "mot" not in heading.lower()
-    ):
+    largest = max(column.numbers, default=0)
+    if largest > 1 and (hinted is Column.FIELDED or heading.lower() == "units"):
+        return Column.COUNT
+    if heading.lower() == "amount" and min(column.numbers, default=0) > wording.MOST_HEADS:
+        return Column.POINTS
+    is_loose = hinted in (Column.COUNT, Column.MOTIVATION) and _MAY_HEAD_WORDS.search(heading)
+    if is_loose and sample and not column.numbers:
         hinted = None
     if (hinted and hinted is not Column.ROLE) or not sample or (column.numbers and not hinted):
         return hinted
@@ -144,9 +141,7 @@ def _find_names(columns: list[_Under]) -> None:
     wordy = [
         index
         for index, column in enumerate(columns)
-        if not all(
-            re.fullmatch(r"(?i)x?[\d\W]+x?|[xyn]|yes|no|true|false", c) for c in column.cells
-        )
+        if not all(map(_NO_WORD.fullmatch, column.cells))
         and (
             column.meaning in (None, Column.SQUAD, Column.ROLE)
             or (column is first and column.meaning is Column.KIT and column.share(wording.PERSON))

@@ -11,7 +11,7 @@ from forcebuilder.formats.rows import wording
 from forcebuilder.formats.rows.columns import KIT, Column, find_column
 from forcebuilder.formats.rows.listing import Entry, Role
 from forcebuilder.formats.rows.phrases import ARMS, GEAR, KNOWN, Is, Phrase, Scanner, has
-from forcebuilder.formats.rows.typed import is_footer, read_typed
+from forcebuilder.formats.rows.typed import LEAST_PRICE, is_footer, read_typed
 from forcebuilder.formats.rows.values import is_nothing, parse_tick, points_in
 from forcebuilder.formats.sheets.grid import MOST_COLUMNS, Line, Merged, column_letters
 from forcebuilder.formats.sheets.headings import (
@@ -70,7 +70,9 @@ def _edges(headings: list[str]) -> list[int]:
     for index, cell in own[2:]:
         left, right = (set(map(find_column, part)) for part in (headings[:index], headings[index:]))
         has_own_names = find_column(cell) is Column.NAME and Column.NAME in left
-        is_price_list = Column.POINTS in right and len(left & right - {None}) > 1
+        is_price_list = Column.POINTS in left & right and (
+            len(left & right - {None}) > 1 or all(side & set(KIT) for side in (left, right))
+        )
         is_box = len(before_gap(headings)) < index
         if not headings[index - 1] and (has_own_names or is_price_list or is_box):
             return [index]
@@ -98,6 +100,7 @@ class _Table:
         gaps = [False, *(b.number - a.number > 1 for a, b in pairwise(lines))]
         # A gap after every row means nothing.
         gaps = gaps if sum(gaps) < 0.8 * len(lines) - 1 else [False] * len(lines)
+        gaps[:1] = [bool(self._sheet)]
         for index, line in enumerate(lines):
             shown = " | ".join(cell for cell in line.filled if not is_beside(cell))
             entry = Entry(f"{self._place} {line.number}", shown, follows_gap=gaps[index])
@@ -163,7 +166,14 @@ class _Table:
             entry.cells[Column.RESERVE] = "yes"
         entry.depth = line.indent if entry.name else 0
         has_kit = any(phrase.kind in KNOWN for phrase in entry.kit)
-        if not has_kit and any(
+        # Under a column for each item, a row may give the items' prices, or add them up.
+        items = [cell for column, cell in columns if cell and column is Column.ITEM]
+        is_label = not entry.name or find_column(entry.name) is Column.POINTS
+        is_sum = bool(items) and is_label and bool(re.search("(?i)total", entry.source))
+        has_prices = len(items) > 1 and max(points_in(items), default=0) >= LEAST_PRICE
+        if is_label and has_prices and not (is_sum or entry.points or entry.count):
+            entry.role, entry.remark = Role.LEFT_OUT, "it gives the items' prices"
+        elif (is_sum or not has_kit) and any(
             is_footer(entry, "\t".join(said)) for said in (_said(columns), filled) if said
         ):
             entry.kit, entry.cells[Column.SQUAD] = [], ""
@@ -312,9 +322,9 @@ def _said(columns: list[tuple[Column | None, str]]) -> list[str]:
     """The cells that could make a row a footer. Its count is no price."""
     has_points = any(cell for column, cell in columns if column is Column.POINTS)
     return [
-        cell
+        "#" if _SPOILT.fullmatch(cell) else cell
         for column, cell in columns
         if not is_nothing(cell)
-        and column is not Column.NOTES
+        and column not in (Column.NOTES, Column.ITEM)
         and not (column is Column.COUNT and cell.isdecimal() and (has_points or len(cell) < 3))
     ]
