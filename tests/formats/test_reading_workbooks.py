@@ -111,7 +111,7 @@ def test_our_own_workbook_can_be_edited():
         ("Custom weapons", "A3", "gauss carbine", "two different items have this name"),
         ("Force", "B3", "cheap", "Force sheet, row 3 (Method): 'cheap' is not a method"),
         ("Force", "B3", "fixed", "Row 2, Method: this is draw, but fixed is given before"),
-        ("Force", "A2", "Colour", "Force sheet, row 2 (Colour): is not a setting"),
+        ("Force", "A2", "Motto", "Force sheet, row 2 (Motto): is not a setting"),
         ("Squads", "B2", "maybe", "Squads sheet, row 2: 'maybe' is neither yes nor no"),
     ],
 )

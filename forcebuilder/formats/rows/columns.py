@@ -50,7 +50,8 @@ _HINTS = {
     Column.ABILITIES: "(special )?abilit(y|ies)( ?[0-9])?|skills?( ?[0-9])?",
     Column.ARMOUR: "(body )?armours?( type)?",
     Column.WEAPONS: (
-        r"(?!improvised)(\w+ )?weapons?( s| ?[0-9])?|sidearm|main|primary|secondary|melee|ranged|guns?"
+        r"(?!improvised)(\w+ )?weapons?( s| ?[0-9])?"
+        r"|sidearm|main|primary|secondary|melee|ranged|guns?"
     ),
     Column.RELOADS: "reloads|(extra|spare) (reload|round|missile)s?",
     Column.MARK: "mark(ing)?s?",

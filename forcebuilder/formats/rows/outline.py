@@ -149,13 +149,14 @@ def _kit_or_remark(
         return _nameless(entry, owner, doubts)
     if owner and _is_kit_of(owner, entry, following):
         return Role.KIT
-    if owner and _is_itemised(owner, entry):
+    if not (owner and entry.is_row and entry.name == owner.name):
+        return None
+    role = Role.FIGURE
+    if _is_itemised(owner, entry):
         role = _ask(entry, "is named again, with one more item", Role.KIT, Role.FIGURE, doubts)
-        return None if role is Role.FIGURE else role
-    if owner and _repeats(owner, entry):
+    elif _is_second_weapon(owner, entry):
         role = _ask(entry, "is named again, with only a weapon", Role.FIGURE, Role.KIT, doubts)
-        return None if role is Role.FIGURE else role
-    return None
+    return None if role is Role.FIGURE else role
 
 
 def _is_chat(entry: Entry) -> bool:
@@ -181,20 +182,18 @@ def _is_itemised(owner: Entry, entry: Entry) -> bool:
     """A sheet may have a row for each item, with the figure's name on all of them."""
     held = owner.all_kit
     return (
-        entry.is_row
-        and entry.name == owner.name
-        and len(entry.kit) == len(owner.kit) == 1
+        len(entry.kit) == len(owner.kit) == 1
         and entry.kit[0].text not in {phrase.text for phrase in held}
         and any(p.kind not in ARMS and p.column is not Column.WEAPONS for p in held + entry.kit)
         and not (has(held, (Is.ARMOUR,)) and has(entry.kit, (Is.ARMOUR,)))
     )
 
 
-def _repeats(owner: Entry, entry: Entry) -> bool:
+def _is_second_weapon(owner: Entry, entry: Entry) -> bool:
     """A sheet may give a figure's second weapon on a row with its name again."""
     is_weapon = bool(entry.kit) and all(phrase.kind in ARMS for phrase in entry.kit)
     has_less = bool(owner.points and not entry.points) or has(owner.kit, (Is.ARMOUR,))
-    return entry.is_row and entry.name == owner.name and is_weapon and has_less and not entry.count
+    return is_weapon and has_less and not entry.count
 
 
 def _attach(entry: Entry, owner: Entry) -> None:
