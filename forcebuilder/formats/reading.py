@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from forcebuilder.formats.doubts import Doubt
-from forcebuilder.formats.rows.listing import Entry, Role
+from forcebuilder.formats.rows.listing import ListLine, Role
 from rules import limits
 from rules.fma import Force, HouseRules, Item
 from rules.refusal import Problem, Problems, Refusal
@@ -42,7 +42,7 @@ class Reading:
     # A line above the list, which may be the force's name.
     title: str = ""
     # Each line of the original, with what was made of it. A force file has none.
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[ListLine, ...] = ()
     # What each of a sheet's columns was taken for, as a question that can be answered otherwise.
     columns: tuple[Doubt, ...] = ()
     doubts: tuple[Doubt, ...] = ()

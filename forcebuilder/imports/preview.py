@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from forcebuilder.formats.doubts import Choice, Doubt
 from forcebuilder.formats.reading import Hints, Reading
-from forcebuilder.formats.rows.listing import Entry, Role
+from forcebuilder.formats.rows.listing import ListLine, Role
 from forcebuilder.formats.rows.outline import ROLES
 from forcebuilder.formats.rows.typed import LIMIT
 from forcebuilder.imports.destinations import Placed
@@ -59,7 +59,7 @@ class Group(NamedTuple):
 
 @dataclass(frozen=True)
 class Line:
-    entry: Entry
+    entry: ListLine
     groups: list[Group]
     # The squad that starts here, and its price.
     squad: tuple[str, int] | None

@@ -9,7 +9,7 @@ from forcebuilder.formats.reading import Hints, Reading
 from forcebuilder.formats.rows.checksum import Checksum, agrees, checks
 from forcebuilder.formats.rows.columns import Column
 from forcebuilder.formats.rows.figures import FigureReader
-from forcebuilder.formats.rows.listing import Entry, ListedSquad, Listing, Role
+from forcebuilder.formats.rows.listing import ListedSquad, Listing, ListLine, Role
 from forcebuilder.formats.rows.outline import name_entries
 from forcebuilder.formats.rows.phrases import KNOWN, Phrase, Scanner
 from forcebuilder.formats.rows.settings import with_setting
@@ -52,7 +52,7 @@ def assemble(listing: Listing, scanner: Scanner, hints: Hints, doubts: Doubts) -
     method, as_drawn = _method(listing, doubts)
     prices, shared = PriceList(method, force.house_rules), _shared_kit(entries, squads, doubts)
 
-    def read(entry: Entry, doubts: Doubts) -> list[Figure]:
+    def read(entry: ListLine, doubts: Doubts) -> list[Figure]:
         reader = FigureReader(entry, shared[entry.squad], scanner, prices, doubts)
         return reader.read(as_drawn=as_drawn)
 
@@ -109,7 +109,7 @@ def assemble(listing: Listing, scanner: Scanner, hints: Hints, doubts: Doubts) -
 
 
 def _shared_kit(
-    entries: Sequence[Entry], squads: Sequence[ListedSquad], doubts: Doubts
+    entries: Sequence[ListLine], squads: Sequence[ListedSquad], doubts: Doubts
 ) -> dict[ListedSquad | None, list[Phrase]]:
     """What a heading, or a line such as "all have Hardsuits", gives to every figure of a squad."""
     shared: dict[ListedSquad | None, list[Phrase]] = {

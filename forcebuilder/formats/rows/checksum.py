@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from forcebuilder.formats.doubts import Doubt, Doubts
 from forcebuilder.formats.rows.columns import Column
-from forcebuilder.formats.rows.listing import Entry, ListedSquad, Role
+from forcebuilder.formats.rows.listing import ListedSquad, ListLine, Role
 from forcebuilder.formats.rows.values import is_nothing, points_in
 from forcebuilder.formats.sheets.grid import Merged
 from rules.fma import Figure
@@ -27,7 +27,7 @@ class _Trial(NamedTuple):
     doubts: list[Doubt]
 
 
-def stated_for(entry: Entry) -> set[int]:
+def stated_for(entry: ListLine) -> set[int]:
     """What a figure's line says that it costs, alone or with the prices of the kit below it."""
     own = points_in((*entry.points, entry.ending))
     below = sum(
@@ -39,7 +39,7 @@ def stated_for(entry: Entry) -> set[int]:
     return {points + more for points in own for more in (0, below, beside)}
 
 
-def agrees(entry: Entry, prices: Sequence[int]) -> bool:
+def agrees(entry: ListLine, prices: Sequence[int]) -> bool:
     each = prices[:1] if len(set(prices)) == 1 else []
     return bool(stated_for(entry) & {sum(prices), *each})
 
@@ -49,18 +49,18 @@ class Checksum:
 
     def __init__(
         self,
-        read: Callable[[Entry, Doubts], list[Figure]],
+        read: Callable[[ListLine, Doubts], list[Figure]],
         prices: PriceList,
         answers: Mapping[str, str],
     ) -> None:
         self._read, self._prices, self._answers = read, prices, answers
-        self._trials: dict[tuple[Entry, frozenset[tuple[str, str]]], _Trial] = {}
-        self.settled: dict[Entry, dict[str, str]] = {}
+        self._trials: dict[tuple[ListLine, frozenset[tuple[str, str]]], _Trial] = {}
+        self.settled: dict[ListLine, dict[str, str]] = {}
 
-    def heads(self, entry: Entry) -> int:
+    def heads(self, entry: ListLine) -> int:
         return len(self._trial(entry, {}).prices)
 
-    def settle(self, entries: Sequence[Entry], squads: Sequence[ListedSquad]) -> None:
+    def settle(self, entries: Sequence[ListLine], squads: Sequence[ListedSquad]) -> None:
         """Settle each line by its own points, and what is left by its squad's or the force's."""
         whole = {e: squad.copies * (not squad.reserve) for squad in squads for e in squad.entries}
         for entry in whole:
@@ -83,7 +83,7 @@ class Checksum:
         if totals := set().union(*stated.values()):
             self._check_total(whole, totals)
 
-    def _check_line(self, entry: Entry) -> None:
+    def _check_line(self, entry: ListLine) -> None:
         for picks in self._readings([entry]) if stated_for(entry) else ():
             trial = self._trial(entry, picks)
             if agrees(entry, trial.prices) and not any(doubt.blocks for doubt in trial.doubts):
@@ -94,7 +94,7 @@ class Checksum:
                 self.settled[entry] = dict(picks.items() - unproven)
                 return
 
-    def _check_total(self, copies: Mapping[Entry, int], stated: Collection[int]) -> None:
+    def _check_total(self, copies: Mapping[ListLine, int], stated: Collection[int]) -> None:
         """`copies` says how many times each entry counts towards the total."""
         doubtful = [e for e in copies if e not in self.settled and self._trial(e, {}).doubts]
         known = sum(
@@ -110,10 +110,10 @@ class Checksum:
                 }
                 return
 
-    def _own(self, entry: Entry, picks: Mapping[str, str]) -> dict[str, str]:
+    def _own(self, entry: ListLine, picks: Mapping[str, str]) -> dict[str, str]:
         return {d.key: picks[d.key] for d in self._trial(entry, {}).doubts if d.key in picks}
 
-    def _readings(self, entries: Sequence[Entry]) -> Iterator[dict[str, str]]:
+    def _readings(self, entries: Sequence[ListLine]) -> Iterator[dict[str, str]]:
         """Each way of answering the open doubts, with those nearest to what was assumed first."""
         options = {
             doubt.key: list(
@@ -130,7 +130,7 @@ class Checksum:
         )
         yield from (firsts | changes for changes in ways if len(self._trials) < _MOST_TRIALS)
 
-    def _trial(self, entry: Entry, picks: Mapping[str, str]) -> _Trial:
+    def _trial(self, entry: ListLine, picks: Mapping[str, str]) -> _Trial:
         key = (entry, frozenset(picks.items()))
         if key not in self._trials:
             doubts = Doubts(self._answers, picks)
@@ -149,7 +149,7 @@ def _changes(options: list[tuple[str, list[str]]]) -> Iterator[dict[str, str]]:
 
 
 def checks(
-    entries: Sequence[Entry], squads: Sequence[ListedSquad], prices: PriceList
+    entries: Sequence[ListLine], squads: Sequence[ListedSquad], prices: PriceList
 ) -> Iterator[Problem | None]:
     """For each price that the list states, how it differs from the rules', or None if it agrees."""
     each = {

@@ -8,7 +8,7 @@ from functools import partial
 from forcebuilder.formats.doubts import LEAVE_OUT, NO, YES, Choice, Doubt, Doubts, either
 from forcebuilder.formats.rows import values, wording
 from forcebuilder.formats.rows.columns import Column
-from forcebuilder.formats.rows.listing import Entry
+from forcebuilder.formats.rows.listing import ListLine
 from forcebuilder.formats.rows.names import each_name, name_and_count, suggested_ability
 from forcebuilder.formats.rows.phrases import NUMBERS, Is, Phrase, Scanner
 from forcebuilder.formats.rows.typed import LEAST_PRICE
@@ -35,7 +35,7 @@ class FigureReader:
 
     def __init__(
         self,
-        entry: Entry,
+        entry: ListLine,
         shared: Sequence[Phrase],
         scanner: Scanner,
         prices: PriceList,

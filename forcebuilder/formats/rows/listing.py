@@ -23,7 +23,7 @@ class Role(StrEnum):
 
 
 @dataclass(eq=False)
-class Entry:
+class ListLine:
     """A line or a row, or one of several figures on a line."""
 
     place: str
@@ -55,7 +55,7 @@ class Entry:
     key: str = ""
     # Why it is left out, or what it sets.
     remark: str = ""
-    below: list["Entry"] = field(default_factory=list)
+    below: list["ListLine"] = field(default_factory=list)
     figures: list[Figure] = field(default_factory=list)
     squad: "ListedSquad | None" = None
 
@@ -86,8 +86,8 @@ class ListedSquad:
     # A workbook's Squads sheet gave it a price, so it had figures when it was written.
     was_priced: bool = False
     copies: int = 1
-    heading: Entry | None = None
-    entries: list[Entry] = field(default_factory=list)
+    heading: ListLine | None = None
+    entries: list[ListLine] = field(default_factory=list)
 
 
 @dataclass
@@ -97,6 +97,6 @@ class Listing:
     force: Force
     states_method: bool = False
     title: str = ""
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[ListLine] = field(default_factory=list)
     # Those that a workbook describes on a sheet of their own, by the name that rows use.
     squads: dict[str, ListedSquad] = field(default_factory=dict)

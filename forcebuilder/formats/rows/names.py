@@ -5,7 +5,7 @@ import re
 from forcebuilder.formats.doubts import NO, YES, Choice, Doubts, either
 from forcebuilder.formats.rows import wording
 from forcebuilder.formats.rows.columns import Column
-from forcebuilder.formats.rows.listing import Entry, Role
+from forcebuilder.formats.rows.listing import ListLine, Role
 from forcebuilder.formats.rows.values import NUMBER_WORDS
 from rules import limits
 from rules.fma import Ability
@@ -41,7 +41,7 @@ _POSSIBLE = {
 }
 
 
-def name_and_count(entry: Entry, doubts: Doubts) -> tuple[str, str]:
+def name_and_count(entry: ListLine, doubts: Doubts) -> tuple[str, str]:
     """A name may hold a count, as 3 Riflemen does and 12 Gauge Jones doesn't."""
     typed, as_written = entry.name[: 2 * limits.NAME], (entry.name, entry.count)
     if entry.is_exact or entry.count not in ("", "1"):
@@ -70,7 +70,7 @@ def name_and_count(entry: Entry, doubts: Doubts) -> tuple[str, str]:
     return (name, count) if doubts.ask(entry.place, doubt) == YES else as_written
 
 
-def _several(entry: Entry, doubts: Doubts) -> tuple[str, str] | None:
+def _several(entry: ListLine, doubts: Doubts) -> tuple[str, str] | None:
     """For Trooper A-C, or for Jones, Smith and Baker, which `each_name` takes apart."""
     typed, names = entry.name, each_name(entry.name)
     if letters := re.fullmatch(r"(.{3,80}) ([A-Z]) ?(?:[-–]|to) ?([A-Z])", typed):
@@ -92,7 +92,7 @@ def each_name(name: str) -> list[str]:
     return names if all(re.fullmatch(r"[^\W\da-z][\w.'’ -]+", each) for each in names) else [name]
 
 
-def _is_count(entry: Entry, form: str, name: str, count: str) -> tuple[bool, bool]:
+def _is_count(entry: ListLine, form: str, name: str, count: str) -> tuple[bool, bool]:
     """Whether the number is likely to be a count, and whether that is beyond doubt."""
     is_plural = bool(wording.PLURAL.search(name))
     is_people = bool(wording.PERSON.search(name) or wording.GROUP.search(name))

@@ -7,7 +7,7 @@ from dataclasses import replace
 from forcebuilder.formats.doubts import Choice, Doubt, Doubts
 from forcebuilder.formats.rows import wording
 from forcebuilder.formats.rows.columns import Column
-from forcebuilder.formats.rows.listing import Entry, Role
+from forcebuilder.formats.rows.listing import ListLine, Role
 from forcebuilder.formats.rows.names import name_and_count
 from forcebuilder.formats.rows.phrases import ARMS, GEAR, KNOWN, Is, Scanner, has
 from forcebuilder.formats.rows.values import points_in
@@ -35,7 +35,7 @@ _NAME_ONLY = "has nothing but a name"
 _FOR_REFERENCE = "it is for reference, and nobody carries it"
 
 
-def name_entries(entries: list[Entry], scanner: Scanner, doubts: Doubts) -> None:
+def name_entries(entries: list[ListLine], scanner: Scanner, doubts: Doubts) -> None:
     """Give every entry its role, and each figure the lines of kit that are below it."""
     _apply_changes(entries, scanner, doubts)
     _keep_numbered_names(entries)
@@ -43,7 +43,7 @@ def name_entries(entries: list[Entry], scanner: Scanner, doubts: Doubts) -> None
     named = [entry for entry in entries if entry.role in (None, Role.FIGURE, Role.SQUAD)]
     outline = _Outline(named, doubts)
     # Going upwards, since a heading is known by the figures that follow it.
-    following: Entry | None = None
+    following: ListLine | None = None
     heads = 0
     for entry in reversed(named):
         entry.role = entry.role or outline.role(entry, following, heads)
@@ -53,7 +53,7 @@ def name_entries(entries: list[Entry], scanner: Scanner, doubts: Doubts) -> None
     _give_totals_to_figures(entries)
 
 
-def _apply_changes(entries: list[Entry], scanner: Scanner, doubts: Doubts) -> None:
+def _apply_changes(entries: list[ListLine], scanner: Scanner, doubts: Doubts) -> None:
     """What the player has said about a line goes before anything that it says itself."""
     seen: Counter[str] = Counter()
     for entry in entries:
@@ -74,7 +74,7 @@ def _apply_changes(entries: list[Entry], scanner: Scanner, doubts: Doubts) -> No
             entry.remark = "you left it out" if role == Role.LEFT_OUT else ""
 
 
-def _keep_numbered_names(entries: list[Entry]) -> None:
+def _keep_numbered_names(entries: list[ListLine]) -> None:
     """Trooper (2) is a name if there is a Trooper (1) too."""
     names = {entry.name for entry in entries}
     for entry in entries:
@@ -82,7 +82,7 @@ def _keep_numbered_names(entries: list[Entry]) -> None:
             entry.is_exact |= {f"{match[1]} (1)", f"{match[1]} (2)"} <= names
 
 
-def _ask(entry: Entry, cause: str, assumed: Role | None, other: Role, doubts: Doubts) -> Role:
+def _ask(entry: ListLine, cause: str, assumed: Role | None, other: Role, doubts: Doubts) -> Role:
     """`other` is what the list's points may show it to be instead."""
     shown = quoted(entry.name if entry.name and assumed is not Role.LEFT_OUT else entry.source)
     choices = tuple(c for c in ROLES if c.answer != Role.KIT or Role.KIT in (assumed, other))
@@ -92,14 +92,14 @@ def _ask(entry: Entry, cause: str, assumed: Role | None, other: Role, doubts: Do
     return Role(doubts.ask(entry.place, doubt) or Role.LEFT_OUT)
 
 
-def _left_out(entry: Entry, reason: str) -> Role:
+def _left_out(entry: ListLine, reason: str) -> Role:
     entry.remark = reason
     return Role.LEFT_OUT
 
 
-def _gather_kit(entries: list[Entry], doubts: Doubts) -> None:
+def _gather_kit(entries: list[ListLine], doubts: Doubts) -> None:
     """Going downwards: set aside what is no part of the list, and give kit to its owner."""
-    owner: Entry | None = None
+    owner: ListLine | None = None
     in_reference = is_unused = is_apart = False
     for entry, following in zip(entries, [*entries[1:], None], strict=False):
         has_kit, is_named = has(entry.kit, KNOWN), bool(entry.name) and not _could_be_kit(entry)
@@ -133,7 +133,7 @@ def _gather_kit(entries: list[Entry], doubts: Doubts) -> None:
 
 
 def _kit_or_remark(
-    entry: Entry, owner: Entry | None, following: Entry | None, doubts: Doubts
+    entry: ListLine, owner: ListLine | None, following: ListLine | None, doubts: Doubts
 ) -> Role | None:
     if owner and not entry.is_row and wording.SOME.fullmatch(entry.name) and has(entry.kit, GEAR):
         return _ask(
@@ -159,7 +159,7 @@ def _kit_or_remark(
     return None if role is Role.FIGURE else role
 
 
-def _is_chat(entry: Entry) -> bool:
+def _is_chat(entry: ListLine) -> bool:
     if entry.is_exact or (entry.is_row and (entry.kit or entry.count or entry.points)):
         return False
     if wording.CHAT.search(entry.name):
@@ -178,7 +178,7 @@ def _is_chat(entry: Entry) -> bool:
     )
 
 
-def _is_itemised(owner: Entry, entry: Entry) -> bool:
+def _is_itemised(owner: ListLine, entry: ListLine) -> bool:
     """A sheet may have a row for each item, with the figure's name on all of them."""
     held = owner.all_kit
     return (
@@ -189,14 +189,14 @@ def _is_itemised(owner: Entry, entry: Entry) -> bool:
     )
 
 
-def _is_second_weapon(owner: Entry, entry: Entry) -> bool:
+def _is_second_weapon(owner: ListLine, entry: ListLine) -> bool:
     """A sheet may give a figure's second weapon on a row with its name again."""
     is_weapon = bool(entry.kit) and all(phrase.kind in ARMS for phrase in entry.kit)
     has_less = bool(owner.points and not entry.points) or has(owner.kit, (Is.ARMOUR,))
     return is_weapon and has_less and not entry.count
 
 
-def _attach(entry: Entry, owner: Entry) -> None:
+def _attach(entry: ListLine, owner: ListLine) -> None:
     if entry.name_as_kit:
         entry.kit, first = entry.name_as_kit + entry.kit, entry.name_as_kit[0]
         entry.points = [n for n in entry.points if n not in (*first.prices, *first.numbers)]
@@ -211,13 +211,13 @@ def _attach(entry: Entry, owner: Entry) -> None:
         )
 
 
-def _could_be_kit(entry: Entry) -> bool:
+def _could_be_kit(entry: ListLine) -> bool:
     words = entry.name_as_kit
     is_strange_gear = has(words, GEAR) and not entry.is_person and not entry.is_group
     return bool(words) and (words[0].kind is not Is.WORDS or is_strange_gear)
 
 
-def _nameless(entry: Entry, owner: Entry | None, doubts: Doubts) -> Role:
+def _nameless(entry: ListLine, owner: ListLine | None, doubts: Doubts) -> Role:
     """Kit with no name is more for the figure above, if there is one that can take it."""
     kit = entry.kit
     if not has(kit, KNOWN):
@@ -251,7 +251,7 @@ def _nameless(entry: Entry, owner: Entry | None, doubts: Doubts) -> Role:
     return Role.KIT
 
 
-def _is_kit_of(owner: Entry, entry: Entry, following: Entry | None) -> bool:
+def _is_kit_of(owner: ListLine, entry: ListLine, following: ListLine | None) -> bool:
     """For a line whose first words may be a name or kit, such as Medic or Laser Rifle."""
     if not entry.name_as_kit or owner.is_group or entry.is_group:
         return False
@@ -283,7 +283,7 @@ def _is_kit_of(owner: Entry, entry: Entry, following: Entry | None) -> bool:
 class _Outline:
     """Tells figures from headings, by each line's own evidence and by the list's habits."""
 
-    def __init__(self, named: list[Entry], doubts: Doubts) -> None:
+    def __init__(self, named: list[ListLine], doubts: Doubts) -> None:
         self._doubts = doubts
         self._has_kit = any(has(entry.all_kit, KNOWN) for entry in named)
         self._opening = first = next(iter(named), None)
@@ -294,7 +294,7 @@ class _Outline:
             for entry in named[:1]
         )
 
-    def role(self, entry: Entry, following: Entry | None, heads: int) -> Role:
+    def role(self, entry: ListLine, following: ListLine | None, heads: int) -> Role:
         """`following` is the next figure or heading, and `heads` counts the figures up to one."""
         figure = following if following and following.role is Role.FIGURE else None
         if has(entry.all_kit, KNOWN):
@@ -314,7 +314,7 @@ class _Outline:
             return self._above(entry, following, count, is_dear=any(prices))
         return self._last(entry, count, is_dear=any(prices))
 
-    def _with_kit(self, entry: Entry, figure: Entry) -> Role:
+    def _with_kit(self, entry: ListLine, figure: ListLine) -> Role:
         """A heading may have a rating or kit, which is then for all its figures."""
         kit, theirs, encloses = entry.all_kit, figure.all_kit, figure.depth > entry.depth
         if entry.is_group and all(
@@ -334,11 +334,11 @@ class _Outline:
         is_heading = encloses or (self._has_headings and not entry.is_person)
         return self._ask(entry, "has a rating but no kit", is_heading=is_heading)
 
-    def _ask(self, entry: Entry, cause: str, *, is_heading: bool) -> Role:
+    def _ask(self, entry: ListLine, cause: str, *, is_heading: bool) -> Role:
         roles = (Role.SQUAD, Role.FIGURE) if is_heading else (Role.FIGURE, Role.SQUAD)
         return _ask(entry, cause, *roles, self._doubts)
 
-    def _above(self, entry: Entry, following: Entry, count: str, *, is_dear: bool) -> Role:
+    def _above(self, entry: ListLine, following: ListLine, count: str, *, is_dear: bool) -> Role:
         """For a name alone, with a figure or a heading after it."""
         leads = following.role is Role.FIGURE
         stands_over = following.depth > entry.depth or entry.is_emphasised
@@ -361,7 +361,7 @@ class _Outline:
         is_heading &= entry.is_row or not (entry.depth == following.depth > 0 or count)
         return self._ask(entry, _NAME_ONLY, is_heading=is_heading)
 
-    def _last(self, entry: Entry, count: str, *, is_dear: bool) -> Role:
+    def _last(self, entry: ListLine, count: str, *, is_dear: bool) -> Role:
         """For a name alone below the last figure, where footers and signatures are."""
         is_listed = not entry.follows_gap and (entry.is_row or (entry.depth > 0 and self._has_kit))
         is_counted = count and (
@@ -375,9 +375,9 @@ class _Outline:
         return _ask(entry, _NAME_ONLY, *roles, self._doubts)
 
 
-def _give_totals_to_figures(entries: list[Entry]) -> None:
+def _give_totals_to_figures(entries: list[ListLine]) -> None:
     """If every figure has a total of its own below it, that total is the figure's price."""
-    found: dict[Entry, Entry | None] = {}
+    found: dict[ListLine, ListLine | None] = {}
     figure = None
     for entry in entries:
         if entry.role is Role.TOTAL and figure and entry.points:

@@ -5,7 +5,7 @@ import re
 from forcebuilder.formats.doubts import Choice, Doubt, Doubts
 from forcebuilder.formats.rows import wording
 from forcebuilder.formats.rows.columns import Column
-from forcebuilder.formats.rows.listing import Entry, ListedSquad, Listing, Role
+from forcebuilder.formats.rows.listing import ListedSquad, Listing, ListLine, Role
 from forcebuilder.formats.rows.names import name_and_count
 from forcebuilder.formats.rows.phrases import KNOWN, Is
 from forcebuilder.formats.rows.values import likely_counts, parse_count, parse_tick
@@ -45,8 +45,8 @@ def gather_squads(listing: Listing, doubts: Doubts) -> list[ListedSquad]:
     return _after_renaming(squads, listing, doubts) if listing.squads else squads
 
 
-def _heading_in(row: Entry, label: str) -> Entry:
-    return Entry(
+def _heading_in(row: ListLine, label: str) -> ListLine:
+    return ListLine(
         row.place, label, Role.SQUAD, label, is_exact=row.is_exact or not label, is_row=True
     )
 
@@ -54,9 +54,9 @@ def _heading_in(row: Entry, label: str) -> Entry:
 def _pick_headings(listing: Listing) -> None:
     """Of headings with no figure between them, one is the squad's and the first may be a title."""
     headings = sum(entry.role is Role.SQUAD for entry in listing.entries)
-    run: list[Entry] = []
+    run: list[ListLine] = []
     is_first, is_above_table = True, False
-    for entry in [*listing.entries, Entry("", "", Role.SQUAD, is_set=True)]:
+    for entry in [*listing.entries, ListLine("", "", Role.SQUAD, is_set=True)]:
         label = entry.cells[Column.SQUAD]
         if entry.role is Role.SQUAD and not (label or entry.is_exact or entry.is_set):
             run.append(entry)
@@ -85,16 +85,16 @@ def _pick_headings(listing: Listing) -> None:
             listing.title, first.role, first.remark = first.source, Role.TITLE, ""
 
 
-def _title(entry: Entry) -> str:
+def _title(entry: ListLine) -> str:
     """All its words, whatever punctuation is among them, unless it has a price to leave out."""
     is_whole = entry.is_exact or entry.points or entry.remark or entry.role is Role.TITLE
     return entry.name if is_whole else undressed(entry.source)[0]
 
 
-def _likeliest(run: list[Entry], opening: Entry | None) -> Entry | None:
+def _likeliest(run: list[ListLine], opening: ListLine | None) -> ListLine | None:
     """The last that is called a squad, or has a price. The opening line's may be the force's."""
 
-    def likeness(entry: Entry) -> tuple[bool, bool]:
+    def likeness(entry: ListLine) -> tuple[bool, bool]:
         is_group = bool(wording.GROUP.search(entry.name))
         if entry is opening:
             return is_group and not run[-1].points, False
@@ -103,7 +103,7 @@ def _likeliest(run: list[Entry], opening: Entry | None) -> Entry | None:
     return max(reversed(run), key=likeness, default=None)
 
 
-def _started(heading: Entry, doubts: Doubts) -> ListedSquad:
+def _started(heading: ListLine, doubts: Doubts) -> ListedSquad:
     typed, count = name_and_count(heading, doubts)
     heading.counts_heads |= bool(re.search(r"\(\d+\)$", heading.name)) and not heading.count
     heading.cells[Column.COUNT] = (

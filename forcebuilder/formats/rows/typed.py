@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from forcebuilder.formats.rows import wording
 from forcebuilder.formats.rows.columns import Column
-from forcebuilder.formats.rows.listing import Entry, Role
+from forcebuilder.formats.rows.listing import ListLine, Role
 from forcebuilder.formats.rows.names import suggested_ability
 from forcebuilder.formats.rows.phrases import GEAR, KNOWN, NUMBERS, Is, Phrase, Scanner, has
 from forcebuilder.formats.rows.values import points_in
@@ -49,7 +49,7 @@ _LEADING_PRICE = re.compile(
 _OPENER = re.compile(r"(?i)[:(\[–—-]|\b(?:w|with|has|have|in|carry|carrying|carries)\b")
 
 
-def is_footer(entry: Entry, text: str) -> bool:
+def is_footer(entry: ListLine, text: str) -> bool:
     """Take the line for a total, a limit or what is left of one, if that is all that it says."""
     text = text[:200]
     limit = _LIMIT.search(text)
@@ -84,7 +84,7 @@ def is_footer(entry: Entry, text: str) -> bool:
     return True
 
 
-def read_typed(entry: Entry, text: str, scanner: Scanner) -> list[Entry]:
+def read_typed(entry: ListLine, text: str, scanner: Scanner) -> list[ListLine]:
     """`entry` filled in from the text, and one more for each further figure on the line."""
     if labelled := _LABELLED.fullmatch(text):
         if labelled["method"]:
@@ -142,7 +142,9 @@ def read_typed(entry: Entry, text: str, scanner: Scanner) -> list[Entry]:
         and bool(re.search("[-–—:(]", pieces[1][0].gap))
     )
     entry.is_emphasised |= is_heading
-    others = [Entry(entry.place, entry.source, depth=entry.depth + is_heading) for _ in pieces[1:]]
+    others = [
+        ListLine(entry.place, entry.source, depth=entry.depth + is_heading) for _ in pieces[1:]
+    ]
     for other, piece in zip(others, pieces[1:], strict=True):
         _fill(other, piece, text)
     # Sergeant and 3 Troopers, all with rifles. A leader goes armed even without the "all".
@@ -192,7 +194,7 @@ def _figures_in(phrases: Sequence[Phrase]) -> Iterator[list[Phrase]]:
     yield piece
 
 
-def _fill(entry: Entry, phrases: list[Phrase], text: str) -> None:
+def _fill(entry: ListLine, phrases: list[Phrase], text: str) -> None:
     lead = next((i for i, p in enumerate(phrases) if p.kind not in (Is.RATING, *NUMBERS)), None)
     lead = next((i for i, p in enumerate(phrases) if p.column in (Column.NAME, Column.SQUAD)), lead)
     if lead is not None:
@@ -219,7 +221,7 @@ def _fill(entry: Entry, phrases: list[Phrase], text: str) -> None:
             entry.kit.append(_without_line_price(entry, phrase, is_last=index == len(phrases) - 1))
 
 
-def _take_name(entry: Entry, phrases: list[Phrase], lead: int) -> list[Phrase]:
+def _take_name(entry: ListLine, phrases: list[Phrase], lead: int) -> list[Phrase]:
     """Name the entry by its first words, unless they can only be kit. Returns the rest."""
     first, end = phrases[lead], lead + 1
     # Veteran Sniper is one name.
@@ -259,7 +261,7 @@ def _take_name(entry: Entry, phrases: list[Phrase], lead: int) -> list[Phrase]:
     return phrases[:lead] + phrases[end:]
 
 
-def _take_ending(entry: Entry, name: str, number: str) -> None:
+def _take_ending(entry: ListLine, name: str, number: str) -> None:
     """The number in "Trooper x3 177" is a price. That in "Agent 47" is one only if it fits."""
     if re.search(r"[x×] ?\d+$|^\d+ ?[x×]", name):
         entry.name, entry.points = name, [*entry.points, number]
@@ -267,7 +269,7 @@ def _take_ending(entry: Entry, name: str, number: str) -> None:
         entry.ending = number
 
 
-def _goes_with_name(entry: Entry, phrase: Phrase) -> bool:
+def _goes_with_name(entry: ListLine, phrase: Phrase) -> bool:
     """As in "Hicks, Corporal" and "Squad 1: Red Wolves"."""
     text = phrase.text
     if phrase.kind is not Is.WORDS or phrase.count or phrase.column or "(" in phrase.gap:
@@ -280,7 +282,7 @@ def _goes_with_name(entry: Entry, phrase: Phrase) -> bool:
     return bool(wording.PERSON.search(text) or entry.is_group) and not is_other and len(text) < 30
 
 
-def _take_number(entry: Entry, phrase: Phrase) -> None:
+def _take_number(entry: ListLine, phrase: Phrase) -> None:
     """A number on its own is a count if it is marked as one, or is too small to be the price."""
     number, last = phrase.value, next(reversed(entry.kit), None)
     is_small = max(points_in([number]), default=0) <= (9 if last else wording.MOST_HEADS)
@@ -297,7 +299,7 @@ def _take_number(entry: Entry, phrase: Phrase) -> None:
         entry.points.append(number)
 
 
-def _without_line_price(entry: Entry, phrase: Phrase, *, is_last: bool) -> Phrase:
+def _without_line_price(entry: ListLine, phrase: Phrase, *, is_last: bool) -> Phrase:
     """A price at the end of a figure's line is the figure's, unless it is that of the last item."""
     own = draft_points(phrase.value) if phrase.kind in (Is.WEAPON, Is.ARMOUR, Is.ABILITY) else 0
     times = int(phrase.count) if phrase.count.isdecimal() else 1

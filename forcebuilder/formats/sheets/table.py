@@ -9,7 +9,7 @@ from itertools import pairwise, zip_longest
 from forcebuilder.formats.doubts import LEAVE_OUT, YES, Choice, Doubt, Doubts
 from forcebuilder.formats.rows import wording
 from forcebuilder.formats.rows.columns import KIT, Column, find_column
-from forcebuilder.formats.rows.listing import Entry, Role
+from forcebuilder.formats.rows.listing import ListLine, Role
 from forcebuilder.formats.rows.phrases import ARMS, GEAR, KNOWN, Is, Phrase, Scanner, has
 from forcebuilder.formats.rows.typed import LEAST_PRICE, is_footer, read_typed
 from forcebuilder.formats.rows.values import is_nothing, parse_tick, points_in
@@ -40,7 +40,7 @@ _Columns = list[Column | None]
 
 def read_table(
     lines: Sequence[Line], scanner: Scanner, doubts: Doubts, sheet: str = ""
-) -> list[Entry]:
+) -> list[ListLine]:
     """`sheet` is its name, where it is one of several."""
     unit = "Row"
     if is_sideways(lines):
@@ -90,8 +90,8 @@ class _Table:
         self._above: list[str] = []
         self._known: dict[tuple[str, ...], _Columns] = {}
 
-    def read(self) -> list[Entry]:
-        lines, entries = self._lines, list[Entry]()
+    def read(self) -> list[ListLine]:
+        lines, entries = self._lines, list[ListLine]()
         ends = dict(pairwise([*find_headings(lines, self._scanner), len(lines)]))
         # Blocks under the same headings are judged together.
         bodies: dict[tuple[str, ...], list[Line]] = {}
@@ -103,7 +103,7 @@ class _Table:
         gaps[:1] = [bool(self._sheet)]
         for index, line in enumerate(lines):
             shown = " | ".join(cell for cell in line.filled if not is_beside(cell))
-            entry = Entry(f"{self._place} {line.number}", shown, follows_gap=gaps[index])
+            entry = ListLine(f"{self._place} {line.number}", shown, follows_gap=gaps[index])
             entry.is_row = bool(self._columns)
             if index in ends:
                 entry.follows_gap |= bool(entries) and entries[-1].role is Role.TOTAL
@@ -120,7 +120,7 @@ class _Table:
         return entries
 
     def _start_block(
-        self, entry: Entry, line: Line, body: Sequence[Line], *, is_lower: bool
+        self, entry: ListLine, line: Line, body: Sequence[Line], *, is_lower: bool
     ) -> None:
         """Of headings on two rows, the lower go first."""
         upper = self._headings if is_lower else []
@@ -142,7 +142,7 @@ class _Table:
             entry.cells[Column.SQUAD] = title
         self._headings, self._columns, self._above = headings, columns, []
 
-    def _read_row(self, entry: Entry, line: Line) -> list[Entry]:
+    def _read_row(self, entry: ListLine, line: Line) -> list[ListLine]:
         cells = self._filled_in(self._realigned(entry, line))
         filled = [cell for cell in cells if cell]
         columns = list(zip(self._columns, cells, strict=False))
@@ -195,7 +195,7 @@ class _Table:
         is_placed = under & {Column.SQUAD, Column.POINTS, Column.NOTES, *KIT}
         return not is_placed and (has_kit or Column.NAME not in under)
 
-    def _named(self, entry: Entry, *, has_kit: bool) -> list[Entry]:
+    def _named(self, entry: ListLine, *, has_kit: bool) -> list[ListLine]:
         """A name may be a whole typed line, or an item on a row of its own."""
         is_blank = Column.COUNT in self._columns and is_nothing(entry.count)
         if (
@@ -219,7 +219,7 @@ class _Table:
         text, entry.name = undressed(entry.name)[0], ""
         return read_typed(entry, text, self._scanner)
 
-    def _point_out_spoilt_cells(self, entry: Entry, cells: list[str]) -> None:
+    def _point_out_spoilt_cells(self, entry: ListLine, cells: list[str]) -> None:
         for index, cell in enumerate(cells):
             if cell and (match := _SPOILT.fullmatch(cell)):
                 cause = _CAUSES[match.lastgroup or ""]
@@ -227,7 +227,7 @@ class _Table:
                     f"{entry.place}, column {column_letters(index)}", f"{quoted(cell)} {cause}"
                 )
 
-    def _realigned(self, entry: Entry, line: Line) -> list[str]:
+    def _realigned(self, entry: ListLine, line: Line) -> list[str]:
         """The row's cells under their headings, after commas that were not quoted."""
         cells, columns, width = list(line.cells), self._columns, len(self._columns)
         for index in reversed(range(width)):
@@ -266,7 +266,7 @@ class _Table:
         self._above = cells
         return cells
 
-    def _take(self, entry: Entry, index: int, column: Column, cell: str) -> None:
+    def _take(self, entry: ListLine, index: int, column: Column, cell: str) -> None:
         if column is Column.NAME:
             entry.name = f"{entry.name} {cell}".strip()
             if (

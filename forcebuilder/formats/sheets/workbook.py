@@ -6,7 +6,7 @@ from forcebuilder.formats.doubts import Choice, Doubt, Doubts
 from forcebuilder.formats.reading import Hints
 from forcebuilder.formats.rows.assembly import scanner_for
 from forcebuilder.formats.rows.columns import Column
-from forcebuilder.formats.rows.listing import Entry, Listing, Role
+from forcebuilder.formats.rows.listing import Listing, ListLine, Role
 from forcebuilder.formats.rows.phrases import KNOWN, Scanner
 from forcebuilder.formats.sheets import layout
 from forcebuilder.formats.sheets.grid import Line
@@ -35,7 +35,7 @@ def read_workbook(
         entries = read_table(own.others[title], scanner, doubts, name)
         if name:
             listing.entries.append(
-                Entry(name, f"The sheet {name}", Role.HEADINGS, follows_gap=True)
+                ListLine(name, f"The sheet {name}", Role.HEADINGS, follows_gap=True)
             )
             listing.entries[-1].cells[Column.SQUAD] = name
         listing.entries += entries
@@ -83,7 +83,7 @@ def _chosen(sheets: dict[str, list[Line]], scanner: Scanner, doubts: Doubts) -> 
     return lists if answer == _EVERY_SHEET.answer else [answer or first]
 
 
-def _glance(lines: list[Line], scanner: Scanner) -> list[Entry]:
+def _glance(lines: list[Line], scanner: Scanner) -> list[ListLine]:
     try:
         return read_table(lines[:60], scanner, Doubts({}))
     except Refusal:

@@ -8,7 +8,7 @@ from forcebuilder.formats.reading import Hints
 from forcebuilder.formats.rows import wording
 from forcebuilder.formats.rows.assembly import scanner_for
 from forcebuilder.formats.rows.columns import Column
-from forcebuilder.formats.rows.listing import Entry, Listing, Role
+from forcebuilder.formats.rows.listing import Listing, ListLine, Role
 from forcebuilder.formats.rows.phrases import LONGEST, Scanner
 from forcebuilder.formats.rows.quoting import QUOTED, split, unquoted
 from forcebuilder.formats.rows.settings import with_setting
@@ -70,7 +70,7 @@ def read_text(text: str, hints: Hints) -> tuple[Listing, Scanner]:
             ]
             listing.entries.append(export.entries[number])
         elif number in typed:
-            entry = Entry(f"Line {number}", line.strip(), follows_gap=number in gaps)
+            entry = ListLine(f"Line {number}", line.strip(), follows_gap=number in gaps)
             words, entry.depth, entry.is_emphasised = undressed(typed[number])
             entry.is_emphasised |= bool(re.fullmatch(r"\s*[-=~]{3,}", lines.get(number + 1, "")))
             if number < export.start or not words:
@@ -112,10 +112,10 @@ class _Export:
 
     def __init__(self, lines: dict[int, str], name: str, *, is_whole: bool) -> None:
         self.force, self.is_whole = Force(name=name), is_whole
-        self.entries: dict[int, Entry] = {}
+        self.entries: dict[int, ListLine] = {}
         self.kit: dict[int, list[tuple[Column, str]]] = {}
         self._appendix, self._section, self._rules_name = Appendix(), "", ""
-        self._above: Entry | None = None
+        self._above: ListLine | None = None
         plain = {number: line.strip() for number, line in lines.items()}
         is_plain = any(
             line.startswith("== ") and not line.startswith("== **") for line in plain.values()
@@ -139,7 +139,7 @@ class _Export:
         self.start = numbers[total - 1] if total else 0
         problems = Problems()
         for number in numbers[max(total - 1, 0) :]:
-            entry = Entry(f"Line {number}", lines[number].strip(), Role.SETTING, is_exact=True)
+            entry = ListLine(f"Line {number}", lines[number].strip(), Role.SETTING, is_exact=True)
             with problems.at(entry.place):
                 if number == self.start:
                     entry.role, entry.name = (
@@ -153,7 +153,7 @@ class _Export:
         problems.raise_any()
         self.force = self._appendix.added_to(self.force, self._rules_name)
 
-    def _takes(self, number: int, entry: Entry, dressed: str) -> bool:
+    def _takes(self, number: int, entry: ListLine, dressed: str) -> bool:
         dress = _DRESS.fullmatch(dressed)
         line = dress["item"] or dress["heading"] or "" if dress else dressed
         if line in _SECTIONS and (self.is_whole or self._above):
