@@ -42,8 +42,7 @@ def pair(entrants: Sequence[Entrant]) -> Round:
     # It takes a third of a second to import, and few requests need it.
     import networkx
 
-    limits.check_at_most(len(entrants), limits.ENTRANTS, "players", holder="a round")
-    _check_names(entrants)
+    check(entrants)
     ranked = sorted(entrants, key=lambda entrant: -entrant.points)
     graph = networkx.Graph()
     graph.add_weighted_edges_from((*places, cost) for places, cost in _costs(ranked).items())
@@ -54,7 +53,9 @@ def pair(entrants: Sequence[Entrant]) -> Round:
     )
 
 
-def _check_names(entrants: Sequence[Entrant]) -> None:
+def check(entrants: Sequence[Entrant]) -> None:
+    """Refuse a round that has too many players, or two of one name."""
+    limits.check_at_most(len(entrants), limits.ENTRANTS, "players", holder="a round")
     seen = set()
     for entrant in entrants:
         if entrant.name in seen:

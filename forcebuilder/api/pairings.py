@@ -9,9 +9,10 @@ from pydantic import BaseModel, Field, StrictFloat
 
 from forcebuilder.api.errors import REFUSALS
 from forcebuilder.api.examples import example
+from forcebuilder.clubs.results.matching import pair
 from forcebuilder.formats.schema import Name, Part, Whole
 from rules import limits
-from rules.pairing import Entrant, pair
+from rules.pairing import Entrant
 
 router = Router(tags=["Game nights"])
 

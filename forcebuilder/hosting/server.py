@@ -1,8 +1,10 @@
 """Runs the site in granian: a main process, and the workers that it starts and replaces."""
 
+import ctypes
 import gc
 import multiprocessing
 import os
+import platform
 import signal
 import sys
 import threading
@@ -17,9 +19,12 @@ from granian.log import LogLevels
 
 from forcebuilder.hosting import asgi, connections, listening, scheduled_trim
 
+_M_ARENA_MAX = -8
+
 
 def run(address: str, port: int, workers: int) -> None:
     """Serve until a signal says to stop."""
+    _share_one_heap()
     _load_site()
     server = Granian(
         "forcebuilder.wsgi:application",
@@ -40,6 +45,12 @@ def run(address: str, port: int, workers: int) -> None:
     _in_background(lambda: listening.greet_when_ready(address, port))
     _in_background(scheduled_trim.every_few_hours)
     server.serve(target_loader=_start_worker, wrap_loader=False)
+
+
+def _share_one_heap() -> None:
+    """Stop glibc giving each thread a heap of its own, which keeps its largest request's memory."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def _stops_on_hangup() -> bool:

@@ -31,3 +31,10 @@ def test_a_round_is_paired(client):
 def test_bad_players_are_refused_by_name(client, players, words):
     reply = post(client, players)
     assert (reply.status_code, words in reply.text) == (422, True)
+
+
+def test_a_large_round_is_paired_by_points_in_a_process_of_its_own(client):
+    players = [{"name": f"P{n}", "points": -(n // 2)} for n in range(41)]
+    pairs = [[f"P{n}", f"P{n + 1}"] for n in range(0, 40, 2)]
+    assert post(client, players).json() == {"pairs": pairs, "bye": "P40"}
+    assert post(client, players * 2).status_code == 422

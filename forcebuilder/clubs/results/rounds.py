@@ -14,10 +14,11 @@ from forcebuilder.clubs.locks import organising
 from forcebuilder.clubs.models import Competitor, Entry, Member, Night, Pairing
 from forcebuilder.clubs.nights import record
 from forcebuilder.clubs.results import competitors, tables
+from forcebuilder.clubs.results.matching import pair
 from forcebuilder.forces.edits import Conflict
 from rules import limits
 from rules.digests import digest
-from rules.pairing import Entrant, Round, pair
+from rules.pairing import Entrant, Round
 from rules.refusal import Refusal
 from rules.standings import standings
 
