@@ -42,4 +42,6 @@ def test_a_browser_on_a_secret_page_tells_nobody_its_address(page, live_server, 
     page.goto(live_server.url + link.get_absolute_url())
     page.get_by_role("button", name="Recover them").click()
     page.get_by_text("Your forces are back.").wait_for()
-    assert {request.headers.get("referer") for request in requests[1:]} == {f"{live_server.url}/"}
+    referers = {request.headers.get("referer") for request in requests[1:]}
+    # A font is asked for by its stylesheet.
+    assert referers - {f"{live_server.url}/static/css/font.css"} == {f"{live_server.url}/"}

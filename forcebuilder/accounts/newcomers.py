@@ -48,7 +48,14 @@ def update_cookie(request: HttpRequest, response: HttpResponse) -> None:
     """Give the cookie to a stranger who is shown a form, and take it from anyone signed in."""
     if request.COOKIES.get(COOKIE):
         if request.session.accessed and request.user.is_authenticated:
-            response.delete_cookie(COOKIE, samesite="Lax")
+            response.set_cookie(
+                COOKIE, "", max_age=0, samesite="Lax", secure=settings.SESSION_COOKIE_SECURE
+            )
     elif request.META.get("CSRF_COOKIE_NEEDS_UPDATE") and not request.user.is_authenticated:
-        secure = settings.SESSION_COOKIE_SECURE
-        response.set_cookie(COOKIE, new_key(24), httponly=True, samesite="Lax", secure=secure)
+        response.set_cookie(
+            COOKIE,
+            new_key(24),
+            httponly=True,
+            samesite="Lax",
+            secure=settings.SESSION_COOKIE_SECURE,
+        )

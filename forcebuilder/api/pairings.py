@@ -36,7 +36,9 @@ class Players(Part):
 
 
 class Pairings(BaseModel):
-    pairs: list[tuple[str, str]] = Field(description="In table order, with the most points first.")
+    pairs: list[Annotated[list[str], Field(min_length=2, max_length=2)]] = Field(
+        description="In table order, with the most points first."
+    )
     bye: str | None
 
 

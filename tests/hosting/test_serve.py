@@ -148,8 +148,16 @@ def test_a_worker_that_dies_is_replaced(site):
         assert Visitor(server.url).get("/healthz").status == 200
 
 
+@pytest.fixture
+def hears_hangups():
+    """Under `nohup` the tests ignore SIGHUP, and so would a server. A handler isn't inherited."""
+    was = signal.signal(signal.SIGHUP, lambda *_: None)
+    yield
+    signal.signal(signal.SIGHUP, was)
+
+
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT, signal.SIGHUP, signal.SIGKILL])
-def test_stopping_the_server_alone_frees_the_port(site, how):
+def test_stopping_the_server_alone_frees_the_port(site, hears_hangups, how):
     with Server(site) as server:
         server.process.send_signal(how)
         assert server.process.wait(60) == (-how if how == signal.SIGKILL else 0)
@@ -157,7 +165,7 @@ def test_stopping_the_server_alone_frees_the_port(site, how):
     assert "Traceback" not in server.output
 
 
-def test_closing_its_terminal_stops_it(site):
+def test_closing_its_terminal_stops_it(site, hears_hangups):
     terminal, line = os.openpty()
     server = Server(site)
     log_in = f"import os, sys; os.login_tty(os.open({os.ttyname(line)!r}, os.O_RDWR)); "

@@ -130,13 +130,24 @@ def test_old_pdfs_and_what_a_killed_worker_left_are_removed(client, sample, queu
     assert not made.exists()
 
 
-def test_a_browser_sees_progress_and_then_gets_the_pdf(live_server, page, client, sample, reading):
-    cookie = client.cookies["forcebuilder_session"]
+def test_a_browser_sees_progress_and_then_gets_the_pdf(
+    live_server, new_context, client, sample, reading
+):
+    # A service worker would take the request out of the test's sight.
+    page = new_context(service_workers="block").new_page()
+    cookie, url = client.cookies["forcebuilder_session"], live_server.url + address(sample)
     page.context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": live_server.url}])
-    page.goto(live_server.url + address(sample))
+    page.goto(url)
     expect(page.get_by_role("heading", name="Making your PDF")).to_be_visible()
-    with page.expect_response(lambda reply: reply.headers["content-type"] == "application/pdf"):
-        reading.go.set()
+
+    # Chromium can hang if it is closed while its PDF viewer starts, so the page shows the type.
+    def show_type(route):
+        reply = route.fetch(headers=route.request.headers | {"accept": "application/pdf"})
+        route.fulfill(body=reply.headers["content-type"], content_type="text/plain")
+
+    page.route(lambda asked: asked == url, show_type)
+    reading.go.set()
+    expect(page.locator("body")).to_have_text("application/pdf", timeout=30_000)
 
 
 def test_workers_share_the_queue_and_outlive_a_kill(server):

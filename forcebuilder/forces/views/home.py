@@ -38,7 +38,13 @@ def home(request: HttpRequest) -> HttpResponse:
     else:
         response = _home(request, renaming=request.GET.get("rename"), typed=None, was=None)
     if (sort := request.GET.get("sort", "")) in finding.SORTS:
-        response.set_cookie(_SORT_COOKIE, sort, max_age=timedelta(days=365), samesite="Lax")
+        response.set_cookie(
+            _SORT_COOKIE,
+            sort,
+            max_age=timedelta(days=365),
+            samesite="Lax",
+            secure=request.is_secure(),
+        )
     return response
 
 
