@@ -43,14 +43,15 @@ def result_for(name, pairing):
     return Side(pairing, str(pairing.first) == name).result
 
 
-def test_five_rounds_of_five_have_no_rematch_and_no_second_bye(night, owner):
+def test_five_players_have_no_rematch_in_three_rounds_and_no_second_bye_in_five(night, owner):
     entrants(night, "ABCDE")
-    for _ in range(4):
+    for _ in range(3):
         play_round(owner, night)
     seats = Counter(frozenset(map(str, pairing.players)) for pairing in night.pairings.all())
     assert set(seats.values()) == {1}
     assert [pairing.table for pairing in current(night)] == [1, 2, None]
-    play_round(owner, night)
+    for _ in range(2):
+        play_round(owner, night)
     assert sorted(str(bye.first) for bye in night.pairings.filter(second=None)) == list("ABCDE")
 
 

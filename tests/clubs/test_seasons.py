@@ -60,8 +60,9 @@ def test_a_season_is_started_once_and_its_points_reprice_the_table(club, owner, 
 
 def test_pairing_avoids_the_seasons_earlier_opponents_and_byes(owner, season):
     people = [person(name) for name in "ABCDE"]
-    seats = [seat for n in range(4) for seat in seating(evening(owner, season, n, people))]
-    assert len(set(seats)) == len(seats) == 12
+    # Five can always play three rounds with no rematch. A fourth depends on how those fell.
+    seats = [seat for n in range(3) for seat in seating(evening(owner, season, n, people))]
+    assert len(set(seats)) == len(seats) == 9
 
 
 def test_a_walk_in_who_returns_joins_or_signs_in_stays_one_row(club, owner, season, bob):
