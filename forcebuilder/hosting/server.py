@@ -1,10 +1,8 @@
 """Runs the site in granian: a main process, and the workers that it starts and replaces."""
 
-import ctypes
 import gc
 import multiprocessing
 import os
-import platform
 import signal
 import sys
 import threading
@@ -17,14 +15,12 @@ from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
-from forcebuilder.hosting import asgi, connections, listening, scheduled_trim
-
-_M_ARENA_MAX = -8
+from forcebuilder.hosting import asgi, connections, heap, listening, scheduled_trim
 
 
 def run(address: str, port: int, workers: int) -> None:
     """Serve until a signal says to stop."""
-    _share_one_heap()
+    heap.share_between_threads()
     _load_site()
     server = Granian(
         "forcebuilder.wsgi:application",
@@ -45,12 +41,6 @@ def run(address: str, port: int, workers: int) -> None:
     _in_background(lambda: listening.greet_when_ready(address, port))
     _in_background(scheduled_trim.every_few_hours)
     server.serve(target_loader=_start_worker, wrap_loader=False)
-
-
-def _share_one_heap() -> None:
-    """Stop glibc giving each thread a heap of its own, which keeps its largest request's memory."""
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def _stops_on_hangup() -> bool:
@@ -77,6 +67,7 @@ def _start_worker() -> asgi.Application:
         # The main process stops its workers, once they have answered what they were asked.
         signal.signal(signal.SIGHUP, signal.SIG_IGN)
     _in_background(_exit_with_parent)
+    _in_background(heap.keep_trimmed)
     application = _load_site()
     connections.configure()
     return asgi.Application(application)
