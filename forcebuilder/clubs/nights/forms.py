@@ -156,11 +156,10 @@ class EntryForm(forms.Form):
         noun = night.played.noun
         entry = night.entries.filter(player=player).first() if player else None
         self.records, self.priced = lists_for(night, entry.terms if entry else night.terms, player)
-        labels = {key: self.priced.get(key, record.name) for key, record in self.records.items()}
         self.fields["force"] = forms.ChoiceField(
             label=f"Your {noun}, as it costs on the night",
             required=False,
-            choices=list(labels.items()),
+            choices=list_choices(self.records, self.priced),
             error_messages={"invalid_choice": f"Choose one of your own {plural(noun)}."},
         )
         self.fields["file"].label = (
@@ -181,6 +180,11 @@ def lists_for(
     priced = zip(records, store.load_all(records[:_FORCES_PRICED]), strict=False)
     labels = {record.key: _label(force, terms) for record, force in priced}
     return {record.key: record for record in records}, labels
+
+
+def list_choices(records: dict[str, models.Force], priced: dict[str, str]) -> list[tuple[str, str]]:
+    """Label each list from `lists_for` with its price or, if it was not priced, its name."""
+    return [(key, priced.get(key, record.name)) for key, record in records.items()]
 
 
 def _label(force: AnyForce, terms: Terms) -> str:

@@ -11,7 +11,7 @@ from forcebuilder.accounts.models import Player
 from forcebuilder.clubs.locks import organising
 from forcebuilder.clubs.models import Entry, Member, Night
 from forcebuilder.clubs.nights import entering, record
-from forcebuilder.clubs.nights.forms import lists_for
+from forcebuilder.clubs.nights.forms import list_choices, lists_for
 from forcebuilder.clubs.results import rounds
 from forcebuilder.forces import store
 from forcebuilder.forces.games import AnyForce
@@ -32,12 +32,11 @@ class ProxyForm(forms.Form):
         super().__init__(data)
         nouns = plural(night.played.noun)
         self.records, priced = lists_for(night, night.terms, player)
-        labels = {key: priced.get(key, record.name) for key, record in self.records.items()}
         self.fields["force"] = forms.ChoiceField(
             label="Their list",
             required=False,
             help_text=f"Build, paste or open it as one of your own {nouns} first.",
-            choices=[("", "None: their list is on paper"), *labels.items()],
+            choices=[("", "None: their list is on paper"), *list_choices(self.records, priced)],
             error_messages={"invalid_choice": f"Choose one of your own {nouns}."},
         )
 
