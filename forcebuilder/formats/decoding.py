@@ -2,8 +2,6 @@
 
 import re
 
-import chardet
-
 from forcebuilder.formats.doubts import Choice, Doubt, Doubts
 from rules.refusal import Refusal
 from rules.words import quoted
@@ -22,11 +20,13 @@ ENCODINGS = {
     "big5hkscs": "Traditional Chinese",
 }
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+# They mean UTF-16, or a file that is not text.
+_CONTROL_BYTES = re.compile(rb"[\x00-\x08\x0e-\x1f]")
 
 
 def decode(content: bytes, doubts: Doubts, encoding: str = "") -> str:
     """The text, with plain line ends. A guess that isn't Unicode is put to the player."""
-    encoding = encoding or _guess(content, doubts)
+    encoding = encoding or ("utf-8" if _is_utf8_text(content) else _guess(content, doubts))
     try:
         text = content.decode(encoding)
     except LookupError:
@@ -36,7 +36,15 @@ def decode(content: bytes, doubts: Doubts, encoding: str = "") -> str:
     return re.sub("\r{0,3}\n|\r", "\n", text.lstrip("\ufeff").rstrip("\x1a\x00"))
 
 
+def _is_utf8_text(content: bytes) -> bool:
+    is_utf8 = content.decode(errors="ignore").encode() == content
+    return is_utf8 and not _CONTROL_BYTES.search(content)
+
+
 def _guess(content: bytes, doubts: Doubts) -> str:
+    # Its language models take 25 MB and are never let go, so only a file that needs them loads it.
+    import chardet
+
     guess = chardet.detect(
         content,
         max_bytes=len(content) + 1,
