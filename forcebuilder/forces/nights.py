@@ -13,11 +13,11 @@ class Night(NamedTuple):
     draws: bool
 
 
-# A finder is given a night's key, and returns None if that night is over or was called off.
-finders: list[Callable[[str], Night | None]] = []
+# A finder returns None if the list's night is over, called off, or closed to its owner.
+finders: list[Callable[[models.Force], Night | None]] = []
 
 
 def night_of(record: models.Force) -> Night | None:
     if not record.built_for:
         return None
-    return next(filter(None, (find(record.built_for) for find in finders)), None)
+    return next(filter(None, (find(record) for find in finders)), None)

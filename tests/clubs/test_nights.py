@@ -185,8 +185,12 @@ def test_a_withdrawn_list_is_not_revealed(fixed, ann, bob):
 def test_a_replaced_link_keeps_entrants_and_loses_those_removed(fixed, organiser):
     kept, removed, old = person("Wanda"), person("Troll"), fixed.get_absolute_url()
     kept.enters(fixed, team())
+    builders = (kept, removed, person("Lurker"))
+    editors = [each.client.post(f"{old}/build").url for each in builders]
     organiser.on(removed.enters(fixed, team()), "remove")
     organiser.on(fixed, "new-link")
+    pages = [each.page(editor) for each, editor in zip(builders, editors, strict=True)]
+    assert [fixed.token in page for page in pages] == [True, False, False]
     assert kept.get(old).status_code == 404
     assert fixed.token in kept.page("/clubs/")
     assert fixed.token not in removed.page("/clubs/")
