@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import include, path, re_path
 
 from forcebuilder.rosters.routes import roster_routes
 from forcebuilder.rosters.sources import own_force
@@ -7,7 +7,7 @@ from forcebuilder.rosters.views import offline, pdfs, play
 app_name = "rosters"
 urlpatterns = [
     path("forces/<slug:key>/", include(roster_routes(own_force))),
-    path("pdfs/<slug:key>", pdfs.progress, name="pdf-progress"),
+    re_path(r"^pdfs/(?P<key>[0-9a-f]{1,32})$", pdfs.progress, name="pdf-progress"),
     path("play/lists.json", play.my_lists, name="my-lists"),
     path("offline", offline.offline, name="offline"),
     path("service-worker.js", offline.service_worker, name="service-worker"),

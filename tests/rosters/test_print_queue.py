@@ -166,3 +166,7 @@ def test_workers_share_the_queue_and_outlive_a_kill(server):
         [pdf] = set(pool.map(fetch, range(5)))
     assert len(paper.pages(pdf)) >= 23
     assert [file.suffix for file in jobs.iterdir() if file.suffix != ".lock"] == [".pdf"]
+
+
+def test_a_key_too_long_to_name_a_file_is_not_found(client):
+    assert client.get(f"/pdfs/{'a' * 300}").status_code == 404
