@@ -35,10 +35,13 @@ class PlayerManager(BaseUserManager["Player"]):
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.called(username or "").get()
 
-    def lock(self, *players: "Player") -> list["Player"]:
-        """Those that still exist, fresh, and held until the transaction ends."""
-        keys = [player.key for player in players]
-        return list(self.select_for_update().filter(key__in=keys).order_by("key"))
+    def lock(self, *players: "Player", deleting: bool = False) -> list["Player"]:
+        """Lock the players until the transaction ends, and return those that still exist.
+
+        With `deleting`, nobody else can give them a new row meanwhile.
+        """
+        rows = self.filter(key__in=[player.key for player in players]).order_by("key")
+        return list(rows.select_for_update(no_key=not deleting))
 
 
 class Player(Keyed, AbstractBaseUser):

@@ -216,9 +216,9 @@ def _place(player: Player, design: Design, others: dict[str, Design]) -> Kept:
 
 @contextmanager
 def _locked(player: Player) -> Iterator[None]:
-    """Names are compared folded, which no constraint can do, so writers take turns."""
+    """Lock the armoury's owner. Names are compared folded, which no constraint can do."""
     with transaction.atomic():
-        list(Player.objects.select_for_update(no_key=True).filter(key=player.key).values("key"))
+        Player.objects.lock(player)
         yield
 
 

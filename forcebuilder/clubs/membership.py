@@ -2,6 +2,7 @@
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
@@ -20,8 +21,9 @@ from rules.words import fold
 
 @transaction.atomic
 def found(player: Player, club_name: str, name: str) -> Club:
-    """Sent twice, it founds one club."""
-    get_object_or_404(Player.objects.select_for_update(no_key=True), key=player.key)
+    """Found a club. A repeated request gets the club that the first one made."""
+    if not Player.objects.lock(player):
+        raise Http404
     for owner in player.memberships.filter(role=Role.OWNER, club__name=club_name):
         return owner.club
     club = Club.objects.create(name=club_name)

@@ -31,9 +31,8 @@ from forcebuilder.forces.models import Force
 def merge(source: Player, target: Player) -> list[str]:
     """Give `target` all that `source` has in clubs, and return what to tell them.
 
-    The caller deletes `source`.
+    The caller has called `lock`, and deletes `source`.
     """
-    _lock_clubs(source, target)
     for member in source.memberships.all():
         if twin := target.memberships.filter(club=member.club_id).first():
             _merge_members(member, twin)
@@ -47,23 +46,16 @@ def merge(source: Player, target: Player) -> list[str]:
     return notices
 
 
-def _lock_clubs(*players: Player) -> None:
-    """Clubs and then nights, each in order: as every other writer takes them."""
-    joined = Member.objects.filter(player__in=players).values("club")
-    played = Competitor.objects.filter(player__in=players).values("club")
-    nights = Entry.objects.filter(player__in=players).values("night")
-    list(
-        Club.objects.filter(Q(key__in=joined) | Q(key__in=played))
-        .order_by("key")
-        .select_for_update(no_key=True)
-        .only("key")
+def lock(*players: Player) -> None:
+    """Lock the players' clubs and then their nights, which is the order that every writer uses."""
+    entries = Entry.objects.filter(player__in=players)
+    clubs = Club.objects.filter(
+        Q(key__in=Member.objects.filter(player__in=players).values("club"))
+        | Q(key__in=Competitor.objects.filter(player__in=players).values("club"))
+        | Q(key__in=entries.values("night__club"))
     )
-    list(
-        Night.objects.filter(key__in=nights)
-        .order_by("key")
-        .select_for_update(no_key=True)
-        .only("key")
-    )
+    for rows in (clubs, Night.objects.filter(key__in=entries.values("night"))):
+        list(rows.order_by("key").select_for_update(no_key=True).values("key"))
 
 
 def _merge_members(member: Member, kept: Member) -> None:
@@ -183,11 +175,10 @@ def _entry_data(entry: Entry) -> dict[str, Any]:
 
 @transaction.atomic
 def remove(player: Player) -> None:
-    """Call before deleting a player. What they published and entered goes, and their games stay.
+    """Remove what a player published and entered, keeping their games. Call `lock` first.
 
     A club that they own passes to its most senior member, or is closed if there is nobody else.
     """
-    _lock_clubs(player)
     owned = list(Club.objects.filter(members__player=player, members__role=Role.OWNER))
     asked = list(Review.objects.filter(asker__player=player).select_related("club"))
     competitors.forget(player)

@@ -5,7 +5,8 @@ read, change and write rows: pricing and rendering come after the commit.
 """
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -174,6 +175,17 @@ def _travel(
         return outcome
     what = steps[0].label if len(steps) == 1 else f"{len(steps)} steps"
     return replace(outcome, label=f"{'Undone' if backwards else 'Redone'}: {what}", travelled=True)
+
+
+@contextmanager
+def locked(record: models.Force) -> Iterator[None]:
+    """Hold a list's lock, for a view that writes something else in one transaction with an edit.
+
+    An edit locks the list and then its owner, so the other order could deadlock.
+    """
+    with transaction.atomic():
+        list(models.Force.objects.select_for_update().filter(key=record.key).values("key"))
+        yield
 
 
 def _lock(asked: EditRequest) -> tuple[models.Force, Rows]:

@@ -13,6 +13,7 @@ from forcebuilder.accounts.models import Player
 from forcebuilder.armoury import keeping
 from forcebuilder.clubs import players as clubs
 from forcebuilder.forces.games import GAMES
+from forcebuilder.forces.models import Force
 from forcebuilder.pictures.store import free_unheld
 from forcebuilder.sharing.players import links_following
 from rules.words import counted
@@ -33,7 +34,7 @@ def merge(guest: Player, player: Player) -> list[str]:
 
     Keys are kept, so open tabs, history and share links carry on working.
     """
-    held = {found.key: found for found in Player.objects.lock(guest, player)}
+    held = {found.key: found for found in _lock(guest, player)}
     if player.key not in held:
         raise Http404
     if guest == player or guest.key not in held or not held[guest.key].is_guest:
@@ -58,7 +59,14 @@ def merge(guest: Player, player: Player) -> list[str]:
 
 @transaction.atomic
 def delete(player: Player) -> None:
-    for held in Player.objects.lock(player):
+    for held in _lock(player):
         clubs.remove(held)
         held.delete()
     free_unheld()
+
+
+def _lock(*players: Player) -> list[Player]:
+    """Lock the players last, since a pairing or an edit needs them while it holds its own lock."""
+    clubs.lock(*players)
+    list(Force.objects.filter(owner__in=players).order_by("key").select_for_update().values("key"))
+    return Player.objects.lock(*players, deleting=True)

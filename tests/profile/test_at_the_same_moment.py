@@ -1,4 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import partial
 from threading import Barrier
 
 import pytest
@@ -6,7 +8,15 @@ from django.db import connection
 from django.test import Client
 
 from forcebuilder.accounts.models import Player
+from forcebuilder.armoury import keeping
+from forcebuilder.clubs.locks import locked_club
+from forcebuilder.clubs.models import Club
+from forcebuilder.forces import store, writer
+from forcebuilder.profile import holdings
+from rules.dirtside.army import Army
+from tests.support.clubs import LASER, night_at
 from tests.support.players import account, browser_of, sign_in, sign_up
+from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -42,3 +52,57 @@ def test_a_double_click_makes_one_link(guest, sample):
 
     assert together(share, [browser_of(guest) for _ in range(3)]) == [302] * 3
     assert guest.shares.count() == 1
+
+
+row_locks = pytest.mark.skipif(connection.vendor == "sqlite", reason="SQLite has only one lock")
+
+
+def someone_waits_for_a_lock():
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1 FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))")
+        return cursor.fetchone()
+
+
+@contextmanager
+def crossing(lock, action):
+    """Run the block under `lock`, once `action` has begun on another thread and waits for it."""
+
+    def run():
+        try:
+            action()
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(1) as thread:
+        with lock:
+            running = thread.submit(run)
+            eventually(someone_waits_for_a_lock)
+            yield
+        running.result()
+
+
+@row_locks
+def test_signing_in_during_a_pairing_keeps_the_game(guest):
+    club, player = Club.objects.create(name="Kestrels"), account()
+    night_at(club).entries.create(player=guest, state="building")
+    with crossing(locked_club(club.key), lambda: holdings.merge(guest, player)):
+        club.competitors.create(player=guest, name="Åsa")
+    assert club.competitors.get().player == player
+
+
+@row_locks
+def test_signing_in_during_an_edit_keeps_what_it_put_in_the_armoury(guest, sample):
+    player = account()
+    with crossing(writer.locked(sample), lambda: holdings.merge(guest, player)):
+        keeping.keep(guest, LASER)
+    assert keeping.my_equipment(player) == [LASER]
+
+
+@row_locks
+def test_the_workshop_and_an_edit_can_both_write_to_the_armoury(client, guest):
+    record = store.create(guest, Army(name="Heron"))
+    address = f"{record.get_absolute_url()}design/stand?name=Riders"
+    save = partial(client.post, client.get(address).context["save"], {"keep": "on"})
+    with crossing(writer.locked(record), save):
+        keeping.keep(guest, LASER)
+    assert [design.name for design in keeping.my_dirtside_designs(guest)] == ["Riders"]

@@ -5,12 +5,14 @@ from dataclasses import replace
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from forcebuilder.accounts.access import player_or_404, writing_player
+from forcebuilder.accounts.models import Player
 from forcebuilder.armoury import keeping
 from forcebuilder.armoury.models import DirtsideDesign
-from forcebuilder.forces import models, store
+from forcebuilder.forces import models, store, writer
 from forcebuilder.forces.dirtside.offers import sources_of
 from forcebuilder.forces.edits import Change, Conflict
 from forcebuilder.forces.games import DIRTSIDE
@@ -84,8 +86,9 @@ class ArmouryBench(Bench):
         player = writing_player(self.request)
         columns = DirtsideDesign.columns(design) | {"rounding": rounding.value}
         with transaction.atomic():
+            Player.objects.lock(player)
             if self.row:
-                row = DirtsideDesign.with_deleted.select_for_update().get(key=self.row.key)
+                row = get_object_or_404(DirtsideDesign.with_deleted, key=self.row.key)
                 if row.to_rules() != design:
                     self._check_version(row.version)
             if self.row or is_named:
@@ -119,7 +122,7 @@ class ArmyBench(Bench):
             self.lead = f"For {self.unit.name}."
 
     def save(self, design: Design, rounding: Rounding, *, is_named: bool) -> str:
-        with transaction.atomic():
+        with writer.locked(self.record):
             if self.keeps:
                 kept = self._kept(design).to_rules()
                 design = replace(design, source=kept.source, source_version=kept.source_version)

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils.text import capfirst
 
 from forcebuilder.accounts.access import player_or_404
 from forcebuilder.armoury import designer, keeping
-from forcebuilder.forces import models, store
+from forcebuilder.forces import models, store, writer
 from forcebuilder.forces.access import my_force
 from forcebuilder.forces.edits import Gone
 from forcebuilder.forces.fma.offers import sources_of
@@ -81,7 +80,7 @@ class ForceBench(designer.Bench):
         }
 
     def save(self, item: Item) -> str:
-        with transaction.atomic():
+        with writer.locked(self.record):
             linked = self._kept(item) if "keep" in self.request.POST else item
             post_form(self.request, self.record.key, lambda f: self._checked_change(f, linked))
         return self._next_page()
