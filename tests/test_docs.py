@@ -5,20 +5,26 @@ import re
 import pytest
 from django.utils.text import slugify
 
+from rules.dirtside import army_costing
 from rules.fma import cost
-from tests.support.examples import read_force_file
+from tests.support.examples import read_army_file, read_force_file
 from tests.support.server import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-def example(doc, language):
+def example(doc, language, number=0):
     text = (ROOT / "docs" / doc).read_text(encoding="utf-8")
-    return re.search(rf"```{language}\n(.*?)```", text, re.DOTALL)[1]
+    return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)[number]
 
 
 def test_the_force_file_opens():
     assert cost(read_force_file(example("formats.md", "json").encode())).total == 191
+
+
+def test_the_army_file_opens():
+    costed = army_costing.cost(read_army_file(example("formats.md", "json", 1).encode()))
+    assert (costed.total, costed.tiers) == (114, {1000: 274})
 
 
 def test_the_public_python_is_as_described():

@@ -3,9 +3,8 @@ import json
 import pytest
 
 from forcebuilder.formats.army_file import write_army_file
-from rules.dirtside.army_costing import cost
 from tests.support.armies import ARMY_TOTALS, example_army
-from tests.support.examples import ROOT, example_json, read_army_file
+from tests.support.examples import example_json, read_army_file
 
 pytestmark = pytest.mark.django_db
 
@@ -92,9 +91,3 @@ def test_a_fault_is_named_with_its_place(client, body, where, words):
 def test_an_army_is_refused_by_name_where_a_force_is_wanted(client):
     [error] = post(client, HERON, "cost").json()["errors"]
     assert "'Combat Group Heron' is a Dirtside army, not an FMA force" in error["message"]
-
-
-def test_the_manuals_army_file_opens():
-    text = (ROOT / "docs" / "dirtside.md").read_text(encoding="utf-8")
-    costed = cost(read_army_file(text.split("```json")[1].split("```")[0].encode()))
-    assert (costed.total, costed.tiers) == (114, {1000: 274})
