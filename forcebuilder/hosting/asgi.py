@@ -5,17 +5,21 @@ off the Wi-Fi, holds no thread and no database connection.
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable
+import os
+from collections.abc import Awaitable, Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http import HTTPStatus
-from tempfile import SpooledTemporaryFile
+from pathlib import Path
+from tempfile import SpooledTemporaryFile, mkstemp
 from typing import IO, Any, NamedTuple
 from urllib.parse import quote
 from wsgiref.types import WSGIApplication
 
 from asgiref.wsgi import WsgiToAsgiInstance
+from django.http import FileResponse
 
+from forcebuilder.web.http import MOST_BYTES_IN_MEMORY
 from forcebuilder.web.request_size import most_bytes
 from rules import limits
 
@@ -33,24 +37,16 @@ SILENCE = 60.0
 # A browser that is cut off while sending shows a broken connection, not our reason. So a body that
 # is too large is still read, up to this size, and thrown away.
 _MOST_READ = 64 * 2**20
+# The server opens a file just after it is given the path, and can go on sending a deleted one.
+SECONDS_TO_OPEN = 5.0
 
 
 class Response(NamedTuple):
     status: int
     headers: list[tuple[str, str]]
     body: bytes
-    # A file for the server to send in place of `body`.
+    # A temporary file for the server to send in place of `body`.
     path: str = ""
-
-
-class _File(NamedTuple):
-    """WSGI's `file_wrapper`, so that a long PDF is sent without being held in a worker's memory."""
-
-    file: IO[bytes]
-    block_size: int
-
-    def close(self) -> None:
-        self.file.close()
 
 
 class RequestQueue:
@@ -91,10 +87,10 @@ class Application:
             # Django would save the half of a form that came, and take the retry for a repeat.
             response = _failure(HTTPStatus.BAD_REQUEST, "The request was cut short or garbled.")
         else:
-            queue = self._pages
-            if scope["path"].endswith(".pdf"):
-                queue, environ["wsgi.file_wrapper"] = self._pdfs, _File
+            queue = self._pdfs if scope["path"].endswith(".pdf") else self._pages
             response = await queue.run(lambda: _call_wsgi(self._wsgi, environ))
+        if response.path:
+            asyncio.get_running_loop().call_later(SECONDS_TO_OPEN, os.unlink, response.path)
         headers = [(name.encode(), value.strip().encode()) for name, value in response.headers]
         await send({"type": "http.response.start", "status": response.status, "headers": headers})
         if response.path:
@@ -147,11 +143,27 @@ def _call_wsgi(wsgi: WSGIApplication, environ: dict[str, Any]) -> Response:
     chunks: Any = wsgi(environ, start_response)
     # Closing ends the request for Django, which gives this thread's connection back to the pool.
     with closing(chunks):
-        if isinstance(chunks, _File):
-            return Response(started[0], started[1], b"", chunks.file.name)
+        if isinstance(chunks, FileResponse) and _length(chunks) > MOST_BYTES_IN_MEMORY:
+            return Response(started[0], started[1], b"", _written_to_disk(chunks))
         # An application may put off starting its response until its first chunk is read.
         body = b"".join(chunks)
         return Response(started[0], started[1], body)
+
+
+def _length(response: FileResponse) -> int:
+    return int(response.get("Content-Length", "0"))
+
+
+def _written_to_disk(chunks: Iterable[bytes]) -> str:
+    """Return the path of a temporary copy. A body that is sent in chunks piles up in memory."""
+    handle, path = mkstemp(prefix="forcebuilder-")
+    try:
+        with os.fdopen(handle, "wb") as file:
+            file.writelines(chunks)
+    except OSError:
+        Path(path).unlink()
+        raise
+    return path
 
 
 def _failure(status: HTTPStatus, reason: str) -> Response:

@@ -1,22 +1,17 @@
 """Takes a file that a player sent, and returns a picture to store or says why not."""
 
 import hashlib
-import json
 import re
 import subprocess
-import sys
 import threading
-from base64 import b64decode
-from pathlib import Path
+from contextlib import suppress
 from typing import Any
 
+from forcebuilder import child_process
 from forcebuilder.pictures.models import Picture
 from rules import limits
 from rules.refusal import Refusal, TooLarge
 from rules.words import quoted
-
-# Pixels along the longer side. A photo fills a card at 300 to the inch.
-PHOTO_SIDE, BADGE_SIDE, THUMBNAIL_SIDE = 720, 320, 192
 
 # Only a JPEG can be shrunk as it is decoded. The others are held whole, and a WebP four times over.
 MOST_MEGAPIXELS = {"JPEG": 52, "PNG": 16, "WebP": 8}
@@ -66,7 +61,7 @@ def prepared(content: bytes, file_name: str, *, is_badge: bool = False) -> Pictu
             f"{called} is a {kind} that is damaged, cut short or too heavy to open. "
             "Take it again, or send a smaller copy."
         )
-    content, thumbnail = b64decode(result["content"]), b64decode(result["thumbnail"])
+    content, thumbnail = result["content"], result["thumbnail"]
     return Picture(
         name=f"{hashlib.sha256(content).hexdigest()[:32]}.{result['ending']}",
         size=len(content) + len(thumbnail),
@@ -76,21 +71,16 @@ def prepared(content: bytes, file_name: str, *, is_badge: bool = False) -> Pictu
 
 
 def _shrink(content: bytes, kind: str, is_badge: bool) -> dict[str, Any]:
-    job = {
-        "format": kind.upper(),
-        "most_pixels": MOST_MEGAPIXELS[kind] * 10**6,
-        "side": BADGE_SIDE if is_badge else PHOTO_SIDE,
-        "thumbnail_side": THUMBNAIL_SIDE,
-        "is_badge": is_badge,
-        "memory": _MEMORY,
-    }
-    command = [sys.executable, "-P", str(Path(__file__).with_name("shrinker.py")), json.dumps(job)]
-    try:
-        with _one_at_a_time:
-            done = subprocess.run(command, input=content, capture_output=True, timeout=_SECONDS)
-    except subprocess.TimeoutExpired:
-        return {}
-    # A signal means that the file crashed a decoder. Any other failure is the server's own.
-    if done.returncode > 0:
-        raise RuntimeError(f"The shrinker failed: {done.stderr.decode(errors='replace')}")
-    return dict(json.loads(done.stdout)) if done.returncode == 0 else {}
+    # A file may hang or crash a decoder. Any other failure is the server's own.
+    with _one_at_a_time, suppress(subprocess.TimeoutExpired, child_process.Killed):
+        result: dict[str, Any] = child_process.call(
+            "forcebuilder.pictures.shrinker:shrink",
+            content,
+            kind=kind,
+            most_pixels=MOST_MEGAPIXELS[kind] * 10**6,
+            is_badge=is_badge,
+            memory=_MEMORY,
+            seconds=_SECONDS,
+        )
+        return result
+    return {}

@@ -1,29 +1,41 @@
 """Turns a picture upright, shrinks it and writes it again with no metadata.
 
-This file is run as a script, with a cap on its memory. So no picture can swell or crash a server's
-worker, and the workers never load Pillow. It reads the file on standard input, takes its settings
-as JSON in its one argument, and prints JSON: the two pictures, or what is wrong.
+It is run in a child process with a cap on its memory, so no picture can swell or crash a worker.
 """
 
-import json
 import sys
-from base64 import b64encode
 from contextlib import suppress
 from io import BytesIO
 from typing import Any
 
 from PIL import Image, ImageCms, ImageOps
 
+# Pixels along the longer side. A photo fills a card at 300 to the inch.
+_PHOTO_SIDE, _BADGE_SIDE, _THUMBNAIL_SIDE = 720, 320, 192
 _QUALITY = 80
 
 
-def shrunk(content: bytes, job: dict[str, Any]) -> dict[str, Any]:
+def shrink(content: bytes, *, memory: int, **options: Any) -> dict[str, Any]:
+    """Cap this process's memory, and return `_shrunk`, or nothing for a file that can't be read."""
+    if sys.platform == "linux":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
+    try:
+        return _shrunk(content, **options)
+    except Exception:
+        # Pillow raises many kinds for a damaged file, and libjpeg reports lack of memory as damage.
+        return {}
+
+
+def _shrunk(content: bytes, kind: str, most_pixels: int, is_badge: bool) -> dict[str, Any]:
+    """Return the `content`, `thumbnail` and `ending`, or else the size that is `too_large`."""
     # The limit is checked below, where the size can be named. Opening reads only the header.
     Image.MAX_IMAGE_PIXELS = None
-    image: Image.Image = Image.open(BytesIO(content), formats=[job["format"]])
-    if image.width * image.height > job["most_pixels"]:
+    image: Image.Image = Image.open(BytesIO(content), formats=[kind.upper()])
+    if image.width * image.height > most_pixels:
         return {"too_large": image.size}
-    side, small = job["side"], (job["thumbnail_side"],) * 2
+    side, small = _BADGE_SIDE if is_badge else _PHOTO_SIDE, (_THUMBNAIL_SIDE, _THUMBNAIL_SIDE)
     # A JPEG is then decoded at as little as an eighth of its width.
     image.draft(None, (side, side))
     if image.mode.startswith("I"):
@@ -35,7 +47,7 @@ def shrunk(content: bytes, job: dict[str, Any]) -> dict[str, Any]:
     with suppress(Exception):
         ImageOps.exif_transpose(image, in_place=True)
     image = _in_srgb(image)
-    if job["is_badge"]:
+    if is_badge:
         thumbnail = ImageOps.contain(image, small) if max(image.size) > small[0] else image
     else:
         image = _on_white(image)
@@ -65,27 +77,9 @@ def _on_white(image: Image.Image) -> Image.Image:
     return Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
 
 
-def _written(image: Image.Image, is_clear: bool) -> str:
+def _written(image: Image.Image, is_clear: bool) -> bytes:
     image = image.convert("RGBA" if is_clear else "RGB")
     # Pillow would copy a comment or a profile from here into the new file.
     image.info.clear()
     image.save(file := BytesIO(), "PNG" if is_clear else "JPEG", quality=_QUALITY, optimize=True)
-    return b64encode(file.getvalue()).decode()
-
-
-def _main() -> None:
-    job = json.loads(sys.argv[1])
-    if sys.platform == "linux":
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_DATA, (job["memory"], job["memory"]))
-    try:
-        result = shrunk(sys.stdin.buffer.read(), job)
-    except Exception:
-        # Pillow raises many kinds for a damaged file, and libjpeg reports lack of memory as damage.
-        result = {"unreadable": True}
-    json.dump(result, sys.stdout)
-
-
-if __name__ == "__main__":
-    _main()
+    return file.getvalue()

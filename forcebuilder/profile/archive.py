@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
-from io import BytesIO
+from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from django.core.paginator import Paginator
@@ -28,9 +28,8 @@ _STEM_BYTES = 200
 _FOLDERS = {FMA.name.value: "forces", DIRTSIDE.name.value: "armies"}
 
 
-def archive(player: Player) -> bytes:
-    content = BytesIO()
-    with ZipFile(content, "w", ZIP_DEFLATED) as files:
+def write_archive(player: Player, file: IO[bytes]) -> None:
+    with ZipFile(file, "w", ZIP_DEFLATED) as files:
         files.writestr("README.txt", render_to_string("profile/archive_readme.txt"))
         for name, data in _records(player).items():
             files.writestr(name, json.dumps(data, ensure_ascii=False, indent=1))
@@ -47,7 +46,6 @@ def archive(player: Player) -> bytes:
             files.writestr(f"pictures/{name}", picture, ZIP_STORED)
         if uses:
             files.writestr("pictures.json", json.dumps(uses, ensure_ascii=False, indent=1))
-    return content.getvalue()
 
 
 def _picture_uses(force: AnyForce) -> dict[str, object]:

@@ -9,16 +9,16 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db import connection
 
+from forcebuilder import child_process
 from forcebuilder.pictures import store as pictures
-from forcebuilder.rosters import joiner
 from forcebuilder.rosters.fonts import glyph_warning, needs_system_fonts, own_fonts
 from forcebuilder.rosters.length import SHORTER, check_pages
 from forcebuilder.rosters.options import Options
-from forcebuilder.rosters.typesetter import SOURCES, Setting, run_script, typeset
+from forcebuilder.rosters.typesetter import SOURCES, TypstRun, typeset
 from rules.livery import NO_LIVERY, Livery
 from rules.refusal import TooLarge
 
@@ -97,7 +97,7 @@ def as_json(value: object) -> str:
 def render(document: Document) -> bytes:
     """Make the PDF here and now, with no queue and no time limit. A view uses views.pdfs."""
     with tempfile.TemporaryDirectory(prefix="forcebuilder-") as folder:
-        for _ in Making(document, Path(folder)).steps():
+        for _ in PdfBuilder(document, Path(folder)).steps():
             pass
         return Path(folder, RESULT).read_bytes()
 
@@ -119,7 +119,7 @@ class _Written(NamedTuple):
         return self.data.with_suffix(".pdf")
 
 
-class Making:
+class PdfBuilder:
     """The work on one document, which ends as the file RESULT in `folder`."""
 
     def __init__(self, document: Document, folder: Path, *, seconds: float | None = None) -> None:
@@ -222,8 +222,8 @@ class Making:
             "options": as_json(self._document.options),
             "whole": as_json(whole),
         }
-        settings = [
-            Setting(
+        runs = [
+            TypstRun(
                 source=self._sources / part.source,
                 data=part.data,
                 output=part.pdf,
@@ -238,7 +238,7 @@ class Making:
             )
             for part in parts
         ]
-        typeset(settings, own_fonts(), seconds=self._time_left())
+        typeset(runs, own_fonts(), seconds=self._time_left())
 
     def _join(self) -> None:
         parts, counts, contents = self._parts, self._count(self._parts), 0
@@ -254,13 +254,15 @@ class Making:
         ]
         numbered = [index for index, has_number in enumerate(pages) if has_number]
         numbers = self._one_part("numbers.typ", {"numbered": numbered, "total": len(pages)})
-        self._run_joiner(
-            join=[part.pdf for part in parts],
+        child_process.call(
+            "forcebuilder.rosters.joiner:join",
+            [part.pdf for part in parts],
+            self._folder / RESULT,
             numbers=numbers.pdf,
             numbered=numbered,
             bookmarks=[(_bookmark(listing), contents + start) for listing, start in starts],
             title=self._document.title,
-            output=self._folder / RESULT,
+            seconds=self._time_left(),
         )
 
     def _one_part(self, source: str, data: object) -> _Written:
@@ -269,12 +271,8 @@ class Making:
         return written
 
     def _count(self, parts: Sequence[_Written]) -> list[int]:
-        output = self._folder / "counts.json"
-        self._run_joiner(count=[part.pdf for part in parts], output=output)
-        return list(json.loads(output.read_text()))
-
-    def _run_joiner(self, **job: Any) -> None:
-        run_script(joiner.__file__, job, seconds=self._time_left())
+        count, files = "forcebuilder.rosters.joiner:count_pages", [part.pdf for part in parts]
+        return list(child_process.call(count, files, seconds=self._time_left()))
 
     def _time_left(self) -> float | None:
         if self._seconds is None:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from django.conf import settings
 
-from forcebuilder.rosters.typesetter import NotSet, Setting, typeset
+from forcebuilder.rosters.typesetter import TypstFailed, TypstRun, typeset
 from rules.words import counted
 
 _MOST_CHECKED, _MOST_NAMED, _MOST_REMEMBERED = 5_000, 8, 50_000
@@ -61,7 +61,7 @@ def _undrawn(letters: str, *, system_fonts: bool) -> set[str]:
     with tempfile.TemporaryDirectory(prefix="forcebuilder-") as folder:
         (data := Path(folder, "letters.txt")).write_text(letters, encoding="utf-8")
         # typst is silent about a missing glyph, except under PDF/A, which forbids them.
-        setting = Setting(
+        run = TypstRun(
             source="probe.typ",
             data=data,
             output=data.with_suffix(".pdf"),
@@ -69,8 +69,8 @@ def _undrawn(letters: str, *, system_fonts: bool) -> set[str]:
             standard="a-2b",
         )
         try:
-            typeset([setting], own_fonts(), seconds=_SECONDS_TO_PROBE)
-        except NotSet as complaint:
-            found = _UNDRAWN.findall(str(complaint))
+            typeset([run], own_fonts(), seconds=_SECONDS_TO_PROBE)
+        except TypstFailed as failure:
+            found = _UNDRAWN.findall(str(failure))
             return {chr(int(code, 16)) if code else letter for code, letter in found}
     return set()

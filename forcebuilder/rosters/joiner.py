@@ -1,37 +1,36 @@
-"""Joins the parts of a long PDF with pypdf. It is a script, so that the memory is not a worker's.
+"""Joins the parts of a long PDF. It is run in a child process, to keep a worker small."""
 
-Its job is JSON on standard input, in one of two shapes:
-
-- {"count": [PDF], "output": FILE} writes the number of pages in each.
-- {"join": [PDF], "numbers": PDF, "numbered": [page], "bookmarks": [[text, page]], "title": text,
-  "output": FILE} writes them as one. Each page of `numbers` is laid over the next page that is
-  `numbered`, and a link to "page:N" becomes a jump to that page. Pages count from 0.
-"""
-
-import json
-import sys
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+
+from pypdf import PdfReader, PdfWriter
+from pypdf.generic import ArrayObject, NameObject
 
 _PAGE_LINK = "page:"
 
 
-def _count(job: dict[str, Any]) -> None:
-    from pypdf import PdfReader
-
-    counts = [len(PdfReader(part).pages) for part in job["count"]]
-    Path(job["output"]).write_text(json.dumps(counts))
+def count_pages(parts: Sequence[Path]) -> list[int]:
+    return [len(PdfReader(part).pages) for part in parts]
 
 
-def _join(job: dict[str, Any]) -> None:
-    from pypdf import PdfReader, PdfWriter
-    from pypdf.generic import ArrayObject, NameObject
+def join(
+    parts: Sequence[Path],
+    output: Path,
+    *,
+    title: str,
+    numbers: Path,
+    numbered: Sequence[int],
+    bookmarks: Sequence[tuple[str, int]],
+) -> None:
+    """Write the parts as one PDF, in which a link to "page:N" becomes a jump to that page.
 
+    Each page of `numbers` is laid over the next page that is `numbered`. Pages count from 0.
+    """
     whole = PdfWriter()
     whole.pdf_header = "%PDF-1.7"
-    pages = [whole.add_page(page) for part in job["join"] for page in PdfReader(part).pages]
-    if job["numbered"]:
-        for index, number in zip(job["numbered"], PdfReader(job["numbers"]).pages, strict=True):
+    pages = [whole.add_page(page) for part in parts for page in PdfReader(part).pages]
+    if numbered:
+        for index, number in zip(numbered, PdfReader(numbers).pages, strict=True):
             pages[index].merge_page(number)
             pages[index].compress_content_streams()
     for page in pages:
@@ -42,12 +41,7 @@ def _join(job: dict[str, Any]) -> None:
                 del link["/A"]
                 link.pop("/Contents", None)
                 link[NameObject("/Dest")] = ArrayObject([target, NameObject("/Fit")])
-    for text, index in job["bookmarks"]:
+    for text, index in bookmarks:
         whole.add_outline_item(title=text, page_number=index)
-    whole.add_metadata({"/Title": job["title"]})
-    whole.write(job["output"])
-
-
-if __name__ == "__main__":
-    asked = json.load(sys.stdin.buffer)
-    (_count if "count" in asked else _join)(asked)
+    whole.add_metadata({"/Title": title})
+    whole.write(output)

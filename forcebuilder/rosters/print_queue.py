@@ -29,7 +29,7 @@ from django.core.files import locks
 from django.utils.crypto import salted_hmac
 
 from forcebuilder import __version__
-from forcebuilder.rosters.documents import RESULT, Document, Making
+from forcebuilder.rosters.documents import RESULT, Document, PdfBuilder
 from rules.refusal import Refusal, TooLarge
 
 PLACES = 40
@@ -79,7 +79,7 @@ def add(key: str, document: Document) -> None:
         _file(key).mkdir(exist_ok=True)
         claim = _file(key, ".job").open("wb")
         locks.lock(claim, locks.LOCK_EX)
-    steps = Making(document, _file(key), seconds=SECONDS_TO_MAKE).steps()
+    steps = PdfBuilder(document, _file(key), seconds=SECONDS_TO_MAKE).steps()
     _worker.take(_Job(key, claim, steps))
 
 

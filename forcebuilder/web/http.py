@@ -1,12 +1,17 @@
 """Small helpers for views."""
 
+import os
 import re
 from ipaddress import ip_address
+from typing import IO, Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.http import content_disposition_header
+
+# A larger file is streamed.
+MOST_BYTES_IN_MEMORY = 2 * 2**20
 
 _NOT_IN_FILE_NAMES = re.compile(r'[\\/:*?"<>|\x00-\x1f]+')
 
@@ -43,3 +48,18 @@ def download(
     return HttpResponse(
         content, content_type=content_type, headers={"Content-Disposition": disposition or ""}
     )
+
+
+def download_file(request: HttpRequest, file: IO[bytes], **options: Any) -> HttpResponseBase:
+    """Send an open file with the options of `download`, and close it."""
+    size = file.seek(0, os.SEEK_END)
+    file.seek(0)
+    if size <= MOST_BYTES_IN_MEMORY:
+        with file:
+            return download(file.read(), **options)
+    # A PDF or a zip hardly shrinks, and compressing it would lose its length.
+    request.META.pop("HTTP_ACCEPT_ENCODING", None)
+    streamed = FileResponse(file)
+    for name, value in download(b"", **options).items():
+        streamed[name] = value
+    return streamed

@@ -2,7 +2,7 @@
 "use strict";
 
 {
-  // As pictures/intake.py stores them.
+  // As pictures/shrinker.py stores them.
   const SIDES = { photo: 720, badge: 320 };
   let preparing = 0;
 

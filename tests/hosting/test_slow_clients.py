@@ -5,10 +5,13 @@ import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from io import BytesIO
+from pathlib import Path
 
 import pytest
 
 from forcebuilder.hosting import asgi
+from forcebuilder.web.http import MOST_BYTES_IN_MEMORY, download_file
 from tests.support.visitor import Visitor, begin_post
 
 WEAPON = b'{"name": "Club", "kind": "melee", "impact": "d6", "die": "d6"}'
@@ -105,3 +108,25 @@ def test_requests_that_wait_for_pdfs_hold_up_no_page(monkeypatch):
         return await printing
 
     assert run(evening(asgi.Application(site))) == [200] * 50
+
+
+@pytest.mark.django_db
+def test_a_large_download_is_sent_from_a_file_that_is_then_deleted(monkeypatch, rf):
+    monkeypatch.setattr(asgi, "SECONDS_TO_OPEN", 0)
+    content, sent = b"x" * (MOST_BYTES_IN_MEMORY + 1), {}
+
+    def site(environ, start_response):
+        start_response("200 OK", [])
+        return download_file(rf.get("/"), BytesIO(content), name="A", ending="zip", content_type="")
+
+    async def send(message):
+        if "path" in message:
+            sent[Path(message["path"])] = Path(message["path"]).read_bytes()
+
+    async def download():
+        scope = {"method": "GET", "path": "/", "query_string": b"", "http_version": "1.1"}
+        await asgi.Application(site)(scope | {"headers": []}, None, send)
+        await asyncio.sleep(0.01)
+
+    run(download())
+    assert [(path.exists(), was) for path, was in sent.items()] == [(False, content)]

@@ -8,7 +8,7 @@ from django.apps import apps
 
 from forcebuilder.accounts.models import Player, Usage
 from forcebuilder.profile import holdings
-from forcebuilder.profile.archive import archive
+from forcebuilder.profile.archive import write_archive
 from tests.support.players import account
 
 FIELDS = {
@@ -34,7 +34,8 @@ def keys(name, player):
 
 
 def exported(player):
-    files = ZipFile(BytesIO(archive(player)))
+    write_archive(player, content := BytesIO())
+    files = ZipFile(content)
     return {name: files.read(name) for name in files.namelist()}
 
 

@@ -112,7 +112,7 @@ def test_a_typesetter_that_dies_is_explained(client, guest, sample, monkeypatch)
 
 def test_a_large_pdf_is_streamed_under_its_name(client, sample, monkeypatch):
     whole = client.get(address(sample))
-    monkeypatch.setattr(pdfs, "_BYTES_HELD_IN_MEMORY", 10)
+    monkeypatch.setattr("forcebuilder.web.http.MOST_BYTES_IN_MEMORY", 10)
     streamed = client.get(address(sample))
     assert b"".join(streamed.streaming_content) == whole.content
     assert streamed["Content-Disposition"] == whole["Content-Disposition"]

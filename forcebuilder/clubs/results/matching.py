@@ -3,14 +3,10 @@
 The matching is pure Python, so in a worker it would slow every edit for as long as it ran.
 """
 
-import pickle
-import subprocess
-import sys
 import threading
 from collections.abc import Sequence
-from pathlib import Path
 
-import rules
+from forcebuilder import child_process
 from rules import pairing
 
 # Up to this many players take a few milliseconds, which is far less than starting a process.
@@ -20,21 +16,12 @@ _one_at_a_time = threading.Lock()
 
 
 def pair(entrants: Sequence[pairing.Entrant]) -> pairing.Round:
-    """As `rules.pairing.pair`."""
+    """Return what `rules.pairing.pair` does."""
     if len(entrants) <= _MOST_IN_A_WORKER:
         return pairing.pair(entrants)
     pairing.check(entrants)
     with _one_at_a_time:
-        done = subprocess.run(
-            [sys.executable, "-m", __name__],
-            input=pickle.dumps(list(entrants)),
-            stdout=subprocess.PIPE,
-            cwd=Path(rules.__file__).parents[1],
-            timeout=_SECONDS,
-            check=True,
+        paired: pairing.Round = child_process.call(
+            "rules.pairing:pair", list(entrants), seconds=_SECONDS
         )
-    return pairing.Round(*pickle.loads(done.stdout))
-
-
-if __name__ == "__main__":
-    pickle.dump(pairing.pair(pickle.load(sys.stdin.buffer)), sys.stdout.buffer)
+    return paired

@@ -4,11 +4,10 @@ import threading
 from collections.abc import Callable
 from dataclasses import replace
 from functools import wraps
-from pathlib import Path
 from typing import NamedTuple
 
 from django.db import connection
-from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
@@ -16,14 +15,13 @@ from forcebuilder.accounts import rate_limits
 from forcebuilder.rosters import print_queue
 from forcebuilder.rosters.documents import Document
 from forcebuilder.web.errors import error_reply
-from forcebuilder.web.http import download
+from forcebuilder.web.http import download_file
 from rules.refusal import TooLarge
 
 # A program waits for nearly as long as deploy/nginx.conf allows.
 SECONDS_FOR_A_BROWSER, SECONDS_FOR_A_PROGRAM = 2, 280
 
 _SECONDS_TO_RETRY = 5
-_BYTES_HELD_IN_MEMORY = 2 * 2**20
 
 # Thirty requests that loaded their forces at once would leave an edit a thirtieth of the worker.
 _one_at_a_time = threading.Lock()
@@ -83,7 +81,14 @@ def _outcome(request: HttpRequest, wanted: Wanted, key: str) -> HttpResponseBase
         )
         return error_reply(request, 500, "No PDF", message)
     if file:
-        return _send(request, file, wanted.file_name)
+        return download_file(
+            request,
+            file.open("rb"),
+            name=wanted.file_name,
+            ending="pdf",
+            content_type="application/pdf",
+            attach=False,
+        )
     if not shows_pages:
         return _busy(request, wanted)
     return _page(request, wanted, 202, key=key, progress=print_queue.progress(key))
@@ -93,19 +98,6 @@ def _shows_pages(request: HttpRequest) -> bool:
     """Whether a browser is opening the address. A link that saves the file says `wait`."""
     accepted = request.headers.get("Accept", "")
     return "application/xhtml+xml" in accepted and "wait" not in request.GET
-
-
-def _send(request: HttpRequest, file: Path, name: str) -> HttpResponseBase:
-    is_small = file.stat().st_size <= _BYTES_HELD_IN_MEMORY
-    content = file.read_bytes() if is_small else b""
-    reply = download(content, name=name, ending="pdf", content_type="application/pdf", attach=False)
-    if is_small:
-        return reply
-    # A joined PDF hardly shrinks, and only a file that is left as it is can be sent from disk.
-    request.META.pop("HTTP_ACCEPT_ENCODING", None)
-    streamed = FileResponse(file.open("rb"), content_type="application/pdf")
-    streamed["Content-Disposition"] = reply["Content-Disposition"]
-    return streamed
 
 
 def _busy(request: HttpRequest, wanted: Wanted) -> HttpResponse:
