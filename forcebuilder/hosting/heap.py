@@ -15,8 +15,13 @@ def share_between_threads() -> None:
         _LIBC.mallopt(_M_ARENA_MAX, 1)
 
 
+def trim() -> None:
+    """Give free pages back to the system. By default only those at the top of the heap go back."""
+    if _LIBC:
+        _LIBC.malloc_trim(0)
+
+
 def keep_trimmed() -> None:
-    """Give free pages back to the system, for ever. By default only those at the top go back."""
     while _LIBC:
         time.sleep(_SECONDS_BETWEEN_TRIMS)
-        _LIBC.malloc_trim(0)
+        trim()

@@ -20,7 +20,6 @@ from forcebuilder.hosting import asgi, connections, heap, listening, scheduled_t
 
 def run(address: str, port: int, workers: int) -> None:
     """Serve until a signal says to stop."""
-    heap.share_between_threads()
     _load_site()
     server = Granian(
         "forcebuilder.wsgi:application",
@@ -57,8 +56,10 @@ def _load_site() -> WSGIApplication:
     """Load every view. Done before the fork, this lets the workers share that memory."""
     application: WSGIApplication = import_module("forcebuilder.wsgi").application
     reverse("web:healthz")
-    # Spares every later collection from walking it all.
+    # Freezing spares every later collection from walking it all, but would keep any garbage too.
+    gc.collect()
     gc.freeze()
+    heap.trim()
     return application
 
 

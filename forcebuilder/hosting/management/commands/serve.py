@@ -6,7 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import CommandParser
 
-from forcebuilder.hosting import listening, preparation, server
+from forcebuilder.hosting import heap, listening, preparation, server
 from forcebuilder.hosting.management.base import HostingCommand
 from rules.refusal import Refusal
 
@@ -36,6 +36,8 @@ class Command(HostingCommand):
                 self.stderr.write("--workers: Windows runs one worker.")
             workers = 1
         address = listening.free_address(host, port)
+        # First, or every worker would inherit the heaps of the threads that compress files.
+        heap.share_between_threads()
         preparation.prepare()
         server.run(address, port, workers or 2)
 
