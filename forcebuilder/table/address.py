@@ -11,6 +11,7 @@ from django.urls import reverse
 
 from forcebuilder.table.controls import Control, Group, Option, Panel
 from forcebuilder.table.fields import Flag, Pick
+from rules import limits
 
 # Room for a design with every weapon that it can have, written out.
 _LONGEST_VALUE = 600
@@ -75,14 +76,23 @@ class AddressForm(forms.Form):
     def _control(self, name: str, field: forms.Field) -> Control:
         value = self.typed[name]
         if name not in self.fields:
-            return Control(name, "idle", field, value, (), "", "")
+            return Control(name, "idle", value)
         options = tuple(
             Option(text, label, "" if text == value else self.hint(name, meaning))
             for text, (meaning, label) in (field.options if isinstance(field, Pick) else {}).items()
         )
-        hint = self.hint(name, not value) if isinstance(field, Flag) else ""
-        error = " ".join(map(str, self.errors.get(name, ())))
-        return Control(name, getattr(field, "kind", "text"), field, value, options, hint, error)
+        return Control(
+            name,
+            getattr(field, "kind", "text"),
+            value,
+            label=str(field.label),
+            help_text=str(field.help_text),
+            width=getattr(field, "width", ""),
+            max_length=getattr(field, "max_length", None) or limits.NAME,
+            options=options,
+            hint=self.hint(name, not value) if isinstance(field, Flag) else "",
+            error=" ".join(map(str, self.errors.get(name, ()))),
+        )
 
     @property
     def faults(self) -> list[str]:

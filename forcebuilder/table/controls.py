@@ -23,13 +23,19 @@ class Option(NamedTuple):
 
 
 class Control(NamedTuple):
+    """One field, with all that its HTML is made from."""
+
     name: str
     kind: str
-    field: forms.Field
     value: str
-    options: tuple[Option, ...]
-    hint: str
-    error: str
+    label: str = ""
+    help_text: str = ""
+    width: str = ""
+    max_length: int = 0
+    placeholder: str = ""
+    options: tuple[Option, ...] = ()
+    hint: str = ""
+    error: str = ""
 
 
 class Panel(NamedTuple):

@@ -49,13 +49,11 @@ FMA, DIRTSIDE, M42 = "FMA", "Dirtside II", "M42"
 # In the order of the Table page.
 TOOLS: tuple[Page[OddsForm], ...] = (
     Page("fire", "Fire", FMA, "Does the shot put it down?", FireForm, "fire"),
-    Page(
-        "spotting", "Spotting", FMA, "Can they see it? Also Stargrunt II.", SpottingForm, "spotting"
-    ),
+    Page("spotting", "Spotting", FMA, "Is it seen? For Stargrunt too", SpottingForm, "spotting"),
     Page("stance", "Stance", FMA, "Reach, cover, and getting up", StanceForm, "stance"),
     Page("volley", "Volley", FMA, "What does a squad's fire do?", VolleyForm, "fire"),
     Page("matchup", "Two lists", FMA, "Which outshoots the other?", MatchupForm, "fire"),
-    Page("shot", "Whole shot", DIRTSIDE, "Two designs: which kills which?", ShotForm, "hit"),
+    Page("shot", "Whole shot", DIRTSIDE, "Which design kills which?", ShotForm, "hit"),
     Page("hit", "Roll to hit", DIRTSIDE, "Does it hit?", HitForm, "hit"),
     Page("impact", "Dice for impact", DIRTSIDE, "What does the hit do?", ImpactForm, "impact"),
     Page(
@@ -85,14 +83,14 @@ DESIGNERS: tuple[Page[DesignForm], ...] = (
 )
 SHEETS = (
     Sheet("fire", "FMA: one shot", charts.fire_charts, "fire"),
-    Sheet("spotting", "Spotting", charts.spotting_charts, "spotting"),
-    Sheet("stance", "Stance", charts.stance_charts, "stance"),
+    Sheet("spotting", "FMA and Stargrunt: spotting", charts.spotting_charts, "spotting"),
+    Sheet("stance", "FMA: stance", charts.stance_charts, "stance"),
     Sheet("hit", "Dirtside: ranges and the roll to hit", charts.hit_charts, "hit"),
     Sheet("chits", "Dirtside: damage chits", charts.chit_charts, "chits"),
-    Sheet("accelerator", "Dirtside Accelerator", charts.accelerator_charts, "accelerator"),
+    Sheet("accelerator", "Dirtside: the Accelerator", charts.accelerator_charts, "accelerator"),
     Sheet("impact", "Dirtside: dice for impact", charts.impact_charts, "impact"),
-    Sheet("comparative", "The d6 comparative test", lambda: {"heat": whole_chart()}, "comparative"),
-    Sheet("workshop", "Dirtside design prices", charts.workshop_charts, "vehicle"),
+    Sheet("workshop", "Dirtside: design prices", charts.workshop_charts, "vehicle"),
+    Sheet("comparative", "M42: the d6 test", lambda: {"heat": whole_chart()}, "comparative"),
 )
 _EVERY: tuple[Page[Any], ...] = (*TOOLS, *DESIGNERS)
 PAGES = {page.name: page for page in _EVERY}

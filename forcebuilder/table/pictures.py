@@ -60,6 +60,8 @@ class Cell(NamedTuple):
     x: str
     y: str
     shade: str
+    # A difference below zero is shaded in another colour.
+    is_below: bool
     marked: bool
 
 
@@ -93,7 +95,8 @@ def heat_map(
             text,
             _at(xs[column]),
             _at(y),
-            _at(chance * _DARKEST),
+            _at(abs(chance) * _DARKEST),
+            chance < 0,
             marked in ((row, column), (None, column)),
         )
         for row, y in ys.items()
@@ -120,7 +123,8 @@ def in_percent(chance: Fraction) -> tuple[Fraction, str]:
 def in_points(difference: Fraction) -> tuple[Fraction, str]:
     """A cell for a difference between two chances, in percentage points. The darkest is 50."""
     points = half_up(abs(difference) * 100)
-    return min(2 * abs(difference), Fraction(1)), signed(points if difference > 0 else -points)
+    shade = max(Fraction(-1), min(2 * difference, Fraction(1)))
+    return shade, signed(points if difference > 0 else -points)
 
 
 class Zone(NamedTuple):

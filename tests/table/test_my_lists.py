@@ -7,8 +7,8 @@ import pytest
 
 from forcebuilder.armoury import keeping
 from forcebuilder.forces import store
+from forcebuilder.formats.written_designs import read_design, write_design
 from forcebuilder.sharing import links
-from forcebuilder.table.tools.written_designs import read_design, write_design
 from rules.dirtside import ready_made, whole_shot
 from rules.fma import Armour, Carried, Figure, Force, HouseRules, Method, Squad
 from rules.fma.catalogue import ARMOUR, WEAPONS
@@ -136,7 +136,7 @@ def test_saved_designs_and_an_armys_own_are_offered_for_a_whole_shot(client, oth
 
     first, second = sorted(offered(client) - offered(other_client))
     found = answer(other_client, "shot", first=first, second=second, distance=10)
-    assert [h.of for h in found.headlines] == ["Own@scout", AWKWARD_NAMES[0]]
+    assert [h.of for h in found.headlines] == ["by Own@scout", f"by {AWKWARD_NAMES[0]}"]
     assert all(headline.chance for headline in found.headlines)
 
 

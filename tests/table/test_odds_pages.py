@@ -179,7 +179,7 @@ def test_the_comparison_gives_all_three_systems_and_opens_in_each(client):
     answer = client.get("/table/compare/?weapon=GMS/H&level=4&armour_die=d8").context["answer"]
     assert [str(headline.chance) for headline in answer.headlines[:2]] == ["11/32", "39/64"]
     assert answer.headlines[2].of == "Chits"
-    assert answer.words.startswith("Dice for impact is the deadlier")
+    assert answer.words.endswith("Dice for impact comes nearer.")
     for side, headline in zip(answer.more["sides"], answer.headlines, strict=True):
         opened = client.get(side.address).context["answer"]
         assert opened.headlines[0].chance == headline.chance
@@ -189,8 +189,9 @@ def test_the_comparison_gives_all_three_systems_and_opens_in_each(client):
 def test_the_maps_of_departures_are_each_dice_system_less_the_chits(client):
     answer = client.get("/table/compare/?weapon=HKP&level=2").context["answer"]
     assert [headline.text for headline in answer.headlines] == ["58.8%", "58.8%", "63.9%"]
+    assert "equally near" in answer.words
     for departure in answer.more["departures"]:
-        assert [cell.text for cell in departure.heat.cells if cell.marked] == ["−5"]
+        assert [(c.text, c.is_below) for c in departure.heat.cells if c.marked] == [("−5", True)]
         assert len(departure.heat.cells) == 40
 
 

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -27,8 +28,12 @@ def player(client):
 
 def save(client, address, **fields):
     """Open a workshop page, and press its Save."""
-    page = client.get(address, follow=True)
-    return client.post(page.context["save"], {"operation": page.context["operation"]} | fields)
+    return press_save(client, client.get(address, follow=True), **fields)
+
+
+def press_save(client, page, **fields):
+    hidden = dict(re.findall(r'name="(operation|seen)" value="([^"]*)"', page.text))
+    return client.post(page.context["save"], hidden | fields)
 
 
 def test_every_example_design_opens_in_the_workshop_as_itself(client):
@@ -47,7 +52,8 @@ def test_every_example_design_opens_in_the_workshop_as_itself(client):
 
 def test_an_old_address_gains_save_which_makes_a_guest_and_saves_once(client):
     for _ in range(2):
-        assert save(client, "/table/vehicle/?w1=HKP&w1_class=3&rounding=total").url == "/armoury/"
+        reply = save(client, "/table/vehicle/?w1=HKP&w1_class=3&rounding=total")
+        assert reply.url == "/armoury/"
     row = DirtsideDesign.objects.get()
     assert (row.name, row.rounding, row.owner.is_guest) == ("Size 3 vehicle", "total", True)
     assert "HKP/3" in client.get("/armoury/?search=tracked hkp").text
@@ -69,15 +75,14 @@ def test_the_second_tab_is_told_before_it_overwrites_the_first(client, player):
     told = save(client, address + "&size=5")
     assert "changed in another tab" in told.text
     assert DirtsideDesign.objects.get().to_rules().build.size == 4
-    client.post(told.context["save"])
+    press_save(client, told)
     assert DirtsideDesign.objects.get().to_rules().build.size == 5
 
 
 def test_a_copy_and_a_flat_price_can_be_edited(client, player):
     row = keeping.keep(player, Design(name="Mines", build=FlatPrice(80), notes="Buried")).design
     address = client.post(row.get_absolute_url() + "copy").url
-    copy = client.get(address).context["row"]
-    client.post(address, {"name": "Wire", "points": "1,000", "version": copy.version})
+    client.post(address, {"name": "Wire", "points": "1,000"})
     assert [(d.name, d.build.points) for d in keeping.my_dirtside_designs(player)] == [
         ("Mines", 80),
         ("Wire", 1000),

@@ -122,6 +122,16 @@ def test_a_stand_opens_as_firer_and_target(client):
     assert "infantry_firer=on" in design.arms[0].links["Dice for impact"]
 
 
+@pytest.mark.parametrize(("gun", "added"), [("HKP", "HKP/3"), ("MDC", "MDC/1"), ("GMS/L", "GMS/L")])
+def test_a_gun_is_added_in_a_class_that_it_is_made_in_but_an_address_keeps_class_1(
+    client, gun, added
+):
+    reply = client.get("/table/vehicle/", {"w1": "HVC", "w2": gun, "adding": "w2"}, headers=HTMX)
+    assert [arm.name for arm in reply.context["design"].arms] == ["HVC/1", added]
+    assert client.get(reply["HX-Replace-Url"]).context["design"] == reply.context["design"]
+    assert "adding" not in reply["HX-Replace-Url"]
+
+
 def test_removing_a_weapon_can_be_undone(client):
     reply = client.get("/table/vehicle/", TANK | {"remove": "w1"}, headers=HTMX)
     assert reply["HX-Replace-Url"] == "/table/vehicle/?w2=GMS/L&backup=on"

@@ -7,14 +7,15 @@ from urllib.parse import urlencode
 from forcebuilder.armoury import keeping
 from forcebuilder.armoury.sorting import SORTS, Sortable, arranged
 from forcebuilder.forces import editor
-from forcebuilder.forces.dirtside.offers import offers
+from forcebuilder.forces.dirtside.offers import offers, sources_of
 from forcebuilder.forces.dirtside.selection import design_in, formation_in, unit_in
 from forcebuilder.forces.dirtside.sheet import Sheet, changes
 from forcebuilder.forces.editor import Context
 from forcebuilder.forces.edits import Gone
+from forcebuilder.formats.written_designs import write_design
 from rules.digests import digest
-from rules.dirtside import army_edits, ready_made, tiers
-from rules.dirtside.army import RATINGS, Army, Design, Unit
+from rules.dirtside import army_edits, ready_made, tiers, whole_shot
+from rules.dirtside.army import RATINGS, Army, Design, FlatPrice, Unit
 from rules.dirtside.army_costing import CostedArmy, CostedUnit, cost, price
 from rules.dirtside.bill import Rounding
 from rules.dirtside.record import outline
@@ -93,6 +94,8 @@ class Fielding(NamedTuple):
 def unit(state: EditorState) -> Context:
     army, row = state.force, state.unit
     unit, query = row.unit, f"unit={row.unit.key}"
+    listed = [each for members in army.formations.values() for each in members]
+    place = [each.key for each in listed].index(unit.key)
     context = {
         "selected": Selected(query),
         "address": f"panel=unit&{query}",
@@ -100,9 +103,11 @@ def unit(state: EditorState) -> Context:
         "unit": unit,
         "elements": [(element, outline(element.design.build)) for element in row.elements],
         "fieldings": _fieldings(army, row),
+        "previous": listed[place - 1] if place else None,
+        "following": next(iter(listed[place + 1 :]), None),
     }
     if state.shown and _differs_only_in_elements(unit_in(state.shown, unit.key), unit):
-        return context | {"parts": ["head", "elements", "fielding", "remove"]}
+        return context | {"parts": ["head", "elements", "fielding", "actions"]}
     fellows = army.formations[army_edits.formation_named(army, unit.formation)]
     others = [name for name, units in army.formations.items() if name and units is not fellows]
     return context | {
@@ -221,6 +226,7 @@ def design(state: EditorState) -> Context:
     # The unit whose panel this was opened from.
     origin = next((u.key for u in state.force.units if u.key == state.asked.get("unit")), "")
     query = f"design={chosen.key}"
+    kept = sources_of(state.player, state.force).get(chosen.key)
     return {
         "selected": Selected(query),
         "address": f"panel=design&{query}" + (origin and f"&unit={origin}"),
@@ -229,4 +235,13 @@ def design(state: EditorState) -> Context:
         "outline": outline(chosen.build),
         "users": [(row, count) for row, count in users if count],
         "removal": -priced.total * costed.fielded_counts[chosen.name],
+        "is_in_armoury": kept is not None and replace(kept, name=chosen.name) == chosen,
+        "as_combatant": _written(chosen),
     }
+
+
+def _written(design: Design) -> str:
+    """The design as the Whole shot page's address takes it. A flat price has no shot."""
+    if isinstance(design.build, FlatPrice):
+        return ""
+    return write_design(whole_shot.combatant(design.name, design.build))

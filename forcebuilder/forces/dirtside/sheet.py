@@ -1,7 +1,7 @@
 """The list of units in the editor, and which parts of it an edit has changed."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from django.template.loader import render_to_string
@@ -41,14 +41,24 @@ class Sheet:
     def levels(self) -> list[tiers.Level]:
         return tiers.levels(self.costed)
 
-    @property
+    @cached_property
     def warnings(self) -> list[str]:
         return list(map(str, army_cautions(self.costed.army, self.costed.total)))
 
-    @property
+    @cached_property
     def faulty_designs(self) -> list[CostedDesign]:
         faulty = [each for each in self.costed.designs if each.bill.warnings]
         return [each for each in faulty if each.design.name in self.costed.fielded_counts]
+
+    @property
+    def warning_count(self) -> int:
+        return len(self.warnings) + len(self.faulty_designs)
+
+    @property
+    def unit_to_start_with(self) -> Unit | None:
+        """A new army's only unit, while it is still empty."""
+        units = self.costed.army.units
+        return units[0] if len(units) == 1 and not units[0].elements else None
 
     @property
     def unrated(self) -> int:

@@ -1,4 +1,4 @@
-"""Template filters for chances, fractional points and menus, and the link to a sheet."""
+"""Template filters for chances, fractional points and controls, and the link to a sheet."""
 
 from functools import lru_cache
 from typing import Any
@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 
 from forcebuilder.table.address import AddressForm, with_query
-from forcebuilder.table.controls import Option
+from forcebuilder.table.controls import Control
 from forcebuilder.table.pages import Page
 from rules.numbers import decimals
 from rules.odds import percent
@@ -25,7 +25,7 @@ def sheet_address(page: Page[Any], form: AddressForm) -> str:
 
 
 @register.filter
-@lru_cache(maxsize=256)
-def menu(options: tuple[Option, ...], value: str) -> str:
-    """A menu's options. Each of a vehicle's weapons repeats the same two menus."""
-    return render_to_string("table/parts/options.html", {"options": options, "value": value})
+@lru_cache(maxsize=512)
+def control_html(control: Control) -> str:
+    """A vehicle has up to 160 controls, and a change leaves nearly all of them as they were."""
+    return render_to_string("table/parts/control.html", control._asdict())

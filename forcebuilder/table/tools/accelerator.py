@@ -9,40 +9,29 @@ from forcebuilder.table import pictures
 from forcebuilder.table.address import link
 from forcebuilder.table.controls import Group
 from forcebuilder.table.fields import Pick
-from forcebuilder.table.tools.base import Answer, Headline, OddsForm
-from forcebuilder.table.tools.weapon_rows import weapon_rows
+from forcebuilder.table.tools.base import Answer, Headline
+from forcebuilder.table.tools.damage import DamageForm, Row, against_armour
 from rules.dirtside import accelerator
 from rules.dirtside.accelerator import Armour, Outcome, Shot
-from rules.dirtside.terms import LEVELS, Weapon
+from rules.dirtside.terms import Weapon
 from rules.odds import in_words
 
 
-class AcceleratorForm(OddsForm):
+class AcceleratorForm(DamageForm):
     def layout(self) -> list[Group]:
         # A link may name a weapon that the Accelerator lacks, and then the page says so.
         asked = self.query.get("weapon")
         weapons = [w for w in Weapon if w in accelerator.IMPACT_DICE or w == asked]
         armour = {a.value: (a, f"{a.label}\nd{a.die}") for a in Armour}
-        firer = {
-            "weapon": inputs.weapon_field(weapons),
-            "class": inputs.class_field(),
-            "range": inputs.range_field(),
-        }
         target = {
             "armour": Pick("Armour", armour, Armour.SUPERIOR),
             "armour_class": inputs.level_field("Armour class"),
             "coating": inputs.coating_field(),
         }
-        return [Group("Firer", firer), Group("Target", target)]
-
-    def idle(self) -> list[str]:
-        return ["class"] if inputs.is_missile(self.typed["weapon"]) else []
+        return [Group("Firer", self.firer_fields(weapons)), Group("Target", target)]
 
     def answer(self) -> Answer:
-        shot = Shot(
-            weapon_class=self.cleaned_data.get("class", 0),
-            **self.values("weapon", "range", "armour", "armour_class", "coating"),
-        )
+        shot = Shot(**self.firer, **self.values("armour", "armour_class", "coating"))
         odds = accelerator.odds(shot)
         killed = odds[Outcome.KILLED]
         return Answer(
@@ -60,16 +49,14 @@ class AcceleratorForm(OddsForm):
 
 
 def _heat_map(shot: Shot) -> pictures.HeatMap:
-    def cell(row: tuple[Weapon, int], armour_class: int) -> tuple[Fraction, str]:
+    def cell(row: Row, armour_class: int) -> tuple[Fraction, str]:
         other = replace(shot, weapon=row[0], weapon_class=row[1], armour_class=armour_class)
         return pictures.in_percent(accelerator.odds(other)[Outcome.KILLED])
 
-    return pictures.heat_map(
+    return against_armour(
         f"Percentage chance of a kill at {shot.range} range",
-        rows=weapon_rows(shot.weapon),
-        columns={level: str(level) for level in LEVELS},
-        across=f"Class of {shot.armour} armour",
-        cell=cell,
+        f"Class of {shot.armour} armour",
+        cell,
         marked=((shot.weapon, shot.weapon_class), shot.armour_class),
     )
 

@@ -1,6 +1,5 @@
 """The page for the rulebook's damage chits."""
 
-from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
@@ -9,39 +8,26 @@ from forcebuilder.table import pictures
 from forcebuilder.table.address import link
 from forcebuilder.table.controls import Group
 from forcebuilder.table.fields import Flag
-from forcebuilder.table.tools.base import Answer, Headline, OddsForm
-from forcebuilder.table.tools.weapon_rows import weapon_rows
+from forcebuilder.table.tools.base import Answer, Headline
+from forcebuilder.table.tools.damage import DamageForm, Row, against_armour, varied
 from rules.dirtside import chits
 from rules.dirtside.chits import Outcome, Shot
 from rules.dirtside.shot import Target
-from rules.dirtside.terms import LEVELS, Weapon
 from rules.odds import in_words
 from rules.words import counted
 
 
-class ChitsForm(OddsForm):
+class ChitsForm(DamageForm):
     def layout(self) -> list[Group]:
-        firer = {
-            "weapon": inputs.weapon_field(inputs.NAMED_WEAPONS),
-            "class": inputs.class_field(),
-            "range": inputs.range_field(),
-        }
         target = {
             "level": inputs.level_field(),
             "coating": inputs.coating_field(),
             "apfc": Flag("APFC"),
         }
-        return [Group("Firer", firer), Group("Target", target)]
-
-    def idle(self) -> list[str]:
-        return ["class"] if inputs.is_missile(self.typed["weapon"]) else []
+        return [Group("Firer", self.firer_fields(inputs.NAMED_WEAPONS)), Group("Target", target)]
 
     def answer(self) -> Answer:
-        shot = Shot(
-            weapon_class=self.cleaned_data.get("class", 0),
-            target=Target(**self.values("level", "coating", "apfc")),
-            **self.values("weapon", "range"),
-        )
+        shot = Shot(**self.firer, target=Target(**self.values("level", "coating", "apfc")))
         odds = chits.odds(shot)
         destroyed = odds[Outcome.DESTROYED]
         return Answer(
@@ -60,16 +46,12 @@ class ChitsForm(OddsForm):
 
 
 def _heat_map(shot: Shot) -> pictures.HeatMap:
-    def cell(row: tuple[Weapon, int], level: int) -> tuple[Fraction, str]:
-        target = replace(shot.target, level=level)
-        odds = chits.odds(replace(shot, weapon=row[0], weapon_class=row[1], target=target))
-        return pictures.in_percent(odds[Outcome.DESTROYED])
+    def cell(row: Row, level: int) -> tuple[Fraction, str]:
+        return pictures.in_percent(chits.odds(varied(shot, row, level))[Outcome.DESTROYED])
 
-    return pictures.heat_map(
+    return against_armour(
         f"Percentage chance to destroy at {shot.range} range",
-        rows=weapon_rows(shot.weapon),
-        columns={level: str(level) for level in LEVELS},
-        across="Armour level",
-        cell=cell,
+        "Armour level",
+        cell,
         marked=((shot.weapon, shot.weapon_class), shot.target.level),
     )

@@ -11,8 +11,8 @@ from forcebuilder.table import pictures
 from forcebuilder.table.address import link
 from forcebuilder.table.controls import Group
 from forcebuilder.table.fields import Flag
-from forcebuilder.table.tools.base import Answer, Headline, OddsForm
-from forcebuilder.table.tools.weapon_rows import weapon_rows
+from forcebuilder.table.tools.base import Answer, Headline
+from forcebuilder.table.tools.damage import DamageForm, against_armour, varied, weapon_rows
 from forcebuilder.web.forms import sentence
 from rules.dirtside import accelerator, chits, impact
 from rules.dirtside.comparison import (
@@ -48,13 +48,9 @@ class Departure(NamedTuple):
     heat: pictures.HeatMap
 
 
-class CompareForm(OddsForm):
+class CompareForm(DamageForm):
     def layout(self) -> list[Group]:
-        firer = {
-            "weapon": inputs.weapon_field(inputs.NAMED_WEAPONS, initial=Weapon.DFFG),
-            "class": inputs.class_field(),
-            "range": inputs.range_field(),
-        }
+        firer = self.firer_fields(inputs.NAMED_WEAPONS, Weapon.DFFG)
         target = {
             "armour_die": inputs.armour_die_field(),
             "level": inputs.level_field(),
@@ -63,26 +59,20 @@ class CompareForm(OddsForm):
         }
         return [Group("Firer", firer), Group("Target", target)]
 
-    def idle(self) -> list[str]:
-        return ["class"] if inputs.is_missile(self.typed["weapon"]) else []
-
     def answer(self) -> Answer:
-        shot = Shot(
-            weapon_class=self.cleaned_data.get("class", 0),
-            target=Target(**self.values("armour_die", "level", "coating", "apfc")),
-            **self.values("weapon", "range"),
-        )
-        sides, departures = [self._by_impact(shot)], {"Dice for impact": impact_departure}
+        target = Target(**self.values("armour_die", "level", "coating", "apfc"))
+        shot = Shot(**self.firer, target=target)
+        sides = [self._by_impact(shot), self._by_chits(as_chits(shot))]
+        departures, left_out = {"Dice for impact": impact_departure}, ""
         try:
             sides.insert(0, self._by_accelerator(as_accelerator(shot)))
             departures = {"Accelerator": accelerator_departure, **departures}
-            words = _verdict(sides, shot.range)
         except Refusal as refusal:
-            words = sentence(refusal.problems[0].message)
-        sides.append(self._by_chits(as_chits(shot)))
+            left_out = sentence(refusal.problems[0].message)
         return Answer(
             headlines=[Headline(side.kills[shot.range], side.name) for side in sides],
-            words=f"{words} By the chits: {in_words(sides[-1].kills[shot.range])}.",
+            words=f"The chits kill {in_words(sides[-1].kills[shot.range])}. "
+            + (left_out or _nearer(sides, shot.range)),
             rollers={side.name: side.roller for side in sides},
             more={
                 "sides": sides,
@@ -127,12 +117,14 @@ class CompareForm(OddsForm):
         )
 
 
-def _verdict(sides: list[Side], band: Range) -> str:
-    milder, deadlier = sorted(sides, key=lambda side: side.kills[band])
-    often = in_words(deadlier.kills[band])
-    if milder.kills[band] == deadlier.kills[band]:
-        return f"The two dice systems agree: the shot kills {often}."
-    return f"{deadlier.name} is the deadlier dice system: it kills {often}."
+def _nearer(sides: list[Side], band: Range) -> str:
+    """Say which dice system comes nearer to the chits, which are the last of the `sides`."""
+    by_accelerator, by_impact = (
+        abs(side.kills[band] - sides[-1].kills[band]) for side in sides[:-1]
+    )
+    if by_accelerator == by_impact:
+        return "The two dice systems are equally near that."
+    return f"{'Dice for impact' if by_impact < by_accelerator else 'The Accelerator'} comes nearer."
 
 
 def _by_range(sides: list[Side], marked: Range) -> pictures.HeatMap:
@@ -148,28 +140,18 @@ def _by_range(sides: list[Side], marked: Range) -> pictures.HeatMap:
 
 def _departure(shot: Shot, name: str, measure: Callable[[Shot], Fraction]) -> Departure:
     rows = weapon_rows(shot.weapon)
-    gaps = {
-        (row, level): measure(
-            replace(
-                shot, weapon=row[0], weapon_class=row[1], target=replace(shot.target, level=level)
-            )
-        )
-        for row in rows
-        for level in LEVELS
-    }
+    gaps = {(row, level): measure(varied(shot, row, level)) for row in rows for level in LEVELS}
     (row, level), widest = max(gaps.items(), key=lambda cell: abs(cell[1]))
     mean = sum(map(abs, gaps.values()), Fraction(0)) / len(gaps)
     words = (
         f"On average it is {half_up(100 * mean)} percentage points from the chits. The widest gap "
-        f"is {rows[row]} against level {level}, where it kills {'more' if widest > 0 else 'less'} "
-        f"often by {half_up(100 * abs(widest))}."
+        f"is {rows[row]} against level {level}, where it kills {half_up(100 * abs(widest))} points "
+        f"{'more' if widest > 0 else 'less'} often."
     )
-    heat = pictures.heat_map(
-        f"Its chance of a kill less the chits', at {shot.range} range. Plus is deadlier",
-        rows=rows,
-        columns={level: str(level) for level in LEVELS},
-        across=f"Level of d{shot.target.armour_die} armour",
-        cell=lambda row, level: pictures.in_points(gaps[row, level]),
+    heat = against_armour(
+        f"Percentage points above (+) or below (−) the chits' chance, at {shot.range} range",
+        f"Level of d{shot.target.armour_die} armour",
+        lambda row, level: pictures.in_points(gaps[row, level]),
         marked=((shot.weapon, shot.weapon_class), shot.target.level),
     )
     return Departure(name, words, heat)

@@ -10,16 +10,16 @@ from forcebuilder.table import pictures
 from forcebuilder.table.address import link
 from forcebuilder.table.controls import Group
 from forcebuilder.table.fields import Flag, Pick, choices, numbers
-from forcebuilder.table.tools.base import Answer, Headline, OddsForm
-from forcebuilder.table.tools.weapon_rows import weapon_rows
+from forcebuilder.table.tools.base import Answer, Headline
+from forcebuilder.table.tools.damage import DamageForm, Row, against_armour, varied
 from rules.dirtside import impact
 from rules.dirtside.impact import Outcome
 from rules.dirtside.shot import CHIT_DICE, Hit, Rolling, Shot, Target, working
-from rules.dirtside.terms import ARMOUR_DICE, LEVELS, Range, Troops, Weapon
+from rules.dirtside.terms import ARMOUR_DICE, Range, Troops, Weapon
 from rules.odds import in_words
 
 _VEHICLE = ("level", "coating", "apfc", "jury_rigged")
-_SHOT = ("weapon", "valid_chits", "range", "hit", "enhanced", "infantry_firer")
+_SHOT = ("valid_chits", "hit", "enhanced", "infantry_firer")
 _OPTIONS = (
     "criticals",
     "rolling",
@@ -30,13 +30,11 @@ _OPTIONS = (
 )
 
 
-class ImpactForm(OddsForm):
+class ImpactForm(DamageForm):
     def layout(self) -> list[Group]:
         firer = {
-            "weapon": inputs.weapon_field(Weapon),
+            **self.firer_fields(Weapon),
             "valid_chits": Pick("Chits that were valid for it", numbers(CHIT_DICE, "%"), 50),
-            "class": inputs.class_field(),
-            "range": inputs.range_field(),
             "hit": Pick(
                 "Hit",
                 choices(Hit),
@@ -75,12 +73,12 @@ class ImpactForm(OddsForm):
 
     def answer(self) -> Answer:
         shot = Shot(
-            weapon_class=self.cleaned_data.get("class", 0),
+            **self.firer,
             target=Target(**self.values("troops", "armour_die", *_VEHICLE)),
             **self.values(*_SHOT, *_OPTIONS),
         )
         odds = impact.odds(shot)
-        aim = aim_of(shot)
+        aim = _aim_of(shot)
         chance = _at_least(aim, odds)
         verb = "destroy" if aim is Outcome.DESTROYED else "damage"
         or_worse = " or destroy" if chance > odds[aim] else ""
@@ -100,8 +98,8 @@ class ImpactForm(OddsForm):
         )
 
 
-def aim_of(shot: Shot) -> Outcome:
-    """The most that the firer can hope for, criticals aside."""
+def _aim_of(shot: Shot) -> Outcome:
+    """The worst that this hit can do to the target, without a critical."""
     deadly = shot.is_major or shot.target.troops or shot.target.flimsy
     return Outcome.DESTROYED if deadly else Outcome.DAMAGED
 
@@ -111,18 +109,16 @@ def _at_least(aim: Outcome, odds: Mapping[Outcome, Fraction]) -> Fraction:
 
 
 def _vehicle_map(shot: Shot) -> pictures.HeatMap:
-    def cell(row: tuple[Weapon, int], level: int) -> tuple[Fraction, str]:
-        target = replace(shot.target, level=level)
-        odds = impact.odds(replace(shot, weapon=row[0], weapon_class=row[1], target=target))
-        return pictures.in_percent(_at_least(aim_of(shot), odds))
+    def cell(row: Row, level: int) -> tuple[Fraction, str]:
+        odds = impact.odds(varied(shot, row, level))
+        return pictures.in_percent(_at_least(_aim_of(shot), odds))
 
-    aim = "damage or destroy" if aim_of(shot) is Outcome.DAMAGED else "destroy"
-    return pictures.heat_map(
+    aim = "damage or destroy" if _aim_of(shot) is Outcome.DAMAGED else "destroy"
+    return against_armour(
         f"Percentage chance to {aim} at {Range.CLOSE if shot.stargrunt else shot.range} range",
-        rows=weapon_rows(shot.weapon, enhanced=shot.enhanced),
-        columns={level: str(level) for level in LEVELS},
-        across=f"Level of d{shot.target.armour_die} armour",
-        cell=cell,
+        f"Level of d{shot.target.armour_die} armour",
+        cell,
+        enhanced=shot.enhanced,
         marked=((shot.weapon, shot.weapon_class), shot.target.level),
     )
 
@@ -143,7 +139,7 @@ def _infantry_map(shot: Shot) -> pictures.HeatMap:
 
 
 def _comparison(shot: Shot) -> str:
-    """None for a shot with options, which the comparison would drop."""
+    """The address of the comparison, or "" for a shot with options that it would drop."""
     target = shot.target
     if target.troops or shot.weapon is Weapon.OTHER:
         return ""

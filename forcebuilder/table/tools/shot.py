@@ -12,12 +12,12 @@ from forcebuilder.armoury import keeping
 from forcebuilder.forces import store
 from forcebuilder.forces.games import DIRTSIDE
 from forcebuilder.forces.models import Force
+from forcebuilder.formats.written_designs import read_design, write_design
 from forcebuilder.table import dirtside_fields as inputs
 from forcebuilder.table import pictures
 from forcebuilder.table.controls import Group
 from forcebuilder.table.fields import Flag, Pick, choices
 from forcebuilder.table.tools.base import Answer, Headline, OddsForm
-from forcebuilder.table.tools.written_designs import read_design, write_design
 from forcebuilder.web.distance_chart import distance_chart
 from forcebuilder.web.inches import Inches
 from rules.dirtside import ready_made, whole_shot
@@ -93,7 +93,7 @@ class ShotForm(OddsForm):
             "damage": Pick("Damage by", choices(Damage), Damage.IMPACT),
             "criticals": Flag("Criticals"),
         }
-        return [Group("Shot", shot), Group("One design", first), Group("The other", second)]
+        return [Group("One design", first), Group("The other", second), Group("Shot", shot)]
 
     def _side_fields(
         self, side: str, options: dict[str, tuple[Combatant, str]]
@@ -128,11 +128,14 @@ class ShotForm(OddsForm):
         title = "The chance of a kill, with its best weapon"
         return Answer(
             headlines=[
-                Headline(way.best.kill if way.best else None, name) for name, way in named.items()
+                Headline(way.best.kill if way.best else None, f"by {name}")
+                for name, way in named.items()
             ],
             words=f"At {decimals(distance)}″, {ways[0].words}. {ways[1].words}.",
             rollers={
-                name: partial(whole_shot.roll, way.shot) for name, way in named.items() if way.shot
+                f"{name} fires": partial(whole_shot.roll, way.shot)
+                for name, way in named.items()
+                if way.shot
             },
             more={
                 "ways": ways,

@@ -216,7 +216,7 @@ class MatchupForm(ListsForm):
         ]
         return Answer(
             headlines=[
-                Headline(salvo.down if salvo else None, side.name, is_count=True)
+                Headline(salvo.down if salvo else None, f"by {side.name}", is_count=True)
                 for salvo, side in zip(salvos, (one, other), strict=True)
             ],
             words=f"In one volley at {decimals(distance)}″, {said[0]}; {said[1]}.",

@@ -7,12 +7,12 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest
 
+from forcebuilder.formats.written_designs import write_design
 from forcebuilder.table.address import AddressForm, link, with_query
 from forcebuilder.table.controls import Control, Group
 from forcebuilder.table.fields import Flag
-from forcebuilder.table.tools.written_designs import write_design
-from forcebuilder.table.workshop.design import Design
-from forcebuilder.table.workshop.value import ArmourBuy, GunBuy, Variant, weapon_group
+from forcebuilder.table.workshop.summary import Summary
+from forcebuilder.table.workshop.trials import ArmourBuy, GunBuy, Variant, weapon_group
 from forcebuilder.web.filters import points, signed
 from rules.dirtside import army, impact, whole_shot
 from rules.dirtside.bill import Rounding
@@ -46,7 +46,11 @@ class DesignForm(AddressForm):
 
     def _control(self, name: str, field: forms.Field) -> Control:
         control = super()._control(name, field)
-        return control._replace(error=self.distance_error) if name == "try_distance" else control
+        if name == "try_distance":
+            return control._replace(error=self.distance_error)
+        if name == "name" and not (control.value or self.errors):
+            return control._replace(placeholder=self.to_rules().name)
+        return control
 
     def address_with(self, inputs: Mapping[str, object]) -> str:
         return with_query(self.request.path, {**self.purpose, **inputs})
@@ -59,11 +63,11 @@ class DesignForm(AddressForm):
     def rounding(self) -> Rounding:
         return self.set_rounding or self.cleaned_data.get("rounding", Rounding.LINE)
 
-    def design(self) -> Design:
+    def summary(self) -> Summary:
         raise NotImplementedError
 
     def to_rules(self) -> army.Design:
-        """A design that has not been named is called after what it is."""
+        """Return the design. One with no name gets a name such as "Size 3 vehicle"."""
         raise NotImplementedError
 
     def total(self, values: Mapping[str, Any]) -> int:

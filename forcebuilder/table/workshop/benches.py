@@ -1,4 +1,4 @@
-"""What a design in the workshop is for, and so what saving it does: the armoury, or an army."""
+"""Saving a design from the workshop. A `Bench` says where it goes: the armoury, or an army."""
 
 from dataclasses import replace
 
@@ -14,12 +14,13 @@ from forcebuilder.armoury import keeping
 from forcebuilder.armoury.models import DirtsideDesign
 from forcebuilder.forces import models, store, writer
 from forcebuilder.forces.dirtside.offers import sources_of
-from forcebuilder.forces.edits import Change, Conflict
+from forcebuilder.forces.edits import Change
 from forcebuilder.forces.games import DIRTSIDE
 from forcebuilder.forces.posting import post_form
 from forcebuilder.formats.army_file import design_data
 from forcebuilder.web.filters import left_or_over, points, signed
 from forcebuilder.web.forms import sentence
+from forcebuilder.web.shown import check_seen
 from rules.digests import digest
 from rules.dirtside import army_edits
 from rules.dirtside.army import Army, Design
@@ -57,7 +58,7 @@ class Bench:
         return self.request.POST.get("notes", self.original.notes if self.original else "")
 
     def save(self, design: Design, rounding: Rounding, *, is_named: bool) -> str:
-        """Return where to go next, or raise a Refusal. A name not typed may be numbered."""
+        """Return where to go next, or raise a Refusal. Unless `is_named`, a clash is numbered."""
         raise NotImplementedError
 
     def effect(self, design: Design) -> str:
@@ -65,9 +66,9 @@ class Bench:
         return ""
 
     def _check_version(self, stored: str) -> None:
-        if self.purpose.get("version") != stored:
-            self.purpose["version"] = stored
-            raise Conflict(_CHANGED)
+        # A refused page comes back with the stored version, so that saving again goes ahead.
+        self.purpose["version"] = stored
+        check_seen(self.request, stored, _CHANGED)
 
 
 class ArmouryBench(Bench):

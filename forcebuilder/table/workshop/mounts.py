@@ -9,9 +9,10 @@ from django import forms
 
 from forcebuilder.table import dirtside_fields as inputs
 from forcebuilder.table.controls import Group
-from forcebuilder.table.fields import Flag, Pick, choices, numbers
+from forcebuilder.table.fields import Flag, Pick, choices, hidden, numbers
 from rules import limits
 from rules.dirtside.prices import GUN_POINTS, MISSILE_POINTS
+from rules.dirtside.ranges import GUN_BANDS
 from rules.dirtside.terms import Grade, Weapon
 from rules.dirtside.vehicle import COUNTS, MOUNTABLE, Mount
 
@@ -48,6 +49,17 @@ def filled(query: Mapping[str, str]) -> list[str]:
     return [slot for slot in SLOTS if query.get(slot)]
 
 
+def start_in_a_made_class(query: dict[str, str]) -> None:
+    """Give a gun that has just been added the smallest class that it is made in.
+
+    Only the page's own form sends `adding`. In a saved address, a gun with no class is class 1.
+    """
+    slot = query.pop("adding", "")
+    for weapon, classes in GUN_BANDS.items():
+        if slot in SLOTS and query.get(slot) == weapon:
+            query.setdefault(f"{slot}_class", str(min(classes)))
+
+
 def groups(slots: list[str]) -> list[Group]:
     """One for each weapon, and one to add another while there is room."""
     found: list[Group] = [
@@ -56,7 +68,8 @@ def groups(slots: list[str]) -> list[Group]:
     ]
     if free := free_slot(SLOTS, slots):
         menu = Pick("Add a weapon", {"": (None, "Choose…"), **_TYPES}, "", menu=True)
-        found.append(Group("More weapons" if slots else "Weapons", {free: menu}))
+        adding = hidden(Pick("Adding", {free: (free, free)}, free))
+        found.append(Group("More weapons" if slots else "Weapons", {free: menu, "adding": adding}))
     return found
 
 

@@ -8,8 +8,8 @@ from forcebuilder.table.address import link
 from forcebuilder.table.controls import Group
 from forcebuilder.table.fields import Count, Flag, Pick, choices
 from forcebuilder.table.workshop.base import DesignForm
-from forcebuilder.table.workshop.design import Arm, Design, arm
-from forcebuilder.table.workshop.value import Variant, armour_group
+from forcebuilder.table.workshop.summary import Arm, Summary, arm
+from forcebuilder.table.workshop.trials import Variant, armour_group
 from forcebuilder.web.forms import name_field
 from rules import limits
 from rules.dice import LADDER
@@ -39,7 +39,7 @@ class StandForm(DesignForm):
             "gms_l": Pick("GMS/L, by guidance", choices(Grade), Grade.NONE),
             **{specialist.value: Flag(specialist.label) for specialist in Specialist},
             "specialist_points": Count(
-                "Points for others", limits.POINTS, help_text="Your own price"
+                "Other specialists", limits.POINTS, help_text="Points, at your own price"
             ),
         }
         carried = {
@@ -73,10 +73,10 @@ class StandForm(DesignForm):
         stand = _stand(self.cleaned_data)
         return army.Design(name=self.cleaned_data["name"] or _troops(stand), build=stand)
 
-    def design(self) -> Design:
+    def summary(self) -> Summary:
         stand = _stand(self.cleaned_data)
         target = {"troops": stand.troops, "armour_die": f"d{stand.armour_die}"}
-        return Design(
+        return Summary(
             name=self.to_rules().name,
             bill=price(stand),
             arms=_arms(stand),

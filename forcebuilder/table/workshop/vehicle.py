@@ -10,9 +10,9 @@ from forcebuilder.table.controls import Group
 from forcebuilder.table.fields import Count, Flag, Pick, choices, numbers
 from forcebuilder.table.workshop import fittings, mounts
 from forcebuilder.table.workshop.base import DesignForm
-from forcebuilder.table.workshop.design import Arm, Design, arm
 from forcebuilder.table.workshop.starters import STARTERS
-from forcebuilder.table.workshop.value import Variant, armour_group
+from forcebuilder.table.workshop.summary import Arm, Summary, arm
+from forcebuilder.table.workshop.trials import Variant, armour_group
 from forcebuilder.web.forms import name_field
 from rules.dirtside import accelerator, army, prices, ranges, whole_shot
 from rules.dirtside.bill import Rounding
@@ -43,6 +43,7 @@ class VehicleForm(DesignForm):
 
     def layout(self) -> list[Group]:
         self._remove()
+        mounts.start_in_a_made_class(self.query)
         self.slots, self.extras = mounts.filled(self.query), fittings.filled(self.query)
         hull = {
             "name": name_field(label="Name", required=False),
@@ -143,9 +144,9 @@ class VehicleForm(DesignForm):
         name = self.cleaned_data["name"] or f"Size {vehicle.size} vehicle"
         return army.Design(name=name, build=vehicle)
 
-    def design(self) -> Design:
+    def summary(self) -> Summary:
         vehicle, rounding = self.build(self.cleaned_data), self.rounding
-        return Design(
+        return Summary(
             name=self.to_rules().name,
             bill=prices.price(vehicle, rounding),
             arms=[_arm(mount) for mount in vehicle.weapons],

@@ -125,7 +125,7 @@ def _show(
     if form.is_valid():
         inputs = form.changed | ({"rounding": form.set_rounding} if form.set_rounding else {})
         context |= {
-            "design": form.design(),
+            "design": form.summary(),
             "card": with_query(reverse(f"table:{page.name}-card"), inputs),
             "link": public_url(request, with_query(reverse(f"table:{page.name}"), inputs)),
             "operation": new_key(),
@@ -150,7 +150,6 @@ def _flat_price(
     form = FlatPriceForm(posted(request), initial=initial)
     if form.is_valid():
         name, points, notes = (form.cleaned_data[field] for field in initial)
-        bench.purpose["version"] = row.version
         with refusal_shown(form), unchanged(form, row):
             changed = Design(name=name, build=FlatPrice(points), notes=notes)
             return redirect(bench.save(changed, Rounding.LINE))

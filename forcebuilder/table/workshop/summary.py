@@ -1,4 +1,4 @@
-"""What the workshop shows of any design."""
+"""What the workshop shows of any design: its bill, and its links to the odds tools."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ class Arm(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Design:
+class Summary:
     name: str
     bill: Bill
     arms: list[Arm]
