@@ -167,3 +167,14 @@ def test_a_design_comes_back_from_an_address_as_it_went_in(design):
 )
 def test_a_design_that_cannot_be_is_not_read(parts):
     assert read_design(f"Tank@{parts}") is None
+
+
+@pytest.mark.parametrize("tool", ["volley", "matchup"])
+def test_a_list_tool_opens_on_my_latest_force_and_its_address_says_which(
+    client, other_client, sample, tool
+):
+    client.force_login(sample.owner)
+    assert f"force={sample.key}" in client.get(f"/table/{tool}/").context["form"].address
+    stored(sample.owner)
+    for visitor in (client, other_client):
+        assert "force=sample" in visitor.get(f"/table/{tool}/").context["form"].address

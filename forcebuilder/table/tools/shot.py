@@ -93,7 +93,7 @@ class ShotForm(OddsForm):
             "damage": Pick("Damage by", choices(Damage), Damage.IMPACT),
             "criticals": Flag("Criticals"),
         }
-        return [Group("One design", first), Group("The other", second), Group("Shot", shot)]
+        return [Group("Shot", shot), Group("One design", first), Group("The other", second)]
 
     def _side_fields(
         self, side: str, options: dict[str, tuple[Combatant, str]]

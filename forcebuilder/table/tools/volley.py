@@ -84,20 +84,28 @@ class ListsForm(OddsForm):
     def forces(self) -> MyForces:
         return MyForces(self.request)
 
+    def _my_latest(self) -> str:
+        """The key of the player's latest force if it has a volley, or else of the sample."""
+        key = next(iter(self.forces.names), "")
+        force = self.forces.load(key)
+        return key if force and not _side(force, None).why_silent else "sample"
+
     @cached_property
     def sides(self) -> dict[str, Side | Refusal]:
         """What each list's fields come to, filled in by `list_fields`."""
         return {}
 
-    def list_fields(self, name: str, initial: str) -> dict[str, forms.Field]:
+    def list_fields(self, name: str, initial: str = "") -> dict[str, forms.Field]:
+        """With no `initial`, the menu opens on the player's own latest force."""
         ready = {key: f"{force.name} (ready-made)" for key, force in _READY_MADE.items()}
         labels = {**self.forces.names, **ready, _LINK: "A shared list…"}
         gone = "That list is deleted, or isn't yours. Pick another, or ask for its share link."
         options = {key: (key, label) for key, label in labels.items()}
+        # The list that it opens on depends on who asks, so an address always names it.
         fields: dict[str, forms.Field] = {
-            name: Pick("List", options, initial, menu=True, width="wide", unlisted=gone)
+            name: Pick("List", options, "", menu=True, width="wide", unlisted=gone)
         }
-        key = self.query.get(name, initial)
+        key = self.query[name] = self.query.get(name) or initial or self._my_latest()
         if key == _LINK:
             fields[f"{name}_link"] = forms.CharField(
                 label="Its link", max_length=200, required=False
@@ -155,7 +163,7 @@ class VolleyForm(ListsForm):
             "cover": inputs.cover_field(),
         }
         return [
-            Group("Firing", self.list_fields("force", "sample")),
+            Group("Firing", self.list_fields("force")),
             Group("Volley", inputs.shot_fields()),
             Group("Every target", target),
         ]
@@ -186,7 +194,10 @@ class VolleyForm(ListsForm):
 
 class MatchupForm(ListsForm):
     def layout(self) -> list[Group]:
-        mine = {**self.list_fields("force", "sample"), "cover": inputs.cover_field("Its cover")}
+        mine = {
+            **self.list_fields("force", self.my_latest),
+            "cover": inputs.cover_field("Its cover"),
+        }
         theirs = {
             **self.list_fields("enemy", "street-gang"),
             "enemy_cover": inputs.cover_field("Its cover"),

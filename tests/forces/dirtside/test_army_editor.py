@@ -76,6 +76,41 @@ def test_tiers_stand_side_by_side_and_one_tap_fields_them(edits):
     assert "over its limit" not in edits("set-limit", text="1,000").text
 
 
+def test_a_new_army_leads_to_filling_its_unit_and_then_to_adding_another(open_army):
+    edits = open_army(Army(name="New", units=(Unit(name="HQ", command=True),)))
+    unit = edits.key("HQ")
+    assert f'primary" href="?panel=add-element&amp;unit={unit}"' in page(edits)
+    reply = edits("add-element", unit=unit, ready="Bison tank").text
+    assert "panel=add-element" not in reply
+    assert [name for name, *_ in buttons(reply)].count("add-unit") == 1
+
+
+def test_a_warning_stands_below_the_list_and_is_counted_above_it(edits):
+    reply = edits("set-command", unit=edits.key("1 Troop"), command=1).text
+    for html in (reply, page(edits)):
+        assert 'href="#notices">1 warning<' in html
+    assert html.index("more than one command unit") > html.index("B Company")
+
+
+def test_next_and_previous_go_through_the_units_as_the_list_shows_them(edits):
+    shown = re.findall(r'<li id="unit-(\w+)"', page(edits))
+    for place, key in enumerate(shown):
+        links = re.findall(r'unit=(\w+)" data-repeat\s+aria-label', edits.panel("unit", unit=key))
+        assert links == shown[max(0, place - 1) : place] + shown[place + 1 : place + 2]
+    assert len(shown) == 7
+
+
+def test_a_design_opens_in_the_whole_shot_and_is_offered_to_the_armoury_once(edits):
+    lancer = edits.key("Lancer")
+    html = edits.panel("design", design=lancer)
+    address = re.search(r'href="(/table/shot/[^"]*)"', html)[1]
+    assert edits.client.get(address).context["answer"].headlines[0].of == "by Lancer"
+    press(edits, html, "keep-design")
+    assert "keep-design" not in edits.panel("design", design=lancer)
+    edits("note-design", design=lancer, text="Refitted")
+    assert "keep-design" in edits.panel("design", design=lancer)
+
+
 def test_a_count_sends_only_what_it_changed(edits):
     unit = edits.key("1 Troop")
     fields = {"unit": unit, "design": edits.key("Lancer"), "panel": f"panel=unit&unit={unit}"}
