@@ -195,7 +195,7 @@ class VolleyForm(ListsForm):
 class MatchupForm(ListsForm):
     def layout(self) -> list[Group]:
         mine = {
-            **self.list_fields("force", self.my_latest),
+            **self.list_fields("force"),
             "cover": inputs.cover_field("Its cover"),
         }
         theirs = {
