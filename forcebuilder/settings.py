@@ -98,6 +98,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "forcebuilder.web.middleware.site_headers",
+    "forcebuilder.web.middleware.reload_outdated_pages",
     "forcebuilder.web.middleware.limit_request_size",
     "forcebuilder.web.sessions.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",

@@ -6,6 +6,7 @@ from django import template
 from django.utils import dateformat
 from django.utils.html import format_html
 
+from forcebuilder import __version__
 from forcebuilder.web.notes import notes_html
 from rules.words import counted
 
@@ -23,6 +24,11 @@ _SECTIONS = {
 
 # As static/js/site.js has them. These are for a browser with no script, so a time names its zone.
 _TIME_FORMATS = {"date": "j M Y", "time": "j M, H:i T", "deadline": "D j M, H:i T"}
+
+
+@register.simple_tag
+def release_number() -> str:
+    return __version__
 
 
 @register.filter

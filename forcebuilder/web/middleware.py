@@ -1,8 +1,10 @@
+import re
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_vary_headers
 
+from forcebuilder import __version__
 from forcebuilder.web.errors import too_large
 from forcebuilder.web.request_size import most_bytes
 
@@ -20,6 +22,33 @@ def site_headers(get_response: View) -> View:
         return response
 
     return middleware
+
+
+def reload_outdated_pages(get_response: View) -> View:
+    """Have a page that was left open through an upgrade load itself again.
+
+    Its scripts and styles would not fit this release's fragments. The request is still carried
+    out, and a refusal is still shown.
+    """
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response, page = get_response(request), request.headers.get("HX-Current-URL")
+        is_current = request.headers.get("Forcebuilder-Release") == __version__
+        if not page or is_current or response.status_code != 200:
+            return response
+        if _path_of(page) != request.path:
+            response["HX-Refresh"] = "true"
+        elif request.method == "GET":
+            # The address has what the player has just typed or picked. A page that posts to
+            # itself is left as it is, since no address has what it holds.
+            response["HX-Redirect"] = request.get_full_path()
+        return response
+
+    return middleware
+
+
+def _path_of(url: str) -> str:
+    return re.sub(r"^\w+://[^/]*|[?#].*", "", url)
 
 
 def limit_request_size(get_response: View) -> View:
