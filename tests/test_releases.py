@@ -1,19 +1,26 @@
-"""What each release stored must open, whole, in this one."""
+"""What each release stored must open, whole, in this one, and what it offered must be there."""
 
+import gzip
 import json
+import re
 import shutil
+from hashlib import sha256
 
 import pytest
 
 from forcebuilder import __version__
+from forcebuilder.formats.army_file import army_data
 from forcebuilder.formats.force_file import force_data
-from forcebuilder.formats.lists import read_list
+from forcebuilder.formats.lists import read_any, read_list
 from forcebuilder.formats.reading import Hints
+from rules.dirtside import army_costing
 from rules.fma import cost
 from tests.support.backups import rows_in, rows_now, succeeds
 from tests.support.examples import DATA
+from tests.support.interface import interface
 from tests.support.server import Server
 from tests.support.visitor import Visitor
+from tests.support.visits import VISITS, holds
 
 RELEASES = sorted((DATA / "releases").iterdir())
 
@@ -27,28 +34,39 @@ def read(path):
     return json.loads(path.read_text(encoding="utf-8"))
 
 
-def holds(new, old):
-    """A later release may add fields, but must lose and change none."""
-    if isinstance(old, dict):
-        return all(name in new and holds(new[name], value) for name, value in old.items())
-    if isinstance(old, list):
-        return len(new) == len(old) and all(map(holds, new, old))
-    return new == old
-
-
-def same_force(new, old):
+def same_file(new, old):
     return holds(new | {"version": old["version"]}, old)
 
 
 def test_this_release_has_its_files():
     assert __version__ in [folder.name for folder in RELEASES]
+    assert (VISITS / __version__).is_dir()
+
+
+def test_all_that_a_release_offered_is_still_there_and_asks_for_no_more():
+    now = interface(imported=True)
+    for path in (DATA / "interfaces").iterdir():
+        then = set(gzip.decompress(path.read_bytes()).decode().splitlines())
+        assert sorted(line for line in then - now if " requires " not in line) == []
+        required = (line.partition(" requires ") for line in now - then)
+        assert [(thing, what) for thing, _, what in required if what and thing in then] == []
 
 
 @pytest.mark.parametrize("file", ["force.json", "force.xlsx"])
 def test_a_file_opens_whole_at_the_same_price(release, file):
     force = read_list((release / file).read_bytes(), Hints()).whole_force()
-    assert same_force(force_data(force), read(release / "force.json"))
+    assert same_file(force_data(force), read(release / "force.json"))
     assert cost(force).totals == read(release / "expected.json")["totals"]
+
+
+@pytest.mark.parametrize(
+    "file", sorted(DATA.glob("releases/*/army.*")), ids=lambda file: "/".join(file.parts[-2:])
+)
+def test_an_armys_file_opens_whole_at_the_same_price(file):
+    army = read_any(file.read_bytes()).read().army
+    assert same_file(army_data(army), read(file.with_name("army.json")))
+    totals = {costed.unit.name: costed.total for costed in army_costing.cost(army).units}
+    assert totals == read(file.with_name("expected.json"))["army_totals"]
 
 
 @pytest.mark.own_database
@@ -70,14 +88,37 @@ def test_a_site_opens_whole(release, kept, tmp_path):
         owner = Visitor(server.url)
         assert owner.post("/account/sign-in", expected["sign_in"]).status == 302
         for path, file in expected["files"].items():
-            assert same_force(owner.get(path).ok().json(), file), path
+            assert same_file(owner.get(path).ok().json(), file), path
         for path, words in expected["pages"].items():
             assert words in owner.get(path).ok().text, path
-        check_history(owner, expected["edited_force"], read(release / "force.json"))
+        for path, digest in expected.get("pictures", {}).items():
+            assert sha256(owner.get(path).ok().content).hexdigest() == digest, path
+        for file in (release / "force.json", *release.glob("army.json")):
+            check_history(owner, expected[f"edited_{file.stem}"], read(file))
 
 
 def check_history(owner, force, at_first):
     owner.edit(force, "redo", revision="").ok()
     assert owner.force_file(force)["name"] == "Renamed"
     owner.edit(force, "go-to", step=0).ok()
-    assert same_force(owner.force_file(force), at_first)
+    assert same_file(owner.force_file(force), at_first)
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "told"),
+    [
+        ("GET", "{force}?panel=history", {"HX-Redirect": "{force}?panel=history"}),
+        ("POST", "{force}edit/add-squad", {"HX-Refresh": "true"}),
+        ("POST", "{force}edit/set-limit?text=lots", {}),
+    ],
+)
+def test_only_a_page_of_another_release_is_told_to_load_again(client, sample, method, path, told):
+    def orders_for(**headers):
+        headers |= {"HX-Request": "true", "HX-Current-URL": f"http://testserver{force}?panel=fit"}
+        reply = client.generic(method, path.format(force=force), headers=headers)
+        return {name: value for name, value in reply.items() if name.startswith("HX-")}
+
+    force = sample.get_absolute_url()
+    assert orders_for() == {name: value.format(force=force) for name, value in told.items()}
+    sent = re.search(r"hx-headers='(.*?)'", client.get(force).text)[1]
+    assert orders_for(**json.loads(sent)) == {}

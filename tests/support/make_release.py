@@ -8,6 +8,7 @@ import os
 import tempfile
 from dataclasses import replace
 from datetime import UTC, datetime
+from hashlib import sha256
 
 from forcebuilder import __version__
 from tests.support.server import ROOT
@@ -19,8 +20,20 @@ FOLDER = ROOT / "tests" / "data" / "releases" / __version__
 def every_field():
     """A force that uses all that a force file can hold."""
     from rules.dice import Roll
-    from rules.fma import Ability, Armour, Carried, Frame, HouseRules, Policy, Quality, Rating
+    from rules.fma import (
+        Ability,
+        Armour,
+        Carried,
+        Fallen,
+        Frame,
+        HouseRules,
+        Policy,
+        Quality,
+        Rating,
+        ServiceRecord,
+    )
     from rules.fma.catalogue import ARMOUR, WEAPONS
+    from rules.livery import Livery
     from tests.support.examples import example_force
 
     force, sample = example_force("homebrew"), example_force("worked-example").squads[0]
@@ -42,6 +55,14 @@ def every_field():
         notes="Two\nlines",
         armour=suit,
         weapons=(Carried(hose, 2),),
+        record=ServiceRecord(3, 1),
+    )
+    fallen = Fallen(
+        name="Old Hand",
+        squad=sample.name,
+        rating=Rating(Quality.VET, 1),
+        record=ServiceRecord(5, 2),
+        battle="Hill 60",
     )
     figures = (*sample.figures, scout, replace(scout, name="Spare", reserve=True))
     squads = (
@@ -57,7 +78,86 @@ def every_field():
         armour=(suit,),
         house_rules=rules,
         squads=squads,
+        livery=Livery(player="Åsa", colour="teal"),
+        roll_of_honour=(fallen,),
     )
+
+
+def every_army_field():
+    """An army that uses all that an army file can hold."""
+    from forcebuilder.formats.army_file import read_army
+    from tests.support.examples import example_json
+
+    data = example_json("armies/combat-group.json")
+    vehicle = {
+        "size": 5,
+        "armour": {"level": 4, "die": "d12", "coating": "reactive"},
+        "power": "FGP",
+        "mobility": "slow-tracked",
+        "amphibious": True,
+        "weapons": [
+            {"type": "RFAC", "class": 1, "count": 2, "enhanced": True, "fixed": True},
+            {"type": "GMS/H", "guidance": "superior"},
+        ],
+        "fire_control": "enhanced",
+        "ads": "basic",
+        "apfc": True,
+        "stealth": 1,
+        "extra_apsw": 1,
+        "backup": True,
+        "powered_teams": 1,
+        "systems": {"bridge": 3, "cargo": 2},
+        "extras": [{"name": "Dozer blade", "points": 15, "spaces": 1}],
+    }
+    stand = {"troops": "militia", "cavalry": True, "specialist_points": 7, "gms_p": "basic"}
+    designs = [
+        {"name": "Kitchen Sink", "notes": "Two\nlines", "vehicle": vehicle},
+        {"name": "Riders", "stand": stand},
+    ]
+    unit = {
+        "name": "Odds and Ends",
+        "tier": 4000,
+        "reserve": True,
+        "notes": "Holds the ridge",
+        "elements": [{"design": "Kitchen Sink"}, {"design": "Riders", "count": 3}],
+    }
+    added = {
+        "rounding": "total",
+        "notes": "=1+1 & <隊>",
+        "livery": {"player": "Åsa", "colour": "olive"},
+        "designs": [*data["designs"], *designs],
+        "units": [*data["units"], unit],
+    }
+    return read_army(data | added)
+
+
+def an_edited_army(owner, client):
+    """Return its key. It has steps to undo, and a new name to redo."""
+    from forcebuilder.forces import store
+    from tests.support.editor import Edits
+
+    edit = Edits(client, store.create(owner, every_army_field()))
+    first, second, *_ = edit.force.units
+    edit("duplicate-unit", unit=second.key)
+    edit("remove-unit", unit=first.key)
+    edit("name-force", text="Renamed")
+    edit("undo")
+    return edit.record.key
+
+
+def settle_a_game(world):
+    from forcebuilder.clubs.models import Pairing
+    from tests.support.clubs import Person
+    from tests.support.players import browser_of
+    from tests.support.rounds import report, settle
+
+    member, organiser = (
+        Person(who, world.players[who], browser_of(world.players[who]))
+        for who in ("member", "organiser")
+    )
+    game = Pairing.objects.get(key=world.keys["game"])
+    report(member, game, "win", 321, 12)
+    settle(organiser, game, "win", 321, 123)
 
 
 def furnish():
@@ -71,8 +171,9 @@ def furnish():
     from forcebuilder.sharing import links
     from forcebuilder.sharing.subjects import Kind, Subject
     from rules.fma import cost
-    from tests.routes.world import a_world
+    from tests.routes.world import a_world, in_the_other_game
     from tests.support.editor import Edits
+    from tests.support.pictures import painted
     from tests.support.players import PASSWORD, browser_of
 
     world, force = a_world("Kestrels"), every_field()
@@ -89,6 +190,21 @@ def furnish():
     frozen = links.make(owner, subject, force, live=False)
     entry = Entry.objects.get()
     entering.lock(entry, str(entry.version))
+    settle_a_game(world)
+    dirtside, army = in_the_other_game(world), an_edited_army(owner, client)
+    with_photo = painted(force)
+    photos = f"/forces/{store.create(owner, with_photo).key}/"
+    pictures = [
+        f"{photos}pictures/{next(with_photo.figures).photo}",
+        f"{photos}pictures/small/{with_photo.livery.badge}",
+        f"/s/{keys['share']}/pictures/{keys['picture']}",
+        f"/clubs/{keys['club']}/library/{keys['publication']}/pictures/{keys['picture']}",
+        f"/night/{keys['night']}/entries/{keys['entry']}/pictures/{keys['picture']}",
+    ]
+    assert {client.get(path).status_code for path in pictures} == {200}
+    season = f"/clubs/{keys['club']}/seasons/{keys['season']}/table.csv"
+    standings = client.get(season).text.splitlines()[1]
+    assert "321" in standings
 
     guest = browser_of(world.players["guest"])
     guest.get("/api/v1/catalogue")
@@ -102,6 +218,13 @@ def furnish():
         f"/s/{frozen.token}/force.json",
         f"/clubs/{keys['club']}/library/{keys['publication']}/force.json",
         f"/night/{keys['night']}/entries/{keys['entry']}/force.json",
+        f"{photos}force.json",
+        f"/forces/{army}/army.json",
+        f"/s/{keys['army_share']}/army.json",
+        f"/s/{keys['unit_share']}/army.json",
+        f"/s/{keys['design_share']}/design.json",
+        f"/clubs/{keys['club']}/library/{dirtside['publication']}/army.json",
+        f"/night/{dirtside['night']}/entries/{dirtside['entry']}/army.json",
     ]
     return {
         "secret_key": SECRET_KEY,
@@ -109,6 +232,8 @@ def furnish():
         "sign_in": {"username": owner.username, "password": PASSWORD},
         "guest_cookies": {settings.SESSION_COOKIE_NAME: guest.session.session_key},
         "edited_force": record.key,
+        "edited_army": army,
+        "pictures": {path: sha256(client.get(path).content).hexdigest() for path in pictures},
         "files": {path: client.get(path).json() for path in files},
         "pages": {
             f"/recover/{keys['recovery']}": "Worked example",
@@ -117,6 +242,8 @@ def furnish():
             f"/armoury/house-rules/{keys['house_rules']}/": "Hush-hush rules",
             f"/armoury/figures/{keys['saved_figure']}/": "Gauss Carbine",
             f"/armoury/squads/{keys['saved_squad']}/": "Grenade Tube",
+            f"/armoury/designs/{keys['dirtside_design']}/": "Hush-hush tank",
+            season: standings,
             f"/clubs/{keys['club']}/members/": keys["invitation"],
             f"/night/{keys['night']}": "Member locked their list and drew",
         },
@@ -129,18 +256,21 @@ def main():
     from django.db import connection
 
     django.setup()
-    from forcebuilder.formats.exports import EXPORTS
+    from forcebuilder.formats.exports import ARMY_EXPORTS, EXPORTS
     from forcebuilder.hosting import archive, preparation
+    from rules.dirtside import army_costing
     from rules.fma import cost
 
     preparation.prepare()
-    expected = furnish()
+    army = army_costing.cost(every_army_field())
+    expected = furnish() | {"army_totals": {unit.unit.name: unit.total for unit in army.units}}
     ours = [m for m in apps.get_models() if m.__module__.startswith("forcebuilder.")]
     assert not [model for model in ours if not model._base_manager.exists()]
     FOLDER.mkdir(parents=True)
     (FOLDER / "expected.json").write_text(json.dumps(expected, ensure_ascii=False), "utf-8")
     for ending in ("json", "xlsx"):
         (FOLDER / f"force.{ending}").write_bytes(EXPORTS[ending].write(cost(every_field())))
+        (FOLDER / f"army.{ending}").write_bytes(ARMY_EXPORTS[ending].write(army))
     archive.write(FOLDER / "backup.zip")
     connection.cursor().execute("VACUUM INTO %s", [str(FOLDER / "forcebuilder.sqlite3")])
 
