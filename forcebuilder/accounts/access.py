@@ -1,4 +1,4 @@
-"""Who is asking."""
+"""Finds the player behind a request."""
 
 from django.contrib.auth import SESSION_KEY
 from django.http import Http404, HttpRequest
@@ -13,7 +13,7 @@ class SignInFirst(Exception):
 
 
 def known_player(request: HttpRequest) -> Player | None:
-    """The guest or signed-in player; None for a browser that has saved nothing yet."""
+    """Return the guest or signed-in player, or None for a browser that has saved nothing."""
     # Read first, since looking up the user ends a session that is no longer good.
     was = request.session.get(SESSION_KEY)
     if isinstance(request.user, Player):
@@ -51,7 +51,7 @@ def current_guest(request: HttpRequest) -> Player | None:
 
 
 def writing_player(request: HttpRequest) -> Player:
-    """The owner for something about to be saved. A stranger becomes a guest here."""
+    """Return the owner for something about to be saved, making a guest if there is none."""
     return known_player(request) or newcomers.become_guest(request)
 
 

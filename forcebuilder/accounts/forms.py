@@ -7,7 +7,7 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 
 from forcebuilder.accounts.models import USERNAME_LENGTH, Player, folded
-from forcebuilder.accounts.passwords import player_with
+from forcebuilder.accounts.passwords import authenticate_player
 from forcebuilder.accounts.rate_limits import RateLimited
 from forcebuilder.web.replies import posted
 
@@ -41,13 +41,13 @@ class PlayerForm(forms.Form):
     def __init__(self, request: HttpRequest, player: Player | None = None) -> None:
         super().__init__(posted(request))
         self.request, self.player = request, player or Player()
-        self.too_fast: RateLimited | None = None
+        self.rate_limited: RateLimited | None = None
 
     def check_password(self, username: str, password: str, *, wrong: str) -> Player:
         try:
-            player = player_with(self.request, username, password)
+            player = authenticate_player(self.request, username, password)
         except RateLimited as error:
-            self.too_fast = error
+            self.rate_limited = error
             raise forms.ValidationError(f"Too many tries. Wait {error.wait_in_words}.") from None
         if player is None:
             raise forms.ValidationError(wrong)
@@ -108,7 +108,7 @@ class SignUpForm(PlayerForm):
 
 
 class ConfirmForm(PlayerForm):
-    """For what should take more than a browser left signed in."""
+    """Asks for the password again, since a browser may have been left signed in."""
 
     password = _password_field("Your password")
 

@@ -12,7 +12,7 @@ USERNAME_LENGTH = 40
 
 
 def folded(username: str) -> str:
-    """Names that differ only in case or spacing are one name, in any script and any database."""
+    """Return the form in which usernames are compared, ignoring case and spacing."""
     return " ".join(unicodedata.normalize("NFKC", username).casefold().split())
 
 
@@ -71,7 +71,7 @@ class Player(Keyed, AbstractBaseUser):
         return self.recovery_links.earliest("id")
 
     def replace_recovery_link(self) -> None:
-        """This ends every session too, since one may have been opened with the old link."""
+        """Make a new link, and end every session, since one may have come from the old link."""
         with transaction.atomic():
             self.set_unusable_password()
             self.save(update_fields=["password"])
@@ -80,7 +80,7 @@ class Player(Keyed, AbstractBaseUser):
 
 
 class RecoveryLink(models.Model):
-    """A guest's way back in. Guests who merge keep every link that either had saved."""
+    """A secret link that signs a guest in. Merged guests keep the links of both."""
 
     guest = models.ForeignKey(Player, models.CASCADE, related_name="recovery_links")
     token = models.CharField(max_length=24, unique=True, default=new_recovery_token)

@@ -16,6 +16,6 @@ def form_page(
         "next": next_page(request),
     }
     response = replies.form_page(request, template, form, context | more)
-    if form.too_fast:
-        response.status_code, response["Retry-After"] = 429, form.too_fast.wait
+    if form.rate_limited:
+        response.status_code, response["Retry-After"] = 429, form.rate_limited.wait
     return response

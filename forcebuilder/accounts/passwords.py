@@ -1,4 +1,4 @@
-"""Checking a password, under limits that stop a guesser and spare everyone else."""
+"""Checks a password, under the rate limits on guessing."""
 
 from django.contrib.auth import authenticate
 from django.http import HttpRequest
@@ -7,8 +7,8 @@ from forcebuilder.accounts.models import Player, folded
 from forcebuilder.accounts.rate_limits import Allowance, spend
 
 
-def player_with(request: HttpRequest, username: str, password: str) -> Player | None:
-    """None if the name or the password is wrong. Raises RateLimited.
+def authenticate_player(request: HttpRequest, username: str, password: str) -> Player | None:
+    """Return the player, or None if the name or password is wrong. Raises RateLimited.
 
     The narrowest limit comes first, so that a try that it refuses uses none of the wider ones,
     which clubmates on the same Wi-Fi share.

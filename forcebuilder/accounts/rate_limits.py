@@ -33,7 +33,7 @@ def _in_words(seconds: int) -> str:
 
 
 def address_of(request: HttpRequest) -> str:
-    """The player's address. Only what our own proxies added to the header is believed."""
+    """Return the client's IP address, trusting only what our own proxies forwarded."""
     forwarded = [hop.strip() for hop in request.headers.get("X-Forwarded-For", "").split(",")]
     if 0 < settings.PROXIES <= len(forwarded) and forwarded[-settings.PROXIES]:
         return str(forwarded[-settings.PROXIES])
@@ -51,7 +51,7 @@ class Allowance:
 
     @classmethod
     def of(cls, request: HttpRequest, limit: str, *, about: str = "") -> "Allowance":
-        """`about` narrows it, say to one username, so that it touches nobody else there."""
+        """Return this address's allowance. `about` narrows it, say to one username."""
         most, seconds = settings.RATE_LIMITS[limit]
         now = int(time.time())
         ends = now - now % seconds + seconds
@@ -64,17 +64,17 @@ class Allowance:
             cursor.execute(_COUNT, [self.name, connection.ops.adapt_datetimefield_value(ends)])
             [count] = cursor.fetchone()
         if count > self.most:
-            raise self._too_fast()
+            raise self._error()
 
     def check(self) -> None:
         """Refuse if it is used up, without using any."""
         if RateCount.objects.filter(name=self.name, count__gte=self.most).exists():
-            raise self._too_fast()
+            raise self._error()
 
     def restore(self) -> None:
         RateCount.objects.filter(name=self.name).delete()
 
-    def _too_fast(self) -> RateLimited:
+    def _error(self) -> RateLimited:
         return RateLimited(self.most, self.seconds, max(1, self.ends - int(time.time())))
 
 

@@ -31,7 +31,7 @@ def player_to_reset(request: HttpRequest, key: str, token: str) -> Player:
 
 
 def mail_reset_links(request: HttpRequest, email: str) -> None:
-    """Raises OSError if the mail server is down, whether or not any account has the address."""
+    """Mail a link for each account with this address. Raises OSError if mail is down."""
     Allowance.of(request, "reset-mails", about=email.casefold()).spend()
     spend(request, "password-reset")
     players = Player.objects.filter(email__iexact=email).order_by("joined")

@@ -10,6 +10,6 @@ D = TypeVar("D", bound=Design)
 
 
 def my_design(request: HttpRequest, model: type[D], key: str, *, or_deleted: bool = False) -> D:
-    """Someone else's design is a 404, exactly like one that doesn't exist."""
+    """Return the player's own design. Anyone else's is a 404."""
     rows = model.with_deleted if or_deleted else model.objects
     return get_object_or_404(rows.filter(owner=player_or_404(request)), key=key)

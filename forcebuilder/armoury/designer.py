@@ -94,7 +94,7 @@ def respond(request: HttpRequest, bench: Bench) -> HttpResponse:
 
 
 def _unsaved(request: HttpRequest, bench: Bench) -> ItemForm:
-    """The address holds the design so far, so reloading the page loses nothing."""
+    """Return the form for a GET. The design so far is in the address, so it survives a reload."""
     asked, item_type = request.GET, bench.item_type
     if "kind" in asked or "points" in asked:
         form = bench.form(asked)

@@ -1,20 +1,11 @@
-"""Form fields for dice and whole numbers, with errors in players' words."""
+"""A form field for a die."""
 
 from typing import Any
 
 from django import forms
 
+from forcebuilder.web.forms import number_field as number_field
 from rules.dice import LADDER
-
-
-def number_field(low: int, high: int, **options: Any) -> forms.IntegerField:
-    message = f"Must be a whole number from {low:,} to {high:,}."
-    messages = dict.fromkeys(("required", "invalid", "min_value", "max_value"), message)
-    # A number input would throw away text that it can't read before the player is told why.
-    widget = forms.TextInput(attrs={"inputmode": "numeric", "autocomplete": "off"})
-    return forms.IntegerField(
-        min_value=low, max_value=high, error_messages=messages, widget=widget, **options
-    )
 
 
 def die_field(*, blank: str = "", **options: Any) -> forms.TypedChoiceField:

@@ -8,9 +8,9 @@ from typing import Any
 from django import forms
 from django.utils.text import slugify
 
-from forcebuilder.armoury.fields import die_field, die_text, number_field
+from forcebuilder.armoury.fields import die_field, die_text
 from forcebuilder.formats.house_rules import house_rules_data, read_house_rules
-from forcebuilder.web.forms import add_refusal, name_field
+from forcebuilder.web.forms import add_refusal, name_field, number_field
 from rules import limits
 from rules.digests import digest
 from rules.fma import Ability, Armour, HouseRules, Item, Policy, Quality, Rating, Weapon, catalogue
@@ -59,7 +59,7 @@ class Group:
 
 
 class HouseRulesForm(forms.Form):
-    """`rules` is the set being changed, and after `is_valid()` the result.
+    """Edits a set of house rules. After `is_valid()`, `rules` is the result.
 
     `items` is custom equipment to offer for pricing, banning and approving, beside any that the
     rules already name.
@@ -181,7 +181,7 @@ def _pot_field(chit: Rating) -> str:
 
 
 def _digest(item: Subject) -> str:
-    """Names an item's fields, whatever is added to the armoury while the form is open."""
+    """Return a suffix for an item's field names that no change to the armoury can shift."""
     profile = getattr(item, "profile", ())
     return digest((name_of(item), profile))
 

@@ -7,8 +7,8 @@ from typing import Any
 from django import forms
 from django.core.exceptions import NON_FIELD_ERRORS
 
-from forcebuilder.armoury.fields import die_field, die_text, number_field
-from forcebuilder.web.forms import name_field
+from forcebuilder.armoury.fields import die_field, die_text
+from forcebuilder.web.forms import name_field, number_field
 from rules import limits
 from rules.dice import Roll
 from rules.fma import Armour, Frame, Item, Kind, Weapon, catalogue
@@ -55,7 +55,7 @@ class ItemForm(forms.Form):
 
 
 class WeaponForm(ItemForm):
-    """It has the fields of all three kinds, so that trying another kind loses nothing."""
+    """A weapon of any kind. It has the fields of all three, so switching loses nothing."""
 
     kind = forms.TypedChoiceField(choices=[(kind.value, kind.label) for kind in Kind], coerce=Kind)
     close = die_field(label="Close")

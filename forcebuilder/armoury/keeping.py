@@ -1,12 +1,13 @@
 """Putting things into an armoury. Identical things merge; a different namesake is renamed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import timedelta
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from forcebuilder.accounts import quotas
@@ -25,6 +26,8 @@ from rules.refusal import Refusal
 from rules.words import fold, free_name
 
 Thing = fma.Item | fma.HouseRules | army.Design
+
+T = TypeVar("T", bound=Thing)
 
 DAYS_TO_UNDO = 30
 _RENAMINGS_NAMED = 3
@@ -66,7 +69,7 @@ def model_for(thing: Thing) -> type[Design]:
 
 
 def keep(player: Player, thing: Thing) -> Kept:
-    """Raises a Refusal if the armoury is full."""
+    """Put a design in the armoury. Raises a Refusal if that is full."""
     model = model_for(thing)
     return _admit(player, model(**model.columns(thing)))
 
@@ -89,7 +92,7 @@ def _keep_troops(
 
 
 def my_figures(player: Player) -> list[tuple[str, fma.Figure]]:
-    """(key, figure). Its custom equipment is on the figure, for `Arrivals` to bring in."""
+    """Return (key, figure) pairs. Each figure carries its own custom equipment."""
     return [(row.key, row.to_rules()) for row in models.SavedFigure.objects.filter(owner=player)]
 
 
@@ -98,7 +101,7 @@ def my_squads(player: Player) -> list[tuple[str, fma.Squad]]:
 
 
 def my_dirtside_designs(player: Player | None) -> list[army.Design]:
-    """By name. Each has its key in the armoury as its `source`."""
+    """Return the player's designs by name, each with its key as its `source`."""
     rows = models.DirtsideDesign.objects.filter(owner=player) if player else ()
     return sorted((row.to_rules() for row in rows), key=lambda design: fold(design.name))
 
@@ -110,6 +113,27 @@ def my_equipment(player: Player | None) -> list[fma.Item]:
         *(row.to_rules() for row in models.Weapon.objects.filter(owner=player)),
         *(row.to_rules() for row in models.Armour.objects.filter(owner=player)),
     ]
+
+
+def saved(player: Player, model: type[Design], key: str) -> Any:
+    """Return the player's design with this key, as `rules` has it, or raise a Refusal."""
+    row = model.objects.filter(owner=player, key=key).first()
+    if row is None:
+        raise Refusal("That is no longer in your armoury.")
+    return row.to_rules()
+
+
+def sources_of(player: Player, copies: Iterable[T]) -> list[tuple[T, T]]:
+    """Pair copies of one kind with their sources as they are now. It takes one query at most."""
+    linked = [copy for copy in copies if copy.source]
+    if not linked:
+        return []
+    # A design that was merged into its twin, or deleted and made again, is found by its name.
+    wanted = Q(key__in=[copy.source for copy in linked]) | Q(name__in=[c.name for c in linked])
+    rows = list(model_for(linked[0]).objects.filter(wanted, owner=player))
+    by_key, by_name = {row.key: row for row in rows}, {row.name: row for row in rows}
+    found = ((copy, by_key.get(copy.source) or by_name.get(copy.name)) for copy in linked)
+    return [(copy, row.to_rules()) for copy, row in found if row]
 
 
 def save_thing(player: Player, thing: Thing, over: Design | None = None) -> Design:

@@ -16,14 +16,8 @@ class RuleSet(NamedTuple):
     url: str
 
 
-Provider = Callable[[Player], Iterable[RuleSet]]
-_providers: list[Provider] = []
-
-
-def provider(function: Provider) -> Provider:
-    """Register a function that lists more sets for a player."""
-    _providers.append(function)
-    return function
+# Clubs is a higher app, so it adds here the function that lists its sets for a player.
+providers: list[Callable[[Player], Iterable[RuleSet]]] = []
 
 
 def sets_for(player: Player) -> list[RuleSet]:
@@ -43,4 +37,4 @@ def _own(row: models.HouseRules) -> RuleSet:
 
 
 def _provided(player: Player) -> list[RuleSet]:
-    return [found for function in _providers for found in function(player)]
+    return [found for function in providers for found in function(player)]

@@ -1,4 +1,4 @@
-"""Who is asking, and what they are to a club or a night.
+"""Permission checks for clubs, their libraries and their nights.
 
 To an outsider a club is a 404, like one that doesn't exist. A member who lacks the role gets a 403.
 """
@@ -31,7 +31,7 @@ def check_role(member: Member | None, role: Role) -> None:
 def library_item(
     request: HttpRequest, club: str, key: str, role: Role = Role.MEMBER
 ) -> tuple[Member, Publication]:
-    """What has been taken off the shelf is still there for its author and the organisers."""
+    """Return the member and a publication. Only its author and organisers see a withdrawn one."""
     me = my_membership(request, club, role)
     visible = me.club.publications.select_related("author", "copy")
     if not me.organises:

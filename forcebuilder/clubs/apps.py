@@ -11,6 +11,6 @@ class ClubsConfig(AppConfig):
         from forcebuilder.clubs.nights import building
         from forcebuilder.forces import nights
 
-        rule_sets.provider(house_rules.offered_to)
+        rule_sets.providers.append(house_rules.offered_to)
         nights.finders.append(building.coming_night)
         also_owned.append(quotas.owned_clubs)

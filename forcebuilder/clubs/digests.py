@@ -1,4 +1,4 @@
-"""Short names for values, by which a form says what its page had seen."""
+"""The digest by which a club knows a piece of custom equipment."""
 
 import hashlib
 import json
@@ -7,10 +7,7 @@ from rules.fma import Item
 from rules.fma.house_rules import identity
 
 
-def digest(*values: object) -> str:
-    return hashlib.sha256(json.dumps(values, sort_keys=True, default=str).encode()).hexdigest()[:32]
-
-
 def profile_digest(item: Item) -> str:
-    """The same for every copy that one approval covers."""
-    return digest(identity(item))
+    """Return a digest that all copies under one approval share. Reviews store its value."""
+    written = json.dumps([identity(item)], sort_keys=True, default=str)
+    return hashlib.sha256(written.encode()).hexdigest()[:32]

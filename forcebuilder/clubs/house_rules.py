@@ -29,7 +29,7 @@ def offered_to(player: Player) -> Iterator[RuleSet]:
 
 
 def save(by: Member, rules: HouseRules) -> None:
-    """No force and no night changes: each has its own copy, and is offered the new one."""
+    """Store the club's rules. Forces and nights keep their copies, and are offered these."""
     with acting_as(by, Role.ORGANISER) as me:
         club, data = me.club, house_rules_data(rules)
         club.house_rules = data
@@ -44,7 +44,7 @@ def _approved_profiles(club: Club) -> set[str]:
 
 
 def ask_about(asker: Member, items: Iterable[Item]) -> None:
-    """Filed whatever the rules say today, so that the queue is there if they are tightened."""
+    """Queue items for review, even if the rules need none today: they may be tightened."""
     approved = _approved_profiles(asker.club)
     reviews = [
         Review(club=asker.club, asker=asker, data=item_data(item), profile=profile)
@@ -84,7 +84,7 @@ def _published_equipment(club: Club) -> Iterator[tuple[str, Item]]:
 
 
 def submitted(club: Club) -> list[Item]:
-    """The latest to be published, for the rules' form to price, ban or approve."""
+    """Return the latest items to be published, for the rules' form to rule on."""
     return [review.item for review in club.reviews.order_by("-asked", "key")[:REVIEWS_SHOWN]]
 
 
@@ -109,7 +109,7 @@ def item_among(items: Iterable[Item], profile: str) -> Item:
 
 
 def approve(by: Member, item: Item, *, at: Night | None = None) -> None:
-    """For the club and its coming nights. An approval moves no price, so they need no offer.
+    """Approve an item for the club and its coming nights, at once, since no price moves.
 
     At a night that has rules of its own, it is for that night alone.
     """

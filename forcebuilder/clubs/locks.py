@@ -1,4 +1,4 @@
-"""Writers take turns, on the club's row and then on a night's, and read afresh what they need."""
+"""Row locks for writing to a club. The club's is always taken before a night's."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -23,7 +23,7 @@ def locked_club(key: str) -> Iterator[Club]:
 
 @contextmanager
 def acting_as(member: Member, role: Role = Role.MEMBER) -> Iterator[Member]:
-    """The member as they are now, which may not be what they were when the request began."""
+    """Lock the club, and yield the member afresh after checking their role again."""
     with locked_club(member.club_id) as club:
         me = get_object_or_404(club.members.current(), key=member.key)
         check_role(me, role)

@@ -99,7 +99,7 @@ def _depart(member: Member) -> None:
 
 
 def readmit(by: Member, key: str) -> Member:
-    """Undoes a removal. Someone who chose to leave comes back only by their own choice."""
+    """Undo a removal. Refuses a member who chose to leave."""
     with acting_as(by, Role.ORGANISER) as me:
         member = get_object_or_404(me.club.members, key=key)
         if member.barred_from:
@@ -110,7 +110,7 @@ def readmit(by: Member, key: str) -> Member:
 
 
 def give_role(by: Member, key: str, role: Role) -> Member:
-    """Making someone the owner makes the old owner an organiser."""
+    """Change a member's role. Naming a new owner makes the old one an organiser."""
     with acting_as(by, Role.OWNER) as me:
         member = get_object_or_404(me.club.members.current(), key=key)
         if member == me:

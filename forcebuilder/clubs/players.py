@@ -72,7 +72,7 @@ def _merge_members(member: Member, kept: Member) -> None:
 
 
 def _merge_entries(*entries: Entry, owner: Player) -> list[str]:
-    """The first draw stands, so that signing in is no way to choose between two."""
+    """Keep one of two entries for a night. The first draw wins, so nobody can pick one."""
     now = timezone.now()
 
     def precedence(entry: Entry) -> tuple[object, ...]:
@@ -117,7 +117,7 @@ def _keep_the_list(dropped: Entry, owner: Player) -> str:
 
 
 def export(player: Player) -> dict[str, bytes]:
-    """By file name: a summary, and a file for each thing published or entered."""
+    """Return files by name: a summary, and each list that was published or entered."""
     published = Publication.objects.filter(author__player=player).select_related("club", "copy")
     entries = player.entries.listed().select_related("night__club")
     summary = {

@@ -1,6 +1,5 @@
 """What an operation is, in any game: how it is named, what it is given and what it returns."""
 
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
@@ -8,7 +7,7 @@ from typing import Any, Generic, TypeVar
 from django import forms
 
 from forcebuilder.accounts.models import Player
-from forcebuilder.web.forms import name_field
+from forcebuilder.web.forms import WholeNumberField, name_field, number_field
 from rules.digests import digest
 from rules.refusal import Problem, Refusal
 from rules.words import quoted
@@ -104,29 +103,18 @@ class Operations(Generic[L]):
         return action(self.edit(force, player, asked), **values)
 
 
-class _WholeNumber(forms.IntegerField):
-    def to_python(self, value: Any) -> int | None:
-        """Takes 1,000, 1.000 and 1 000 too."""
-        grouped = value and re.fullmatch(r"\s*[1-9]\d{0,2}([,.\s]\d{3})+\s*", value)
-        return super().to_python(re.sub(r"\D", "", value) if grouped else value)
-
-
 def _number_in(text: str) -> int | str | None:
     """Read a number as it was typed. Anything else stays text."""
     try:
-        return _WholeNumber().to_python(text.strip())
+        return WholeNumberField().to_python(text.strip())
     except forms.ValidationError:
         return text
 
 
 def whole_number(low: int, high: int, **options: Any) -> forms.IntegerField:
+    """Return a `number_field` whose error is worded to follow its label."""
     message = f"must be a whole number from {low:,} to {high:,}."
-    messages = dict.fromkeys(("required", "invalid", "min_value", "max_value"), message)
-    # A number input would send nothing for text that it can't read.
-    widget = forms.TextInput(attrs={"inputmode": "numeric", "autocomplete": "off"})
-    return _WholeNumber(
-        min_value=low, max_value=high, error_messages=messages, widget=widget, **options
-    )
+    return number_field(low, high, message=message, **options)
 
 
 def a_name() -> forms.CharField:

@@ -44,7 +44,7 @@ def in_order(rows: Mapping[str, R]) -> list[R]:
 
 
 def key_for(key: str, known: Mapping[str, object], used: Mapping[str, object]) -> str:
-    """Keep a key that this list already has. Any other is replaced, so copies share none."""
+    """Return the key if this list already has it, or else a new one, so copies share none."""
     return key if key in known and key not in used else new_key()
 
 

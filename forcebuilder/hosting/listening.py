@@ -1,17 +1,10 @@
-"""The address that `serve` listens on, and telling the host where the site is."""
+"""The address that `serve` listens on."""
 
 import errno
-import ipaddress
 import os
 import socket
-import sys
 import time
-from contextlib import suppress
 
-import segno
-from django.conf import settings
-
-from forcebuilder import network
 from rules.refusal import Refusal
 
 # The workers of a server that has just been stopped may hold the port for a moment.
@@ -19,7 +12,7 @@ _PATIENCE = 2.0
 
 
 def free_address(host: str, port: int) -> str:
-    """The host's IP address. Granian would share a busy port in silence, so it is tried here."""
+    """Return the host's IP address, or refuse a busy port, which granian would share."""
     try:
         family, *_, address = min(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))
     except (OSError, UnicodeError):
@@ -49,38 +42,3 @@ def _advice(error: OSError, host: str, port: int) -> str:
     if error.errno == errno.EADDRNOTAVAIL:
         return f"--host: {host} is not an address of this machine. 0.0.0.0 means all of them."
     return f"Could not listen on port {port}: {os.strerror(error.errno or 0)}. Try another --port."
-
-
-def greeting(address: str, port: int) -> list[str]:
-    lines = [f"Forcebuilder is at http://{network.in_brackets(_from_here(address))}:{port}/"]
-    if shared := _for_players(address, port):
-        lines += [f"Players can reach it at {url}" for url in shared]
-    else:
-        lines.append("Only this machine can reach it. For your network, add --host 0.0.0.0")
-    return [*lines, f"Its data folder is {settings.DATA_FOLDER}"]
-
-
-def _from_here(address: str) -> str:
-    return {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
-
-
-def _for_players(address: str, port: int) -> list[str]:
-    if settings.PUBLIC_URL:
-        return [f"{settings.PUBLIC_URL}/"]
-    if ipaddress.ip_address(address).is_loopback:
-        return []
-    everywhere = ipaddress.ip_address(address).is_unspecified
-    hosts = network.own_addresses() if everywhere else [network.in_brackets(address)]
-    return [f"http://{host}:{port}/" for host in hosts]
-
-
-def greet_when_ready(address: str, port: int) -> None:
-    while True:
-        with suppress(OSError), socket.create_connection((_from_here(address), port), timeout=1):
-            break
-        time.sleep(0.02)
-    print(*greeting(address, port), sep="\n", flush=True)
-    if sys.stdout.isatty():
-        for url in _for_players(address, port)[:1]:
-            segno.make_qr(url).terminal(compact=True)
-        print("Press Ctrl+C to stop.", flush=True)

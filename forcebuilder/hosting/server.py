@@ -15,7 +15,7 @@ from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
-from forcebuilder.hosting import asgi, connections, heap, listening, scheduled_trim
+from forcebuilder.hosting import asgi, connections, greeting, heap, scheduled_trim
 
 
 def run(address: str, port: int, workers: int) -> None:
@@ -37,7 +37,7 @@ def run(address: str, port: int, workers: int) -> None:
         on_hangup = server.signal_handler_interrupt if _stops_on_hangup() else signal.SIG_IGN
         # Granian takes SIGHUP to mean "reload", and sets its handler just before this hook runs.
         server.on_startup(lambda: signal.signal(signal.SIGHUP, on_hangup))
-    _in_background(lambda: listening.greet_when_ready(address, port))
+    _in_background(lambda: greeting.greet_when_ready(address, port))
     _in_background(scheduled_trim.every_few_hours)
     server.serve(target_loader=_start_worker, wrap_loader=False)
 

@@ -13,7 +13,7 @@ _COMMENTS = {
 
 
 class StaticFiles(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
-    """Hashed and gzipped. With Brotli and source maps, a first start took half a minute."""
+    """Hashed and gzipped files. Brotli and source maps would slow a first start by 30 s."""
 
     def _save(self, name: str, content: "File[bytes]") -> str:
         """Leave the comments out of our own scripts and styles."""

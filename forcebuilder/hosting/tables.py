@@ -42,7 +42,7 @@ def read(database: Database, model: Model) -> Iterator[Row]:
 
 
 def as_text(value: object) -> str:
-    """For what JSON has no type for, in the form that the field's `to_python` reads."""
+    """Write a value that JSON has no type for, as the field's `to_python` reads it."""
     if isinstance(value, date | time):
         return value.isoformat()
     if isinstance(value, timedelta):
@@ -53,7 +53,7 @@ def as_text(value: object) -> str:
 
 
 def write(database: Database, model: Model, columns: Iterable[str], rows: Iterable[Row]) -> int:
-    """By plain SQL, so that no default, `auto_now` or signal changes what was saved."""
+    """Insert rows by plain SQL, so that no default, `auto_now` or signal changes them."""
     fields, quote = [fields_of(model)[name] for name in columns], database.ops.quote_name
     insert = (
         f"INSERT INTO {quote(model._meta.db_table)} "

@@ -1,4 +1,4 @@
-"""What is thrown away so that storage stays bounded. Only its owner can do that to a force."""
+"""Deletes old history, sessions, empty guests and unused pictures. It deletes no list."""
 
 from contextlib import suppress
 from datetime import timedelta
@@ -23,7 +23,7 @@ _BATCH = 500
 
 
 def trim() -> dict[str, int]:
-    """How many of each thing went. Safe while the site is in use."""
+    """Trim the site, which may be in use, and return how many of each thing went."""
     now = timezone.now()
     # The queue does this whenever someone prints, which on a quiet site may be never.
     with suppress(OSError):
@@ -39,7 +39,7 @@ def trim() -> dict[str, int]:
 
 
 def _delete(rows: "QuerySet[Receipt] | QuerySet[Session] | QuerySet[RateCount]") -> int:
-    """In batches, so that no edit waits long for SQLite's one write lock."""
+    """Delete in batches, so that no edit waits long for SQLite's one write lock."""
     count = 0
     while keys := list(rows.values_list("pk", flat=True)[:_BATCH]):
         count += rows.filter(pk__in=keys).delete()[0]
@@ -53,7 +53,7 @@ def _forces_with_long_histories() -> list[str]:
 
 @transaction.atomic
 def _trim_history(key: str) -> int:
-    """Steps that wait to be redone all stay. The lock keeps an undo from coming between."""
+    """Delete all but the latest steps in effect. Those waiting to be redone all stay."""
     for head in Force.objects.select_for_update().filter(key=key).values_list("head", flat=True):
         done = Step.objects.filter(force=key, number__lte=head).order_by("-number")
         for newest_to_go in done.values_list("number", flat=True)[UNDO_STEPS : UNDO_STEPS + 1]:
@@ -77,7 +77,7 @@ def _old_receipts() -> QuerySet[Receipt]:
 
 
 def _empty_guests() -> QuerySet[Player]:
-    """Those whom no row of any table refers to, but for their recovery link and usage count."""
+    """Return old guests who own nothing but a recovery link and a usage count."""
     guests = Player.objects.filter(username=None, joined__lt=timezone.now() - EMPTY_GUESTS_LAST)
     for link in Player._meta.get_fields(include_hidden=True):
         if isinstance(link, ForeignObjectRel) and link.field.model not in (RecoveryLink, Usage):

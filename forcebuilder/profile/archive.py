@@ -78,7 +78,7 @@ def _force_files(player: Player) -> Iterator[tuple[str, AnyForce]]:
 
 
 def _free_path(folder: str, name: str, taken: set[str]) -> str:
-    """One that any system can unpack, and that differs from those taken by more than case."""
+    """Return a path that any system can unpack, unique even where case is ignored."""
     stem = file_stem(name.encode()[:_STEM_BYTES].decode(errors="ignore"))
     stem = f"_{stem}" if _WINDOWS_DEVICE.match(stem) else stem
     path, number = f"{folder}/{stem}.json", 1

@@ -155,7 +155,7 @@ def _address(row: Any) -> str:
 
 
 def _items(rows: Rows, name: str) -> list[Item]:
-    """Largest first."""
+    """Return each row with its size, largest first."""
     names = dict(rows.values_list("pk", name))
     if not names:
         return []

@@ -60,7 +60,7 @@ def remembered(request: HttpRequest) -> Options:
 
 
 def _understood(data: QueryDict) -> dict[str, Any]:
-    """A value that makes no sense falls back to its default: the page shows what was used."""
+    """Return the valid options. Any other takes its default, which the page then shows."""
     form = OptionsForm(data)
     form.is_valid()
     return {name: value for name, value in form.cleaned_data.items() if value}

@@ -5,10 +5,11 @@ from functools import partial
 from typing import NamedTuple
 
 from forcebuilder.forces.games import Costed
-from forcebuilder.rosters.documents import Chapter, Document, Listing, as_json, render
+from forcebuilder.rosters.documents import Chapter, Document, Listing, as_json
 from forcebuilder.rosters.fonts import glyph_warning
 from forcebuilder.rosters.games import paperwork
 from forcebuilder.rosters.options import DEFAULTS, Options
+from forcebuilder.rosters.pdf_builder import render
 
 
 class PackEntry(NamedTuple):

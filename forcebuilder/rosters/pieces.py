@@ -21,7 +21,7 @@ _LETTERS_A_LINE = 110
 
 @dataclass(frozen=True)
 class Chit:
-    """With no quality, a blank to fill in."""
+    """A printed chit. With no quality, it is a blank to fill in."""
 
     quality: str = ""
     motivation: int = 0
@@ -65,7 +65,7 @@ def masthead_of(
     player: str = "",
     provisional: bool = False,
 ) -> Masthead:
-    """`plain_copy` is the title of a printout that is neither an opponent's nor an organiser's."""
+    """Return a list's masthead. `plain_copy` is its title unless an option gives another."""
     force, left = costed.force, costed.points_left
     standing = (left_or_over(left) if left else "", "provisional" if provisional else "")
     hidden = {"hide_points": options.hide_points, "hide_ratings": options.hide_ratings}

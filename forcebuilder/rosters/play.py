@@ -25,7 +25,7 @@ _SCRIPTS = (
 
 
 def play_list(costed: Costed, *, home: str = "") -> Data:
-    """`home` is the path that the list's pictures are under."""
+    """Return the script's data for a list. `home` is the path that its pictures are under."""
     own, livery = paperwork(costed), costed.force.livery
     listed = own.play_list(costed) | {"game": own.game.name.value}
     return listed | filled(
@@ -43,7 +43,7 @@ def play_context(
     occasion: Data | None = None,
     home: str = "",
 ) -> dict[str, Any]:
-    """`game` is the name that the browser keeps the markers under."""
+    """Return the template's context. The browser keeps its markers under the name `game`."""
     own = paperwork(costed)
     return {
         **own.play_choices,
@@ -61,7 +61,7 @@ def play_context(
 def single_file(
     costed: Costed, *, origin: str = "", options: Options = DEFAULTS, occasion: Data | None = None
 ) -> bytes:
-    """Files with the same `origin` (by default, the list's name) carry on the same game."""
+    """Return the play view as one file. Files with the same `origin` share their markers."""
     own = paperwork(costed)
     game = own.game_prefix + fingerprint(origin or costed.force.name)
     context = play_context(costed, game=game, options=options, occasion=occasion)

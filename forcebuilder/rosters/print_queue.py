@@ -29,7 +29,8 @@ from django.core.files import locks
 from django.utils.crypto import salted_hmac
 
 from forcebuilder import __version__
-from forcebuilder.rosters.documents import RESULT, Document, PdfBuilder
+from forcebuilder.rosters.documents import Document
+from forcebuilder.rosters.pdf_builder import RESULT, PdfBuilder
 from rules.refusal import Refusal, TooLarge
 
 PLACES = 40
@@ -62,7 +63,7 @@ class Progress:
 
 
 def key_of(document: Document) -> str:
-    """The same for documents that would print alike. It tells nothing of what they hold."""
+    """Return a key that documents which print alike share, and that reveals nothing of them."""
     value = (__version__, document.title, document.options, document.contents, document.inputs)
     return salted_hmac("pdf", ascii(value), algorithm="sha256").hexdigest()[:32]
 
@@ -89,7 +90,7 @@ def is_queued(key: str) -> bool:
 
 
 def progress(key: str) -> Progress | None:
-    """None once it has left the queue."""
+    """Return how far a PDF has got, or None once it has left the queue."""
     with _locked("queue.lock"):
         if not _is_held(job := _file(key, ".job")):
             return None
@@ -116,7 +117,7 @@ def wait(key: str, seconds: float) -> Path | None:
 
 @contextmanager
 def turn_if_free() -> Iterator[bool]:
-    """For a moment's typesetting that can be done without. Yields whether it may go ahead."""
+    """Take the typesetter's turn if nobody has it, and yield whether that was so."""
     with _locked("turn.lock", locks.LOCK_NB) as is_mine:
         yield is_mine
 
@@ -220,7 +221,7 @@ def _locked(name: str, flags: int = 0) -> Iterator[bool]:
 
 @contextmanager
 def _turn() -> Iterator[None]:
-    """Without next.lock, a worker would take the turn again before another could wake."""
+    """Wait for the turn. next.lock stops a worker retaking it before another can wake."""
     with (_folder() / "turn.lock").open("ab") as turn:
         with _locked("next.lock"):
             locks.lock(turn, locks.LOCK_EX)

@@ -10,7 +10,7 @@ from forcebuilder.web.http import public_url
 
 
 def opened(request: HttpRequest, token: str) -> tuple[Share, AnyForce]:
-    """For anyone at all: having the link is the permission."""
+    """Return a link and what it shows. Anyone who has the link may see it."""
     share = find_by_token(request, Share.objects.open(), token)
     return share, links.contents(share)
 

@@ -69,5 +69,5 @@ def _check_room(player: Player) -> None:
 
 
 def contents(share: Share) -> AnyForce:
-    """A 404 if the link is live and its subject is deleted."""
+    """Return what a link shows. A live link whose subject is deleted is a 404."""
     return thaw(share.frozen) if share.frozen else share.subject.read()

@@ -35,7 +35,7 @@ def _profile(design: Design) -> object:
 
 
 def export(player: Player) -> list[dict[str, Any]]:
-    """JSON-ready. Each "frozen" in it is a whole force file or army file."""
+    """Return the player's links, ready for JSON. A frozen one has its whole file."""
     return [_link_data(share) for share in player.shares.open()]
 
 

@@ -1,5 +1,6 @@
 """Form fields that clean text as the rules do, and errors that come from the rules."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -22,6 +23,24 @@ class RulesField(forms.CharField):
             return self.parse(text) if text else text
         except Refusal as refusal:
             raise forms.ValidationError(sentence(str(refusal))) from None
+
+
+class WholeNumberField(forms.IntegerField):
+    """Takes 1,000, 1.000 and 1 000 too."""
+
+    def to_python(self, value: Any) -> int | None:
+        is_grouped = re.fullmatch(r"\s*[1-9]\d{0,2}([,.\s]\d{3})+\s*", str(value))
+        return super().to_python(re.sub(r"\D", "", str(value)) if is_grouped else value)
+
+
+def number_field(low: int, high: int, *, message: str = "", **options: Any) -> WholeNumberField:
+    message = message or f"Must be a whole number from {low:,} to {high:,}."
+    messages = dict.fromkeys(("required", "invalid", "min_value", "max_value"), message)
+    # A number input would throw away text that it can't read before the player is told why.
+    widget = forms.TextInput(attrs={"inputmode": "numeric", "autocomplete": "off"})
+    return WholeNumberField(
+        min_value=low, max_value=high, error_messages=messages, widget=widget, **options
+    )
 
 
 def name_field(*, required: bool = True, **options: Any) -> RulesField:

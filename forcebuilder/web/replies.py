@@ -24,7 +24,7 @@ def posted(request: HttpRequest) -> Any:
 
 @contextmanager
 def refusal_told(request: HttpRequest) -> Iterator[None]:
-    """For a button: the next page says why nothing happened."""
+    """Turn a button's Refusal into a message on the next page."""
     try:
         yield
     except Refusal as refusal:
@@ -34,7 +34,7 @@ def refusal_told(request: HttpRequest) -> Iterator[None]:
 
 @contextmanager
 def refusal_shown(form: forms.BaseForm) -> Iterator[None]:
-    """For a form: it comes back with what was typed."""
+    """Turn a Refusal into the form's errors, so that it comes back with what was typed."""
     try:
         yield
     except Refusal as refusal:

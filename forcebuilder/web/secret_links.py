@@ -1,4 +1,4 @@
-"""Addresses that are themselves the password."""
+"""Keeps the addresses that act as passwords out of the logs."""
 
 import logging
 import re

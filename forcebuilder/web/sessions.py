@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 
 
 class SessionMiddleware(middleware.SessionMiddleware):
-    """Django answers 400 when it can't save a session, as on a full disk."""
+    """Treats a session that can't be saved as a database error, where Django answers 400."""
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         try:

@@ -1,3 +1,5 @@
+import hashlib
+import json
 from dataclasses import replace
 from importlib import import_module
 from types import SimpleNamespace
@@ -7,7 +9,7 @@ from django.apps import apps
 from django.db import connection
 
 from forcebuilder.armoury.rule_sets import sets_for
-from forcebuilder.clubs.digests import digest, profile_digest
+from forcebuilder.clubs.digests import profile_digest
 from forcebuilder.clubs.models import Entry, Night
 from forcebuilder.forces import store
 from forcebuilder.formats.equipment import item_data
@@ -200,7 +202,8 @@ def test_two_armours_of_one_price_are_approved_apart(club, organiser, ann, bob):
 @pytest.mark.parametrize("suit", [SHELL, replace(SHELL, name="Shell (2)", die=None)])
 def test_a_review_of_armour_stored_by_1_0_0_is_still_known(club, suit):
     for item in (suit, LASER):
-        club.reviews.create(data=item_data(item), profile=digest(item.profile))
+        as_then = hashlib.sha256(json.dumps([item.profile], default=str).encode()).hexdigest()[:32]
+        club.reviews.create(data=item_data(item), profile=as_then)
     migration = import_module("forcebuilder.clubs.migrations.0004_armour_reviews_by_name")
     migration.name_armour_reviews(apps, SimpleNamespace(connection=connection))
     assert {r.profile for r in club.reviews.all()} == set(map(profile_digest, (suit, LASER)))

@@ -10,7 +10,7 @@ import pytest
 from django.db import connection
 
 from forcebuilder import network
-from forcebuilder.hosting import database, listening
+from forcebuilder.hosting import database, greeting, listening
 from rules.refusal import Refusal
 from tests.support.backups import come_from_the_future, refusal, rows_in, rows_now, succeeds
 from tests.support.server import MANAGE, Server, free_port
@@ -31,7 +31,7 @@ def test_it_prints_its_address_and_serves_hashed_compressed_styles(shared_server
 
 def test_listening_everywhere_prints_the_addresses_for_players(monkeypatch):
     monkeypatch.setattr(network, "own_addresses", lambda: ["192.168.1.5"])
-    assert listening.greeting("0.0.0.0", 8000)[:2] == [
+    assert greeting.greeting("0.0.0.0", 8000)[:2] == [
         "Forcebuilder is at http://127.0.0.1:8000/",
         "Players can reach it at http://192.168.1.5:8000/",
     ]

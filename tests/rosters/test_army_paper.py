@@ -8,9 +8,9 @@ from django.utils.html import escape
 from forcebuilder.forces import store
 from forcebuilder.rosters import sources
 from forcebuilder.rosters.dirtside import printout
-from forcebuilder.rosters.documents import render
 from forcebuilder.rosters.options import Damage, Layout, Options, Paper
 from forcebuilder.rosters.pdf import PackEntry, chapter, pack_document, roster_pdf
+from forcebuilder.rosters.pdf_builder import render
 from rules import fma
 from rules.dirtside.army import Army, Design, Element, FlatPrice, Unit
 from rules.dirtside.army_costing import cost

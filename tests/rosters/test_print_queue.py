@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from benchmarks.forces import company, stored
 from forcebuilder.forces import store
-from forcebuilder.rosters import documents, pdf, print_queue
+from forcebuilder.rosters import documents, pdf, pdf_builder, print_queue
 from forcebuilder.rosters.fma import printout
 from forcebuilder.rosters.views import pdfs
 from rules.fma.units import SAMPLE_FORCE
@@ -105,7 +105,7 @@ def test_the_time_limit_stops_typst_and_says_so(client, guest, monkeypatch, queu
 
 
 def test_a_typesetter_that_dies_is_explained(client, guest, sample, monkeypatch):
-    monkeypatch.setattr(documents, "own_fonts", lambda: 1 / 0)
+    monkeypatch.setattr(pdf_builder, "own_fonts", lambda: 1 / 0)
     reply = client.get(address(sample))
     assert (reply.status_code, "could not make this PDF" in reply.text) == (500, True)
 

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given, settings
 from pypdf import PdfReader
 
-from forcebuilder.rosters.documents import render
 from forcebuilder.rosters.fma import printout
 from forcebuilder.rosters.options import Layout, Options, Paper
 from forcebuilder.rosters.pdf import PackEntry, chapter, font_warning, pack_document, roster_pdf
+from forcebuilder.rosters.pdf_builder import render
 from rules import limits
 from rules.fma import Carried, Figure, Force, HouseRules, Method, Squad, cost
 from rules.fma.catalogue import ARMOUR, WEAPONS

@@ -34,7 +34,7 @@ def write(
     then: Callable[[models.Design], str],
     items: Iterable[Item] = (),
 ) -> HttpResponse:
-    """`back` is the address and name of the page before; `items` is more equipment to rule on."""
+    """Show or save the form. `back` is an address and a name; `items` is more to rule on."""
     form = HouseRulesForm(
         posted(request),
         rules=row.to_rules() if row else _model_to_copy(request),

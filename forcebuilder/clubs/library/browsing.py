@@ -10,11 +10,10 @@ from typing import Any
 from django import forms
 from django.db.models import Exists, OuterRef, Q
 
-from forcebuilder.armoury.fields import number_field
 from forcebuilder.clubs.models import Club, Publication
 from forcebuilder.clubs.models.library import PublicationQuerySet
 from forcebuilder.sharing.subjects import Kind
-from forcebuilder.web.forms import name_field
+from forcebuilder.web.forms import name_field, number_field
 from rules import limits
 from rules.words import fold
 

@@ -51,7 +51,7 @@ def copy_of(subject: Subject) -> AnyForce:
 
 
 def publish(author: Member, subject: Subject, force: AnyForce, description: str) -> Publication:
-    """Publishing the same thing again updates it."""
+    """Put a copy in the library, or update the one already made from this subject."""
     if not subject.kind.is_design:
         _check_not_empty(force)
     data, listing = freeze(force), listing_of(subject, force, description)
@@ -130,14 +130,14 @@ def _texts(force: AnyForce, description: str) -> Iterator[str]:
 
 
 def unshelved(member: Member) -> list[Publication]:
-    """My own that are off the shelf, and for an organiser all that were removed."""
+    """Return the member's own withdrawn items and, for an organiser, all removed ones."""
     whose = Q(author=member) | Q(removed=True) if member.organises else Q(author=member)
     rows = member.club.publications.exclude(withdrawn=None).filter(whose).select_related("author")
     return list(rows.order_by("-withdrawn")[:_UNSHELVED_SHOWN])
 
 
 def set_shelved(by: Member, key: str, *, shelved: bool) -> Publication:
-    """Whoever took it off can put it back: the author if withdrawn, an organiser if removed."""
+    """Withdraw or restore an item. Only an organiser can restore what one removed."""
     with acting_as(by) as me:
         publication = get_object_or_404(me.club.publications, key=key)
         is_mine = publication.author_id == me.key

@@ -47,7 +47,7 @@ def as_my_own(publication: Publication) -> AnyForce:
 
 
 def _unmarked(force: AnyForce) -> AnyForce:
-    """A mark belongs to one of the author's miniatures."""
+    """Return the list without its marks, which identify the author's own miniatures."""
     if not isinstance(force, Force):
         return force
     squads = (

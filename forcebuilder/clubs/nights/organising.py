@@ -135,7 +135,7 @@ def set_cancelled(by: Member, night: Night, *, cancelled: bool) -> None:
 
 
 def replace_link(by: Member, night: Night) -> Night:
-    """Members and entrants find the new link among their nights. Nobody else does."""
+    """Give the night a new link, which only its members and entrants can find."""
     with _changing(by, night) as night:
         night.entries.filter(state=Entry.State.BUILDING).delete()
         night.token = new_token()
@@ -151,7 +151,7 @@ def _ruling_on(by: Member, entry: Entry) -> Iterator[Entry]:
 
 
 def remove(by: Member, entry: Entry) -> None:
-    """A removed entry keeps its draw, so that removal is no quiet way to unlock it."""
+    """Remove an entry. It keeps its draw, so that removal is no way to unlock it."""
     with _ruling_on(by, entry) as entry:
         if entry.state != Entry.State.REMOVED:
             entry.removed_while_withdrawn = entry.state == Entry.State.WITHDRAWN

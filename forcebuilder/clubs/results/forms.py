@@ -4,9 +4,8 @@ from typing import Any
 
 from django import forms
 
-from forcebuilder.armoury.fields import number_field
 from forcebuilder.clubs.models import Pairing
-from forcebuilder.web.forms import name_field
+from forcebuilder.web.forms import name_field, number_field
 from rules import limits
 from rules.standings import Outcome, Result
 

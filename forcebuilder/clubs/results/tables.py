@@ -29,7 +29,7 @@ def scoring_of(night: Night) -> Scoring:
 
 
 def season_pairings(season: Season) -> PairingQuerySet:
-    """A cancelled night doesn't count."""
+    """Return a season's games, leaving out those of cancelled nights."""
     return Pairing.objects.filter(night__season=season, night__cancelled=False).with_players()
 
 

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
-from django.db.models import Q
-
 from forcebuilder.accounts.models import Player
 from forcebuilder.armoury import keeping, rule_sets
 from rules.digests import digest
@@ -36,7 +34,7 @@ class Offer(Generic[T_co]):
 
 
 def offers(player: Player, force: Force) -> list[Offer[Item | HouseRules]]:
-    """At most a query for each kind of copy that has a source, and none if no copy has."""
+    """Return an offer for each copy of equipment or house rules whose source has changed."""
     return [*item_offers(player, force), *rules_offers(player, force)]
 
 
@@ -66,17 +64,6 @@ def rules_offers(player: Player, force: Force) -> list[Offer[HouseRules]]:
 
 
 def sources_of(player: Player, force: Force) -> dict[Item, Item]:
-    """Each copy whose source is still in the player's armoury, and that source as it is now."""
-    return _sources(player, force.weapons) | _sources(player, force.armour)
-
-
-def _sources(player: Player, items: Sequence[Item]) -> dict[Item, Item]:
-    linked = [item for item in items if item.source]
-    if not linked:
-        return {}
-    # A design that was merged into its twin, or deleted and made again, is found by its name.
-    wanted = Q(key__in=[item.source for item in linked]) | Q(name__in=[i.name for i in linked])
-    rows = list(keeping.model_for(linked[0]).objects.filter(wanted, owner=player))
-    by_key, by_name = {row.key: row for row in rows}, {row.name: row for row in rows}
-    found = {item: by_key.get(item.source) or by_name.get(item.name) for item in linked}
-    return {item: row.to_rules() for item, row in found.items() if row}
+    """Map each copy to its source as it is now, if that is still in the player's armoury."""
+    kinds: tuple[Sequence[Item], ...] = (force.weapons, force.armour)
+    return dict(pair for items in kinds for pair in keeping.sources_of(player, items))

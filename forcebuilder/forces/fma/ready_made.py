@@ -4,13 +4,11 @@ from dataclasses import replace
 from typing import Generic, NamedTuple, TypeVar
 
 from forcebuilder.accounts.models import Player
-from forcebuilder.armoury.keeping import my_figures, my_squads
-from forcebuilder.armoury.models import Design, SavedFigure, SavedSquad
+from forcebuilder.armoury.keeping import my_figures, my_squads, saved
+from forcebuilder.armoury.models import SavedFigure, SavedSquad
 from rules.fma import Figure, Force, Squad
 from rules.fma.units import SAMPLE_FORCE, SAMPLE_SQUAD, UNITS, USUAL_LIMIT
-from rules.refusal import Refusal
 
-D = TypeVar("D", bound=Design)
 W = TypeVar("W", Figure, Squad)
 
 SQUADS = {
@@ -44,15 +42,8 @@ def squads_for(player: Player) -> list[Listed[Squad]]:
 
 
 def squad_called(key: str, player: Player) -> Squad:
-    return SQUADS.get(key) or my_design(SavedSquad, key, player).to_rules()
+    return SQUADS.get(key) or saved(player, SavedSquad, key)
 
 
 def figure_called(key: str, player: Player) -> Figure:
-    return FIGURES.get(key) or my_design(SavedFigure, key, player).to_rules()
-
-
-def my_design(model: type[D], key: str, player: Player) -> D:
-    design = model.objects.filter(owner=player, key=key).first()
-    if not isinstance(design, model):
-        raise Refusal("That is no longer in your armoury.")
-    return design
+    return FIGURES.get(key) or saved(player, SavedFigure, key)

@@ -57,7 +57,7 @@ class Changes:
 
 
 def changes(before: Force, after: CostedForce) -> Changes | None:
-    """None if the change reaches so far that the whole editor should be sent."""
+    """Return the parts that an edit changed, or None if the whole sheet should be sent."""
     if _outline(before) != _outline(after.force):
         return None
     found = Changes()

@@ -9,12 +9,12 @@ _LOCK = "lock-"
 
 
 def locks_in(asked: Mapping[str, str]) -> list[str]:
-    """Each is the key of a figure or a squad, or a kind of change."""
+    """Return what is locked: the keys of figures and squads, and kinds of change."""
     return [name.removeprefix(_LOCK) for name in asked if name.startswith(_LOCK)]
 
 
 def suggestions(force: Force, asked: Mapping[str, str]) -> list[Suggestion]:
-    """With `owned`, no figure is added. One may still go into reserve."""
+    """Return ways to fit the limit. With `owned`, none of them adds a figure."""
     locks = set(locks_in(asked))
     if asked.get("owned") and (cost(force).points_left or 0) > 0:
         locks.add(ChangeKind.FIGURES)

@@ -1,4 +1,4 @@
-"""The three ways in: a password, a reset link and a recovery link. Each keeps a guest's work."""
+"""Signing in by password, reset link or recovery link. Each brings a guest's work along."""
 
 from django.contrib import messages
 from django.contrib.auth import HASH_SESSION_KEY

@@ -28,7 +28,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 
 @cache
 def release() -> str:
-    """Changes with the kept pages, which name each of their files by its content."""
+    """Return a digest of the pages that the service worker keeps, and so of their files."""
     blanks = (game.cost(game.list_class(name="")) for game in GAMES.values())
     play = "".join(render_to_string("rosters/play.html", play_context(b, game="")) for b in blanks)
     return fingerprint(play + render_to_string("rosters/offline.html"))

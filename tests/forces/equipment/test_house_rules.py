@@ -91,9 +91,8 @@ def test_another_players_rules_are_not_on_offer(client, raiders):
 
 
 def test_a_higher_app_can_offer_a_set(client, raiders, monkeypatch):
-    monkeypatch.setattr(rule_sets, "_providers", [])
     offered = rule_sets.RuleSet(replace(RULES, source="club1"), "Leeds Club", "/clubs/")
-    rule_sets.provider(lambda player: [offered])
+    monkeypatch.setattr(rule_sets, "providers", [lambda player: [offered]])
     assert "from Leeds Club" in client.get(url_of(raiders)).text
     assert adopt(client, raiders, "club1").context["costed"].total == 601
 

@@ -1,32 +1,28 @@
 """What a unit holds: which designs, and how many of each."""
 
+from forcebuilder.armoury import keeping
 from forcebuilder.armoury.models import DirtsideDesign
 from forcebuilder.forces.dirtside.operations.registry import Change, Edit, operation
 from forcebuilder.forces.dirtside.selection import unit_in
 from forcebuilder.forces.edits import Gone, whole_number, word
 from rules.dirtside import army_edits, ready_made
-from rules.dirtside.army import MOST_ELEMENTS, Design
-from rules.refusal import Refusal
+from rules.dirtside.army import MOST_ELEMENTS
 
 
 @operation(saved=word(), ready=word())
 def add_element(edit: Edit, saved: str, ready: str) -> Change:
     """One of the army's own `design`, of one `saved` in the armoury, or of a `ready`-made one."""
     unit = edit.unit
-    wanted = _saved(edit, saved) if saved else ready_made.DESIGNS.get(ready) or edit.design
+    if saved:
+        wanted = edit.as_shown(keeping.saved(edit.player, DirtsideDesign, saved))
+    else:
+        wanted = ready_made.DESIGNS.get(ready) or edit.design
     army, design = army_edits.add_design(edit.force, wanted)
     notices: tuple[str, ...] = ()
     if design.name.casefold() != wanted.name.casefold():
         notices = (f"This army has a different {wanted.name}, so this one is {design.name}.",)
     army = army_edits.add_elements(army, unit.key, design.name)
     return Change(army, f"{unit.name}: added {design.name}", notices)
-
-
-def _saved(edit: Edit, key: str) -> Design:
-    row = DirtsideDesign.objects.filter(owner=edit.player, key=key).first()
-    if row is None:
-        raise Refusal("That is no longer in your armoury.")
-    return edit.as_shown(row.to_rules())
 
 
 def _held(edit: Edit) -> int:
@@ -45,7 +41,7 @@ def _counted(edit: Edit, count: int, typing: str = "") -> Change:
 
 @operation(by=whole_number(-1, 1))
 def step_count(edit: Edit, by: int) -> Change:
-    """It stops at one, so that the row stays under a finger that is still tapping."""
+    """Add or take one. It stops at one, so the row stays under a finger that is tapping."""
     return _counted(edit, max(1, _held(edit) + by))
 
 

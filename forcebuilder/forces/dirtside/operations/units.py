@@ -50,7 +50,7 @@ def set_rating(edit: Edit, rating: Rating | None) -> Change:
 
 @operation()
 def draw(edit: Edit) -> Change:
-    """For one unit, whatever it holds; or else for every fielded unit that has no rating."""
+    """Draw a rating for the `unit`, or else for every fielded unit that has none."""
     army = edit.force
     waiting = (u for u in army.units if not u.rating and u.fielded_at(army.points_limit))
     keys = {edit.unit.key} if edit.asked.get("unit") else {unit.key for unit in waiting}
@@ -75,7 +75,7 @@ def set_command(edit: Edit, command: bool) -> Change:
 
 @operation(tier=whole_number(0, limits.POINTS, required=False), reserve=flag())
 def field_unit(edit: Edit, tier: int | None, reserve: bool) -> Change:
-    """A unit that goes into reserve keeps its tier."""
+    """Set the tier from which a unit is fielded, or put it in reserve, keeping its tier."""
     if reserve:
         return Change(_with(edit, reserve=True), f"Put {edit.unit.name} in reserve")
     return Change(_with(edit, tier=tier or None, reserve=False), _tier_label(edit.unit, tier))

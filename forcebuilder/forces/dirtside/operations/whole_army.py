@@ -15,7 +15,7 @@ register_details(OPERATIONS, "army")
 
 @operation(limit=whole_number(0, limits.POINTS))
 def field_at(edit: Edit, limit: int) -> Change:
-    """A tap on a tier. Unlike typing a limit, each is a step of its own."""
+    """Set the limit to a tier. Unlike typing a limit, each tap is a step of its own."""
     return Change(replace(edit.force, points_limit=limit), f"Set the limit to {limit:,}")
 
 

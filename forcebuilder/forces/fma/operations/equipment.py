@@ -50,7 +50,7 @@ def keep_item(edit: Edit) -> Change:
 
 @operation()
 def remove_unused(edit: Edit) -> Change:
-    """One `item`, or without that all those that nobody has."""
+    """Remove the copy named by `item`, or else every copy that no figure has."""
     unused = [item for item, figures in copies.carriers(edit.force).items() if not figures]
     if "item" in edit.asked:
         if (item := _item_in(edit)) not in unused:

@@ -88,7 +88,7 @@ def shift_figure(edit: Edit, by: int) -> Change:
 
 @operation(to=word())
 def move_figures(edit: Edit, to: str) -> Change:
-    """To the squad with that key; with none, to a new squad."""
+    """Move figures to the squad with the key `to` or, with none, to a new squad."""
     selected = edit.selected
     if to:
         squad = squad_in(edit.force, to)

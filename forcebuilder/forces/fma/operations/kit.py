@@ -3,9 +3,9 @@
 from django import forms
 
 from forcebuilder.armoury import models as armoury
+from forcebuilder.armoury.keeping import saved
 from forcebuilder.forces.edits import Gone, flag, whole_number, word
 from forcebuilder.forces.fma.operations.registry import Change, Edit, operation
-from forcebuilder.forces.fma.ready_made import my_design
 from forcebuilder.web.forms import RulesField
 from rules import limits
 from rules.fma import Ability, Figure, Force, figure_edits
@@ -28,9 +28,7 @@ def set_armour(edit: Edit, name: str, design: str) -> Change:
     """The armour is the force's or the catalogue's by `name`, or one of the player's designs."""
     selected, arrivals = edit.selected, Arrivals(edit.force)
     if design:
-        armour = arrivals.armour(
-            edit.as_shown(my_design(armoury.Armour, design, edit.player).to_rules())
-        )
+        armour = arrivals.armour(edit.as_shown(saved(edit.player, armoury.Armour, design)))
     else:
         armour = edit.force.armour_shelf.get(name)
     force = edit_figures(
@@ -43,9 +41,7 @@ def set_armour(edit: Edit, name: str, design: str) -> Change:
 def give_weapon(edit: Edit, name: str, design: str, swap: str) -> Change:
     selected, arrivals = edit.selected, Arrivals(edit.force)
     if design:
-        weapon = arrivals.weapon(
-            edit.as_shown(my_design(armoury.Weapon, design, edit.player).to_rules())
-        )
+        weapon = arrivals.weapon(edit.as_shown(saved(edit.player, armoury.Weapon, design)))
     else:
         weapon = edit.force.weapon_shelf.get(name)
     force = edit_figures(

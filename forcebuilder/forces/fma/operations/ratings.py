@@ -22,7 +22,7 @@ def draw(edit: Edit) -> Change:
 
 @operation(chit=RulesField(parse_rating, required=False), first=flag())
 def set_chit(edit: Edit, chit: Rating | None, first: bool) -> Change:
-    """A chit from a real bag. With none, the figure's chit goes back in the pot.
+    """Enter a chit from a real bag or, with none, put the figure's chit back in the pot.
 
     With `first`, the page showed the figure as having no chit.
     """

@@ -19,7 +19,7 @@ from rules.words import clean_line, counted
 
 
 class Fought(NamedTuple):
-    """A figure as the game knew it. One from a night's entry has no key."""
+    """A figure as the play view reports it. One from a night's entry has no key."""
 
     key: str
     squad: str
@@ -77,7 +77,7 @@ def record_battle(edit: Edit, fought: list[Fought], battle: str, rest_wounded: b
 
 @operation(battles=whole_number(-1, 1, required=False), wounds=whole_number(-1, 1, required=False))
 def step_record(edit: Edit, battles: int | None, wounds: int | None) -> Change:
-    """For a game that was played without the play view, or a mistake."""
+    """Correct a service record by hand, as after a game without the play view."""
 
     def stepped(figure: Figure) -> Figure:
         return replace(figure, record=figure.record.stepped(battles or 0, wounds or 0))

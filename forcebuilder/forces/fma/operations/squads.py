@@ -12,7 +12,7 @@ from rules.fma.arrivals import Arrivals
 
 
 def adding(squad: Squad, force: Force, *, credit: str = "") -> Change:
-    """With its custom equipment, wherever the squad came from."""
+    """Add a squad from anywhere, with copies of its custom equipment."""
     arrivals = Arrivals(force)
     arrivals.add_squad(squad)
     label = f"Added {arrivals.force.squads[-1].name}{credit}"

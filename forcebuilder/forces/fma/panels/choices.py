@@ -29,7 +29,7 @@ class AbilityChoice(NamedTuple):
 
 
 def scales(selected: Selection, prices: PriceList) -> list[Scale]:
-    """There are none while every figure waits for its chit."""
+    """Return the two scales, or none while every figure waits for its chit."""
     counting = selected.counting
     ratings = {rating for f in counting if (rating := f.rating_under(prices.method))}
 

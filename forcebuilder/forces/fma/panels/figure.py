@@ -111,7 +111,7 @@ class Card:
 
 @panel
 def figure(state: EditorState) -> Context:
-    """A page can't know a copy's key, so it asks for the figure `after` the original."""
+    """Show one figure. With `after`, show the next: a page can't know a new copy's key."""
     selected = state.selected
     if not (selected.lone and selected.squad):
         raise Gone("Choose one figure.")

@@ -17,7 +17,7 @@ def selection(state: EditorState) -> Context:
 
 @panel
 def squad(state: EditorState) -> Context:
-    """A page can't know a copy's key, so it asks for the squad `after` the original."""
+    """Show one squad. With `after`, show the next: a page can't know a new copy's key."""
     selected, squads = state.selected, state.costed.squads
     if selected.panel != "squad" or not selected.squad:
         raise Gone("Choose one squad.")

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import partial
 from urllib.parse import urlencode
 
 from django.core.exceptions import ValidationError
@@ -17,7 +16,6 @@ from forcebuilder.forces.fma import ready_made
 from forcebuilder.forces.fma.operations.figures import HOW_MANY
 from forcebuilder.forces.fma.panels import weapon_odds
 from forcebuilder.forces.fma.panels.registry import Context, EditorState, panel
-from forcebuilder.forces.fma.selection import Selection
 from rules.digests import digest
 from rules.fma import Figure, Item, PriceList, Squad, Weapon, catalogue, figure_edits
 from rules.fma.force_edits import copies_for, recruit
@@ -51,19 +49,12 @@ class Choice(sorting.Sortable):
 def weapon(state: EditorState) -> Context:
     selected, swap = state.selected, state.asked.get("swap", "")
     designs = [design.to_rules() for design in armoury.Weapon.objects.filter(owner=state.player)]
-    on_offer = _on_offer(state.force.weapon_shelf, state.force.weapons, designs, catalogue.WEAPONS)
-    kits = _kits(selected)
-    choices = [
-        _item_choice(
-            item,
-            query,
-            kits,
-            partial(figure_edits.given, weapon=item, in_place_of=swap),
-            state.prices,
-            is_current=item.name == swap,
-        )
-        for item, query in on_offer
-    ]
+    choices = _item_choices(
+        state,
+        _on_offer(state.force.weapon_shelf, state.force.weapons, designs, catalogue.WEAPONS),
+        equip=lambda figure, item: figure_edits.given(figure, item, swap),
+        is_current=lambda item: item.name == swap,
+    )
     order = ["Ranged", "Area", "Close combat"]
     choices.sort(key=lambda choice: order.index(choice.group))
     form = TrialForm(state.asked, state.cookies)
@@ -104,19 +95,13 @@ def _with_odds(state: EditorState, choices: list[Choice], trial: Trial, swap: st
 def armour(state: EditorState) -> Context:
     selected = state.selected
     designs = [design.to_rules() for design in armoury.Armour.objects.filter(owner=state.player)]
-    on_offer = _on_offer(state.force.armour_shelf, state.force.armour, designs, catalogue.ARMOUR)
-    kits = _kits(selected)
-    choices = [
-        _item_choice(
-            item,
-            query,
-            kits,
-            partial(figure_edits.with_armour, armour=item),
-            state.prices,
-            is_current=all(figure.armour == item for figure in kits),
-        )
-        for item, query in on_offer
-    ]
+    worn = {figure.armour for figure in selected.counting}
+    choices = _item_choices(
+        state,
+        _on_offer(state.force.armour_shelf, state.force.armour, designs, catalogue.ARMOUR),
+        equip=figure_edits.with_armour,
+        is_current=lambda item: worn <= {item},
+    )
     return _listing(state, choices) | {"selected": selected}
 
 
@@ -162,37 +147,38 @@ def _on_offer(
         yield item, urlencode({"name": item.name})
 
 
-def _kits(selected: Selection) -> Counter[Figure]:
-    """Figures with the same equipment pay the same, so each kit is priced once."""
-    return Counter(Figure(name="", armour=f.armour, weapons=f.weapons) for f in selected.counting)
-
-
-def _item_choice(
-    item: Item,
-    query: str,
-    kits: Counter[Figure],
-    edit: Callable[[Figure], Figure],
-    prices: PriceList,
+def _item_choices(
+    state: EditorState,
+    on_offer: Iterable[tuple[T, str]],
     *,
-    is_current: bool,
-) -> Choice:
-    change, refusal = 0, ""
-    try:
-        change = sum(count * prices.change([kit], edit) for kit, count in kits.items())
-    except Refusal as error:
-        refusal = str(error)
-    return Choice(
-        item,
-        change,
-        sorting.item_words(item),
-        group=item.kind.label if isinstance(item, Weapon) else "",
-        query=query,
-        is_current=is_current,
-        objection=_objection([item], prices),
-        refusal=refusal,
-        each=prices.points(item),
-        die=None if isinstance(item, Weapon) else prices.armour_die(item),
-    )
+    equip: Callable[[Figure, T], Figure],
+    is_current: Callable[[T], bool],
+) -> list[Choice]:
+    prices, figures = state.prices, state.selected.counting
+    # Figures with the same equipment pay the same, so each kit is priced once.
+    kits = Counter(Figure(name="", armour=f.armour, weapons=f.weapons) for f in figures)
+
+    def choice(item: T, query: str) -> Choice:
+        change, refusal = 0, ""
+        try:
+            for kit, count in kits.items():
+                change += count * prices.change([kit], lambda figure: equip(figure, item))
+        except Refusal as error:
+            change, refusal = 0, str(error)
+        return Choice(
+            item,
+            change,
+            sorting.item_words(item),
+            group=item.kind.label if isinstance(item, Weapon) else "",
+            query=query,
+            is_current=is_current(item),
+            objection=_objection([item], prices),
+            refusal=refusal,
+            each=prices.points(item),
+            die=None if isinstance(item, Weapon) else prices.armour_die(item),
+        )
+
+    return [choice(item, query) for item, query in on_offer]
 
 
 def _whole_choice(

@@ -26,7 +26,7 @@ def press(request: HttpRequest, key: str, buttons: Mapping[str, str]) -> HttpRes
 
 
 def page_context(request: HttpRequest, record: models.Force) -> dict[str, Any]:
-    """`done` names the step that was just made, for as long as it is the last."""
+    """Return what the buttons need. `done` is the step just made, while it is the last."""
     is_last = request.GET.get("done") == str(record.revision)
     done = record.steps.filter(number=record.head).first() if is_last else None
     return {"record": record, "operation": new_key(), "done": done}

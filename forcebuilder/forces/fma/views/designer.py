@@ -144,7 +144,7 @@ class ForceBench(designer.Bench):
         return next((item for item in items if item.name == self.purpose.get("edit")), None)
 
     def _selected_in(self, force: Force) -> Selection | None:
-        """None if the figure has gone meanwhile: the design is still worth saving."""
+        """Return the figures to equip, or None if they have gone: the design is still saved."""
         try:
             return select(force, {"figures": self.purpose.get("figure", "")} | self.purpose)
         except Gone:
