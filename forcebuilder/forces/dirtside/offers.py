@@ -2,10 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from django.db.models import Q
-
 from forcebuilder.accounts.models import Player
-from forcebuilder.armoury.models import DirtsideDesign
+from forcebuilder.armoury import keeping
 from rules.dirtside.army import Army, Design
 from rules.dirtside.army_costing import CostedArmy, price
 
@@ -37,12 +35,4 @@ def offers(player: Player, costed: CostedArmy) -> list[Offer]:
 
 def sources_of(player: Player, army: Army) -> dict[str, Design]:
     """Each copy's source as it is now in the armoury, by the copy's key. At most one query."""
-    linked = [design for design in army.designs if design.source]
-    if not linked:
-        return {}
-    # A design that was merged into its twin, or deleted and made again, is found by its name.
-    wanted = Q(key__in=[d.source for d in linked]) | Q(name__in=[d.name for d in linked])
-    rows = list(DirtsideDesign.objects.filter(wanted, owner=player))
-    by_key, by_name = {row.key: row for row in rows}, {row.name: row for row in rows}
-    found = {d.key: by_key.get(d.source) or by_name.get(d.name) for d in linked}
-    return {key: row.to_rules() for key, row in found.items() if row}
+    return {copy.key: source for copy, source in keeping.sources_of(player, army.designs)}
