@@ -31,7 +31,7 @@ const opening = {
     const words = cause ? `${cause} The prices of changes come from there, so this will open when it answers.` : "Opening…";
     const status = this.element.querySelector("p");
     status.className = cause ? "note warning" : "muted";
-    if (status.textContent !== words) status.textContent = words;
+    setText(status, words);
   },
 };
 

@@ -50,13 +50,12 @@ const pendingTotal = {
     const total = Number(box.dataset.total) + this.sum(waiting);
     const limit = waiting.findLast((price) => price.limit)?.limit ?? box.dataset.limit;
     const written = (number) => String(number).replace(/\B(?=(\d{3})+$)/g, ",").replace("-", "−");
-    const write = (node, words) => node.textContent === words || (node.textContent = words);
-    write(document.getElementById("total"), written(total));
+    setText(document.getElementById("total"), written(total));
     box.classList.toggle("pending", isPending);
     document.getElementById("pending").hidden = !isPending;
     if (!limit) return;
-    write(document.getElementById("total").nextSibling, ` / ${written(limit)}`);
-    write(document.getElementById("left"), `${written(Math.abs(limit - total))} ${total > limit ? "over" : "left"}`);
+    setText(document.getElementById("total").nextSibling, ` / ${written(limit)}`);
+    setText(document.getElementById("left"), `${written(Math.abs(limit - total))} ${total > limit ? "over" : "left"}`);
     box.classList.toggle("over", total > limit);
     Object.assign(box.nextElementSibling, { max: Number(limit) || 1, value: total });
   },

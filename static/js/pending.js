@@ -96,8 +96,7 @@ class LiveRegion {
       this.#notice.querySelector("button").addEventListener("click", () => this.#sendAgain());
       document.body.append(this.#notice);
     }
-    const line = this.#notice.querySelector("span");
-    if (line.textContent !== words) line.textContent = words;
+    setText(this.#notice.querySelector("span"), words);
   }
 
   #after(delay, action) {

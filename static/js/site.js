@@ -23,6 +23,11 @@ htmx.defineExtension("morph", {
   },
 });
 
+// A screen reader says an alert again whenever it is written to, even with the same words.
+function setText(node, words) {
+  if (node.textContent !== words) node.textContent = words;
+}
+
 function toast(text) {
   const line = document.createElement("p");
   line.textContent = text;

@@ -31,8 +31,6 @@ function labelOf(edit) {
     .map((part) => document.getElementById(`outbox${part}`));
   const changeOf = (edit) => edit.run ?? edit.id;
   const tickedChanges = () => [...list.querySelectorAll(":checked")].map((tick) => tick.value);
-  // A screen reader says an alert again whenever it is written to.
-  const write = (element, words) => element.textContent === words || (element.textContent = words);
   let listed = "";
 
   outbox.addEventListener("changed", () => {
@@ -42,8 +40,8 @@ function labelOf(edit) {
     const count = waiting.size === 1 ? "1 change is" : `${waiting.size} changes are`;
     const kept = `${count} kept ${outbox.isStored ? "on this device" : "while this page is open"}.`;
     const hasFailed = box.dataset.state === "failed";
-    write(title, hasFailed ? "Not saved." : waiting.size ? "Not saved yet." : "Still waiting.");
-    write(why, hasFailed ? `${outbox.cause} ${kept} Trying again.` : `The server is slow to answer. ${waiting.size ? kept : ""}`);
+    setText(title, hasFailed ? "Not saved." : waiting.size ? "Not saved yet." : "Still waiting.");
+    setText(why, hasFailed ? `${outbox.cause} ${kept} Trying again.` : `The server is slow to answer. ${waiting.size ? kept : ""}`);
     changes.hidden = !waiting.size;
     if (listed === (listed = outbox.edits.map((edit) => edit.id).join())) return;
     const ticked = tickedChanges();
