@@ -76,7 +76,13 @@ def test_the_sample_squad_costs_the_same_however_it_was_saved(name):
     [
         ("Feldwebel Müller", "cp1252"),
         ("Åsa O’Neil – “Chef”", "cp1252"),
+        ("Jäger Müller à Besançon", "mac_roman"),
+        ("Jäger Müller", "cp850"),
+        ("Sierżant Wałęsa, Łódź", "cp1250"),
+        ("Сержант Иванов", "cp1251"),
         ("分隊長のたなかさん", "cp932"),
+        ("분대장 김철수", "cp949"),
+        ("第一班的班长", "gb18030"),
     ],
 )
 def test_an_older_encoding_is_guessed_and_the_guess_is_shown(name, encoding):
