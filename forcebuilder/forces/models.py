@@ -64,7 +64,7 @@ class Force(Keyed):
     # Where it stands in My forces. Like `deleted`, these are no part of its history.
     pinned = models.BooleanField(default=False)
     archived = models.BooleanField(default=False)
-    # The key of the game night that it was started for.
+    # The key of the game night that it was started or last entered for.
     built_for = models.CharField(max_length=12, blank=True, default="")
 
     objects = ForceQuerySet.as_manager()

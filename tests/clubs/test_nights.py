@@ -148,6 +148,14 @@ def test_a_force_built_for_a_night_links_to_it_and_asks_for_no_chits(night, clie
     assert 'data-edit="draw' in page
 
 
+def test_only_the_list_last_entered_links_to_its_night(night, ann):
+    editors = [f"/forces/{ann.enters(night, team()).source}/" for _ in range(2)]
+    assert [night.get_absolute_url() in ann.page(editor) for editor in editors] == [False, True]
+    assert "since you entered it" not in ann.page(night.get_absolute_url())
+    ann.post(f"{editors[1]}edit/add-squad", like="fireteam")
+    assert "since you entered it" in ann.page(night.get_absolute_url())
+
+
 def test_the_organiser_sees_who_is_legal_and_why_not(club, organiser, ann, bob):
     rules = HouseRules(name="No lasers", banned=(LASER,))
     night = night_at(club, method="fixed", points_limit=200, rules=rules)

@@ -1,5 +1,6 @@
 """Pairing a night's rounds, and reporting their games."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 from datetime import timedelta
@@ -9,7 +10,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from forcebuilder.clubs.models import Night, Pairing
-from forcebuilder.clubs.results import reports, rounds
+from forcebuilder.clubs.results import competitors, reports, rounds
 from forcebuilder.clubs.results.sides import Side
 from forcebuilder.profile import holdings
 from rules.standings import Outcome, Result
@@ -128,7 +129,7 @@ def test_a_dispute_shows_both_reports_until_the_organiser_rules(night, owner, tw
 
 def test_the_organiser_does_not_overrule_a_report_unseen(owner, two):
     al, _, game = two
-    seen = reports.version_of(game)
+    seen = game.version
     report(al, game, "win", 1, 2)
     refused = settle(owner, game, "draw", 77, seen=seen)
     assert (refused.status_code, 'value="77"' in refused.text) == (422, True)
@@ -315,3 +316,51 @@ def test_a_nights_page_takes_the_same_queries_for_any_number_of_games(night, own
                 viewer.page(f"{night.get_absolute_url()}/pairings")
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_a_list_on_paper_is_not_judged_printed_or_played_against(club, owner):
+    night = night_at(club, method="fixed")
+    url = night.get_absolute_url()
+    owner.post(f"{url}/players", name="Pat")
+    assert "nothing to print" in told(owner.client.get(f"{url}/rosters.pdf", follow=True))
+    owner.enters(night, team())
+    organise(owner, night)
+    page = owner.page(url)
+    assert "2 entered, 1 legal, 1 on paper" in page
+    assert "Not legal" not in page + owner.page(night.entries.get(name="Pat").get_absolute_url())
+    play = owner.get(f"{game_of(night, 'Pat').get_absolute_url()}play")
+    assert play.context["occasion"]["pairing"]["list"] is None
+
+
+def test_the_main_action_of_a_game_is_to_draw_and_then_to_play(club, owner):
+    night = night_at(club)
+    al, _ = entrants(night, ["Al", "Bo"]).values()
+    organise(owner, night)
+    assert "Draw my chits" in al.page(night.get_absolute_url())
+    al.on(night.entries.get(name="Al"), "lock")
+    play = f'class="button primary" href="{game_of(night, "Al").get_absolute_url()}play"'
+    assert play in al.page(night.get_absolute_url())
+
+
+def test_a_lone_report_is_confirmed_by_an_organiser_or_corrected_by_the_opponent(night, owner, two):
+    al, bo, game = two
+    report(al, game, "win", 300, 100)
+    shown = bo.get(game.get_absolute_url()).context["report_form"].initial
+    assert Result(**shown) == Result(Outcome.LOSS, 100, 300)
+    page = owner.page(night.get_absolute_url())
+    form = page.partition(f"{game.get_absolute_url()}settle")[2].partition("</form>")[0]
+    fields = dict(re.findall(r'name="([\w-]+)" value="(\w*)"', form))
+    owner.post(f"{game.get_absolute_url()}settle", **fields)
+    assert result_for("Al", game) == Result(Outcome.WIN, 300, 100)
+
+
+def test_an_open_page_catches_up_with_entries_and_with_merged_players(club, night, owner, two):
+    def update(after):
+        seen = owner.get(night.get_absolute_url()).context["board"].version
+        after()
+        url = f"{night.get_absolute_url()}/rounds/"
+        return owner.client.get(url, {"seen": seen}, headers={"HX-Request": "true"}).text
+
+    assert "2 entered, 1 legal" in update(lambda: two[0].enters(night, team(40)))
+    kept, twin = club.competitors.create(name="Alan"), club.competitors.get(name="Al")
+    assert "Alan" in update(lambda: competitors.merge(owner.member, kept.key, twin.key))

@@ -1,6 +1,6 @@
 """Pairing a night and reporting its games, by the site's own routes."""
 
-from forcebuilder.clubs.results import reports, rounds
+from forcebuilder.clubs.results import rounds
 from tests.support.clubs import person, team
 
 
@@ -36,7 +36,7 @@ def report(player, pairing, outcome, destroyed=0, lost=0):
 def settle(organiser, pairing, outcome="win", destroyed=0, lost=0, **more):
     pairing.refresh_from_db()
     ruling = {"ruling-outcome": outcome, "ruling-destroyed": destroyed, "ruling-lost": lost}
-    fields = ruling | {"seen": reports.version_of(pairing)} | more
+    fields = ruling | {"seen": pairing.version} | more
     return organiser.post(f"{pairing.get_absolute_url()}settle", **fields)
 
 

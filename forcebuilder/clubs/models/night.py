@@ -209,6 +209,11 @@ class Entry(Keyed):
         return self.night.played.judge(self.force, self.terms, self.locked is not None)
 
     @property
+    def on_paper(self) -> bool:
+        """Whether an organiser entered them with no list, so there is none to judge or print."""
+        return self.by_proxy and not self.verdict.costed.fielded
+
+    @property
     def takes_changes(self) -> bool:
         """An organiser may see to a latecomer with no phone after entries have closed."""
         return self.night.is_open or (self.by_proxy and not self.night.cancelled)

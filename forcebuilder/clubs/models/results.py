@@ -10,6 +10,7 @@ from django.utils import timezone
 from forcebuilder.clubs.models.club import Club
 from forcebuilder.web.keys import Keyed
 from rules import limits
+from rules.digests import digest
 from rules.standings import Outcome, Played, Result, Scoring
 
 NO_NAME = "Deleted player"
@@ -110,6 +111,17 @@ class Pairing(Keyed):
     def reports(self) -> tuple[Result | None, Result | None]:
         """What each player reported, both as the first player would have had it."""
         return _result(self.first_report), _result(self.second_report)
+
+    @property
+    def unconfirmed(self) -> Result | None:
+        """The report that one player has made and nobody has answered."""
+        first, second = self.reports
+        return None if self.agreed or (first and second) else first or second
+
+    @property
+    def version(self) -> str:
+        """Names what a page shows of the game, so that no organiser overrules a report unseen."""
+        return digest((self.reports, self.result))
 
     @property
     def is_disputed(self) -> bool:

@@ -1,4 +1,4 @@
-"""What the editor is told about the night that a list is being built for."""
+"""What the editor is told about the night that a list is for."""
 
 from django.db.models import Q
 
@@ -15,3 +15,14 @@ def coming_night(record: models.Force) -> nights.Night | None:
     if not night or night.is_over:
         return None
     return nights.Night(night.name, night.get_absolute_url(), night.is_drawn)
+
+
+def link(record: models.Force, night: Night) -> None:
+    record.built_for = night.key
+    record.save(update_fields=["built_for"])
+
+
+def link_only(record: models.Force, night: Night) -> None:
+    """Link the list that was entered, and unlink any that it has replaced."""
+    models.Force.objects.filter(owner=record.owner_id, built_for=night.key).update(built_for="")
+    link(record, night)

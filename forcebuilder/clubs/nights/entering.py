@@ -65,7 +65,9 @@ def check_game(night: Night, force: AnyForce) -> None:
 
 
 def changed_source(entry: Entry) -> models.Force | None:
-    """The force that was entered, if entering it today would make a difference."""
+    """The force that was entered, if it can still be entered again and that would differ."""
+    if entry.locked or not (entry.stands and entry.takes_changes):
+        return None
     game, mine = entry.night.played, models.Force.objects.owned_by(entry.player)
     for source in mine.filter(key=entry.source, game=game.name):
         today = game.judge(game.as_entered(store.load(source)), entry.terms, False)

@@ -147,9 +147,6 @@ def _initial(night: Night) -> dict[str, Any]:
 class EntryForm(forms.Form):
     name = name_field(label="Your name")
     force = forms.ChoiceField()
-    file = forms.FileField(
-        required=False, widget=forms.FileInput(attrs={"data-most-bytes": limits.FILE_BYTES})
-    )
 
     def __init__(self, *args: Any, night: Night, player: Player | None, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -158,17 +155,11 @@ class EntryForm(forms.Form):
         self.records, self.priced = lists_for(night, entry.terms if entry else night.terms, player)
         self.fields["force"] = forms.ChoiceField(
             label=f"Your {noun}, as it costs on the night",
-            required=False,
             choices=list_choices(self.records, self.priced),
-            error_messages={"invalid_choice": f"Choose one of your own {plural(noun)}."},
+            error_messages=dict.fromkeys(
+                ("required", "invalid_choice"), f"Choose one of your own {plural(noun)}."
+            ),
         )
-        self.fields["file"].label = (
-            "Or a file or spreadsheet" if self.records else "A file or spreadsheet"
-        )
-
-    def clean(self) -> None:
-        if not (self.errors or self.cleaned_data["force"] or self.cleaned_data["file"]):
-            self.add_error(None, "Choose a list or a file to enter, or build one first.")
 
 
 def lists_for(

@@ -77,7 +77,7 @@ class Board:
         if not (side.opponent and side.opponent.player_id):
             return None
         entry = self.visit.night.entries.listed().filter(player=side.opponent.player_id).first()
-        return entry if entry and self.visit.sees(entry) else None
+        return entry if entry and self.visit.sees(entry) and not entry.on_paper else None
 
     @property
     def seats(self) -> list[Side]:
@@ -98,7 +98,14 @@ class Board:
 
     @cached_property
     def version(self) -> str:
-        """Changes when the rounds do. Every phone asks every few seconds, so it loads no rows."""
+        """Changes when the rounds, their players' names or, for an organiser, the entries do.
+
+        Every phone asks every few seconds, so it loads no game and no list.
+        """
         night = self.visit.night
         games = night.pairings.aggregate(Count("key"), Max("changed"))
-        return digest((games, self.playing, night.cancelled, night.hidden))
+        people = night.club.competitors.order_by("key").values_list("key", "name", "same_as")
+        entries = night.entries.listed().order_by("key")
+        shown = entries.values_list("name", "state", "version", "locked", "dropped")
+        watched = list(shown) if self.visit.organises else []
+        return digest((games, list(people), watched, night.cancelled, night.hidden))

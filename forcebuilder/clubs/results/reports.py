@@ -5,7 +5,6 @@ from forcebuilder.clubs.models import Member, Night, Pairing
 from forcebuilder.clubs.nights import record
 from forcebuilder.clubs.results.sides import Side
 from forcebuilder.forces.edits import Conflict
-from rules.digests import digest
 from rules.refusal import Refusal
 from rules.standings import Outcome, Result
 
@@ -25,18 +24,13 @@ def report(side: Side, result: Result) -> None:
             pairing.save(update_fields=[column, "agreed", "changed"])
 
 
-def version_of(pairing: Pairing) -> str:
-    """Name what an organiser's form shows of a game."""
-    return digest((pairing.reports, pairing.result))
-
-
 def settle(by: Member, pairing: Pairing, result: Result | None, seen: str) -> None:
     """Enter or correct the first player's result or, with None, clear it and the reports."""
     with organising(by, pairing.night_id) as night:
         pairing = _afresh(night, pairing)
         if result == pairing.result and (result or not pairing.has_begun):
             return
-        if seen != version_of(pairing):
+        if seen != pairing.version:
             raise Conflict(
                 "This game was reported or corrected while the page was open, so yours is not "
                 "saved yet. Look at it again, and save again to go ahead."

@@ -34,7 +34,7 @@ def _entry(request: HttpRequest, token: str, key: str, template: str) -> HttpRes
         "costed": costed,
         "is_mine": is_mine,
         "can_change": can_change,
-        "outdated": can_change and not entry.locked and entering.changed_source(entry),
+        "outdated": is_mine and entering.changed_source(entry),
         "squads": list(rows_by_squad(fma)) if fma and entry.locked else [],
         "rulings": [Ruling(item, rules) for item in custom_equipment(fma)] if fma else [],
         "private": [profile_digest(item) for item in entry.privately_approved],

@@ -52,8 +52,7 @@ def _page(request: HttpRequest, found: Found, **refused: ResultForm) -> HttpResp
     context = found._asdict() | {
         "night": visit.night,
         "reports": [(player, result) for player, result in said if result],
-        "seen": reports.version_of(pairing),
-        "report_form": side and ResultForm.for_player(None, side.my_report),
+        "report_form": side and ResultForm.for_player(None, side.my_report or side.their_report),
         "ruling_form": ResultForm.for_organiser(None, pairing),
     }
     return render(request, "clubs/game.html", context | refused, status=422 if refused else 200)

@@ -12,7 +12,8 @@ from django.views.decorators.http import require_POST, require_safe
 from forcebuilder.accounts.access import known_player, writing_player
 from forcebuilder.clubs.access import Visit, my_membership, visit_night
 from forcebuilder.clubs.models import Entry, Night
-from forcebuilder.clubs.nights import entering, record
+from forcebuilder.clubs.nights import building, entering, record
+from forcebuilder.clubs.nights.entrants import Entrants
 from forcebuilder.clubs.nights.forms import EntryForm
 from forcebuilder.clubs.nights.uploading import NightUpload
 from forcebuilder.clubs.results.board import Board
@@ -27,7 +28,6 @@ from forcebuilder.web.replies import form_page, posted, refusal_shown, refusal_t
 from forcebuilder.web.shown import check_seen, unchanged
 from rules.dirtside.army import Army
 from rules.dirtside.whole_shot import Damage
-from rules.words import fold
 
 _PAST_NIGHTS_A_PAGE = 20
 
@@ -60,24 +60,18 @@ def _entrants_name(request: HttpRequest, visit: Visit) -> str:
 def _entry_form(request: HttpRequest, visit: Visit) -> EntryForm:
     entry, player = visit.entry, known_player(request)
     initial = {"name": _entrants_name(request, visit), "force": entry and entry.source}
-    files = request.FILES if request.method == "POST" else None
-    return EntryForm(posted(request), files, night=visit.night, player=player, initial=initial)
+    return EntryForm(posted(request), night=visit.night, player=player, initial=initial)
 
 
 def _night(request: HttpRequest, visit: Visit, form: EntryForm) -> HttpResponse:
-    night = visit.night
-    members = set(night.club.members.current().values_list("player", flat=True))
-    entries = sorted(night.entries.listed(), key=lambda e: (not e.stands, fold(e.name)))
-    standing = [entry for entry in entries if entry.stands]
+    entrants = Entrants(visit)
+    mine = entrants.mine
     context = {
         "visit": visit,
-        "night": night,
-        "entries": [
-            (e, visit.sees(e), e.player_id not in members and not e.by_proxy) for e in entries
-        ],
-        "mine": next((entry for entry in entries if entry == visit.entry), None),
-        "standing": len(standing),
-        "legal": sum(entry.verdict.legal for entry in standing) if visit.sees_lists else None,
+        "night": visit.night,
+        "entrants": entrants,
+        "mine": mine,
+        "outdated": mine and entering.changed_source(mine),
         "record": list(record.lines(visit)),
         "board": Board(visit),
         "damage_systems": list(Damage),
@@ -100,6 +94,7 @@ def enter(request: HttpRequest, token: str) -> HttpResponse:
             player, name = writing_player(request), form.cleaned_data["name"]
             with unchanged(form):
                 entry = entering.enter(visit.night, player, name, force, source=source)
+            building.link_only(form.records[source], visit.night)
             messages.success(request, f"{force.name} is entered, as it is now.")
             return redirect(entry)
     return _night(request, visit, form)
@@ -130,8 +125,7 @@ def build(request: HttpRequest, token: str) -> HttpResponse:
         player = writing_player(request)
         made = create_once(request, player, _blank_for(night))
         entering.begin_building(night, player, made.key)
-        made.built_for = night.key
-        made.save(update_fields=["built_for"])
+        building.link(made, night)
         return redirect(made)
     return redirect(night)
 

@@ -41,9 +41,10 @@ def _pack_options(request: HttpRequest) -> Options:
 @pdf_view
 def pack(request: HttpRequest, token: str) -> Wanted | HttpResponse:
     _, night = organise_night(request, token)
-    entries = sorted(night.entries.standing(), key=lambda entry: fold(entry.name))
+    listed = (entry for entry in night.entries.standing() if not entry.on_paper)
+    entries = sorted(listed, key=lambda entry: fold(entry.name))
     if not entries:
-        messages.error(request, "Nobody has entered yet, so there is nothing to print.")
+        messages.error(request, "Nobody has entered a list yet, so there is nothing to print.")
         return redirect(night)
     title = f"{night.name}, {night.date.day} {night.date:%B %Y}"
     document = pack_document(

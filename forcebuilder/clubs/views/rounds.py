@@ -9,6 +9,7 @@ from forcebuilder.accounts import rate_limits
 from forcebuilder.accounts.access import player_or_404
 from forcebuilder.clubs.access import organise_entry, organise_night, visit_night
 from forcebuilder.clubs.nights import proxies
+from forcebuilder.clubs.nights.entrants import Entrants
 from forcebuilder.clubs.results import rounds
 from forcebuilder.clubs.results.board import Board
 from forcebuilder.web.http import wants_fragment
@@ -27,7 +28,7 @@ def night_rounds(request: HttpRequest, token: str) -> HttpResponse:
     """The top of the night's own page."""
     if not wants_fragment(request):
         return redirect(visit_night(request, token).night)
-    return _live(request, token, "", "clubs/parts/rounds.html")
+    return _live(request, token, "", "clubs/night.html#live")
 
 
 def _live(request: HttpRequest, token: str, page: str, part: str) -> HttpResponse:
@@ -35,7 +36,7 @@ def _live(request: HttpRequest, token: str, page: str, part: str) -> HttpRespons
     board = Board(visit)
     if wants_fragment(request) and request.GET.get("seen") == board.version:
         return HttpResponse(status=204)
-    context = {"visit": visit, "night": visit.night, "board": board}
+    context = {"visit": visit, "night": visit.night, "board": board, "entrants": Entrants(visit)}
     return render(request, part if wants_fragment(request) else page, context)
 
 
@@ -99,7 +100,7 @@ def players(request: HttpRequest, token: str) -> HttpResponse:
     context = {
         "night": night,
         "board": Board(visit_night(request, token)),
-        "entries": sorted(night.entries.standing().defer("data"), key=lambda e: fold(e.name)),
+        "entries": sorted(night.entries.standing(), key=lambda e: fold(e.name)),
         "regulars": proxies.names_entered_for(night.club_id),
     }
     return form_page(request, "clubs/players.html", form, context)

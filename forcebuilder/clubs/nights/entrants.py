@@ -1,0 +1,53 @@
+"""What a night's page shows of those who have entered."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from forcebuilder.clubs.access import Visit
+from forcebuilder.clubs.models import Entry
+from rules.words import fold
+
+
+class Entrant(NamedTuple):
+    entry: Entry
+    is_visible: bool
+    is_walk_in: bool
+
+
+@dataclass(frozen=True)
+class Entrants:
+    visit: Visit
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        listed = self.visit.night.entries.listed()
+        return sorted(listed, key=lambda entry: (not entry.stands, fold(entry.name)))
+
+    @property
+    def rows(self) -> list[Entrant]:
+        members = set(self.visit.night.club.members.current().values_list("player", flat=True))
+        return [
+            Entrant(
+                entry, self.visit.sees(entry), not (entry.by_proxy or entry.player_id in members)
+            )
+            for entry in self.entries
+        ]
+
+    @property
+    def mine(self) -> Entry | None:
+        return next((entry for entry in self.entries if entry == self.visit.entry), None)
+
+    @property
+    def standing(self) -> list[Entry]:
+        return [entry for entry in self.entries if entry.stands]
+
+    @property
+    def summary(self) -> str:
+        """Count them, and their lists too unless those are hidden: "5 entered, 3 legal"."""
+        counts = [f"{len(self.standing)} entered"]
+        if self.visit.sees_lists:
+            counts.append(f"{sum(entry.verdict.legal for entry in self.standing)} legal")
+            if on_paper := sum(entry.on_paper for entry in self.standing):
+                counts.append(f"{on_paper} on paper")
+        return ", ".join(counts) if self.standing else "Entries"
