@@ -294,6 +294,11 @@ addEventListener("submit", (event) => {
   earlier?.stop();
   Submission.current = new Submission(form, event.submitter, earlier);
   Submission.current.send();
+  // The next page's files can come while the server is answering.
+  for (const file of form.querySelector("template[data-prefetch]")?.content.children ?? []) {
+    const href = file.getAttribute("href") ?? file.getAttribute("src");
+    document.head.append(Object.assign(document.createElement("link"), { rel: "prefetch", href }));
+  }
 });
 
 // The second tap of a double tap may come after the next page has, and land on another button.

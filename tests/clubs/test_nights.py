@@ -156,6 +156,12 @@ def test_only_the_list_last_entered_links_to_its_night(night, ann):
     assert "since you entered it" in ann.page(night.get_absolute_url())
 
 
+def test_a_walk_in_who_returns_is_offered_last_weeks_name(club, night):
+    wanda = person("Wanda")
+    wanda.enters(night, team())
+    assert 'value="Wanda"' in wanda.page(night_at(club).get_absolute_url())
+
+
 def test_the_organiser_sees_who_is_legal_and_why_not(club, organiser, ann, bob):
     rules = HouseRules(name="No lasers", banned=(LASER,))
     night = night_at(club, method="fixed", points_limit=200, rules=rules)

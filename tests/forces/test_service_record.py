@@ -62,6 +62,16 @@ def test_figures_that_have_left_are_named_and_nonsense_is_refused(edits):
     assert [f.name for f in edits.force.figures if f.record] == ["Sniper"]
 
 
+def test_the_record_offers_to_field_the_rested_and_recruit_for_the_fallen(edits):
+    carry(edits)
+    assert "Recorded a battle" not in edits.client.get("/").text
+    total, sniper = cost(edits.force).total, edits.key("Sniper")
+    edits("reserve-figures", figures=sniper, reserve=1)
+    panel, saved = edits.panel("service"), total - cost(edits.force).total
+    assert f'reserve-figures?figures={sniper}" data-points="{saved}"' in panel
+    assert f"add-figures&amp;squad={edits.force.squads[0].key}" in panel
+
+
 def test_the_panels_and_the_cards_show_it(edits):
     carry(edits)
     sniper = edits.key("Sniper")

@@ -32,7 +32,7 @@ def test_each_weapon_has_its_chance_for_each_hundred_points_of_the_figure_with_i
     reply = pick()
     rifle, sniper = (worths(reply)[name] for name in ("Assault Rifle", "Sniper Rifle"))
     assert (rifle.chance, rifle.points, sniper.points) == (Fraction(139, 384), 59, 104)
-    assert "Down 40/36/30%: <b>0.61 per 100 points</b>" in reply.text
+    assert "Down 40/36/30%<br>At 18″: <b>0.61 per 100 points</b>" in reply.text
     assert "Not counted: sustained fire (20 points)" in reply.text
     assert worths(pick(swap=""))["Sniper Rifle"].points == 59 + 84
 

@@ -40,6 +40,16 @@ def test_a_deleted_force_is_kept_apart(client, sample):
     assert (len(forces_in(found, "forces/")), len(forces_in(found, "deleted forces/"))) == (0, 1)
 
 
+def test_it_says_which_lists_were_pinned_and_archived(client, guest):
+    for place in ("pinned", "archived", ""):
+        record = store.create(guest, Force(name=place.title() or "Plain"))
+        client.post(f"/forces/{record.key}/shelve", {"place": place})
+    assert json.loads(files(client)["places.json"]) == {
+        "pinned": ["forces/Pinned.json"],
+        "archived": ["forces/Archived.json"],
+    }
+
+
 def test_it_holds_no_password_and_nothing_of_anyone_elses(client, furnished):
     store.create(Player.objects.create_guest(), Force(name="Not mine"))
     everything = b"".join(files(client).values()).decode()

@@ -45,9 +45,10 @@ class Entrants:
     @property
     def summary(self) -> str:
         """Count them, and their lists too unless those are hidden: "5 entered, 3 legal"."""
-        counts = [f"{len(self.standing)} entered"]
+        counts = {"entered": len(self.standing)}
         if self.visit.sees_lists:
-            counts.append(f"{sum(entry.verdict.legal for entry in self.standing)} legal")
-            if on_paper := sum(entry.on_paper for entry in self.standing):
-                counts.append(f"{on_paper} on paper")
-        return ", ".join(counts) if self.standing else "Entries"
+            verdicts = [entry.verdict for entry in self.standing]
+            counts["legal"] = sum(verdict.legal for verdict in verdicts)
+            counts["to draw"] = sum(not (verdict.legal or verdict.faults) for verdict in verdicts)
+            counts["on paper"] = sum(entry.on_paper for entry in self.standing)
+        return ", ".join(f"{count} {what}" for what, count in counts.items() if count) or "Entries"

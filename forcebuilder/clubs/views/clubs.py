@@ -27,7 +27,8 @@ def usual_name(player: Player | None) -> str:
     if player is None:
         return ""
     names = player.memberships.order_by("-joined").values_list("name", flat=True)
-    return names.first() or player.username or ""
+    entered = player.entries.exclude(name="").order_by("-entered").values_list("name", flat=True)
+    return names.first() or entered.first() or player.username or ""
 
 
 @require_safe

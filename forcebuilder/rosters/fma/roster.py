@@ -33,6 +33,8 @@ class Roster(Masthead):
     squads: list[RosterSquad]
     # The weapons whose dice are missing from some row, and everyone's bare hands.
     weapons: list[Profile]
+    # A short force that may still overrun its page, which the PDF then shrinks a little.
+    is_crowded: bool
 
 
 def roster_of(
@@ -53,9 +55,10 @@ def roster_of(
         provisional=costed.provisional,
     )
     squads = [_squad(squad, options) for squad in costed.fielded_squads]
-    if options.layout is Layout.ROSTER and _is_crowded(masthead, squads, options.paper):
+    is_crowded = options.layout is Layout.ROSTER and _is_crowded(masthead, squads, options.paper)
+    if is_crowded:
         squads = [replace(squad, entries=list(map(_tight, squad.entries))) for squad in squads]
-    return Roster(**vars(masthead), squads=squads, weapons=_weapons(squads))
+    return Roster(**vars(masthead), squads=squads, weapons=_weapons(squads), is_crowded=is_crowded)
 
 
 def _squad(squad: CostedSquad, options: Options) -> RosterSquad:

@@ -3,6 +3,8 @@
 
 #let data = json(bytes(sys.inputs.data))
 
+#let margin = (x: 13mm, top: 12mm, bottom: 16mm)
+
 #let footer-line(words, number) = {
   set text(7pt, fill: muted)
   grid(columns: (1fr, 18mm), words, align(right, number))
@@ -17,7 +19,7 @@
   set document(title: sys.inputs.title)
   set page(
     paper: if options.paper == "letter" { "us-letter" } else { "a4" },
-    margin: (x: 13mm, top: 12mm, bottom: 16mm),
+    margin: margin,
   )
   set text(
     9pt,

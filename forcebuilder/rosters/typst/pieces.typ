@@ -19,7 +19,7 @@
 
 // One that was deleted while its PDF waited in the queue is left out.
 #let has-picture(name) = name != "" and name in sys.inputs.pictures
-#let picture(name, alt, fit: "contain", ..size) = if has-picture(name) { image("/" + name, alt: alt, fit: fit, ..size) }
+#let picture(name, alt, ..size) = if has-picture(name) { image("/" + name, alt: alt, fit: "contain", ..size) }
 #let badge(name, size) = picture(name, "Badge", width: size, height: size)
 
 #let caption(words) = text(6pt, weight: "bold", tracking: 0.06em, fill: muted, upper(words))

@@ -41,7 +41,7 @@ const ending = {
       return cells;
     };
     write(document, { "#played": joined(counted(game.state.turn, "turn"), game.pairing?.title) });
-    const names = [game.list.name, game.opponentName].slice(0, lists.length);
+    const names = [game.ourName, game.opponentName].slice(0, lists.length);
     byId("sides-named").replaceChildren(make("td"), ...names.map((name) => make("th", name, { scope: "col" })));
     byId("tally").replaceChildren(
       row(rules.standing, (list) => `${number(game.standing(figuresOf(list)).length)} of ${number(figuresOf(list).length)}`),

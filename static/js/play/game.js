@@ -87,6 +87,8 @@ class Game {
 
   get underWay() { return this.state.turn > 1 || this.state.ended || Object.keys(this.state.marks).length > 0; }
   get opponent() { return this.entered ?? this.lists[this.state.opponent]; }
+  get ourName() { return this.pairing ? "You" : this.list.name; }
+
   get opponentName() { return this.pairing?.opponent ?? this.opponent?.name; }
   get list() { return this.lists[this.state.version]; }
   get isBehind() { return this.state.version !== this.latest.version; }

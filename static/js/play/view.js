@@ -168,7 +168,7 @@ class GameView {
     tab.setAttribute("aria-current", isShown);
     tab.classList.toggle("has-go", game.go === side);
     write(tab, {
-      b: side === "us" ? list.name : game.opponentName,
+      b: side === "us" ? game.ourName : game.opponentName,
       small: `${number(game.toAct(list))} to act · ${number(game.pointsLost(list))}\u00a0pts lost`,
     });
   }

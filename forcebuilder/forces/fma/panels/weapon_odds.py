@@ -25,7 +25,7 @@ _WIDTH, _HEIGHT, INCHES = 72, 26, 72
 _ROW = (
     f'<span class="fire-odds"><svg width="{_WIDTH}" height="{_HEIGHT}" aria-hidden="true">'
     '<path class="series solid" d="{path}"/><path class="series dashed" d="{beside}"/></svg>'
-    "<span>Down {bands}%: <b>{verdict}</b>.{note}</span></span>"
+    "<span>Down {bands}%<br>At {distance}″: <b>{verdict}</b>.{note}</span></span>"
 )
 
 
@@ -53,6 +53,7 @@ def odds_of(weapon: Weapon, change: int, trial: Trial, carriers: Carriers, besid
         format_html(
             _ROW,
             beside=beside,
+            distance=decimals(trial.distance),
             path=small_path(tried.by_distance),
             bands="/".join([percent(value, places=0)[:-1] for _, value in tried.by_distance]),
             verdict=f"{per_hundred(tried)} per 100 points" if is_in_range else "out of range",

@@ -12,9 +12,15 @@ def force(state: EditorState) -> Context:
 @panel
 def service(state: EditorState) -> Context:
     force = state.force
+    squads = {squad.name: squad.key for squad in force.squads}
+    served = (
+        (s.squad, [row for row in s.figures if row.figure.record]) for s in state.costed.squads
+    )
     return {
-        "survivors": [(squad, f) for squad in force.squads for f in squad.figures if f.record],
-        "roll": [(digest(fallen), fallen) for fallen in reversed(force.roll_of_honour)],
+        "survivors": [(squad, rows) for squad, rows in served if rows],
+        "roll": [
+            (digest(one), one, squads.get(one.squad)) for one in reversed(force.roll_of_honour)
+        ],
     }
 
 

@@ -15,7 +15,7 @@ from rules.refusal import Refusal
 def record_battle(request: HttpRequest, key: str) -> HttpResponse:
     record = my_force(request, key, FMA)
     try:
-        post_form(request, key, "record-battle")
+        post_form(request, key, "record-battle", announce=False)
     except Refusal as refusal:
         return error_reply(request, 422, "Not recorded", str(refusal))
     return redirect(record)

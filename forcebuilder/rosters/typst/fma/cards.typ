@@ -13,7 +13,7 @@
   set par(leading: 0.4em)
   let indent = if entry.chit == none { 2mm } else { 13.2mm }
   if has-picture(thumbnail) {
-    place(dx: indent - 1mm, dy: 1.2mm, picture(thumbnail, "Photo", width: 10mm, height: 10mm, fit: "cover"))
+    place(dx: indent - 1mm, dy: 1.2mm, picture(thumbnail, "Photo", width: 10mm, height: 10mm))
     indent += 10.5mm
   }
   let strut = block(height: 12.4mm)

@@ -1,5 +1,5 @@
 // The roster: each squad's figures with their weapons' dice, then the dice that no row shows.
-#import "../page.typ": footer
+#import "../page.typ": footer, margin
 #import "../pieces.typ": *
 
 #let columns = (
@@ -23,7 +23,7 @@
 // times, so these five are placed.
 #let arm-cells(name, ..cells) = block(width: 100%, inset: (right: 51mm, y: 0.9mm), {
   name
-  for (cell, offset) in cells.pos().zip((1mm, 12mm, 23mm, 34.5mm, 44.5mm)) {
+  for (cell, offset) in cells.pos().zip((1mm, 12mm, 23mm, 34mm, 43.5mm)) {
     place(left + horizon, dx: 100% + offset, box(width: 11mm, cell))
   }
 })
@@ -126,10 +126,21 @@
   grid.hline(stroke: hairline),
 ))
 
+// Notes can push a short force just over its page. Any smaller than this is hard to read.
+#let least-scale = 0.84
+#let on-one-page(body) = context {
+  let (width, height) = (page.width - 2 * margin.x, page.height - margin.top - margin.bottom - 1mm)
+  let fit = height / measure(body, width: width).height
+  if fit >= 1 or fit < least-scale { body } else {
+    place(scale(fit * 100%, origin: top + left, block(width: width / fit, height: height / fit, body)))
+  }
+}
+
 #let roster(force) = {
   let roster = force.roster
   set page(footer: footer[#roster.name · #roster.terms])
   set par(leading: 0.4em)
+  show: body => if roster.is_crowded and force.is_first and force.is_last { on-one-page(body) } else { body }
   if force.is_first {
     masthead(roster, roster.copy)
     for words in roster.notes { whole(note(words), spacing: 2mm) }
