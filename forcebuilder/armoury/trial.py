@@ -25,15 +25,18 @@ class TrialForm(forms.Form):
     """Each value comes from the request, or else from the cookie, or else is the usual one."""
 
     trial_distance = Inches("Range, inches", "18")
-    trial_armour = die_field(label="Its armour", initial="d6")
+    trial_armour = die_field(label="Target's armour", initial="d6")
     trial_cover = forms.TypedChoiceField(
         label="Cover", choices=[(c.value, c.label) for c in Cover], coerce=Cover, initial="none"
     )
     trial_option = forms.TypedChoiceField(
-        label="Option", choices=[(o.value, o.label) for o in Option], coerce=Option, initial="quick"
+        label="Fire rules",
+        choices=[(o.value, o.label) for o in Option],
+        coerce=Option,
+        initial="quick",
     )
     trial_quality = forms.TypedChoiceField(
-        label="Its quality",
+        label="Target's quality",
         choices=[(quality.name, quality.label) for quality in Quality],
         coerce=Quality.__getitem__,
         initial="REG",

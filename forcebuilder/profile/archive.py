@@ -37,15 +37,19 @@ def write_archive(player: Player, file: IO[bytes]) -> None:
             files.writestr(f"clubs/{name}", written)
         taken: set[str] = set()
         uses = {}
-        for folder, force in _force_files(player):
+        places: dict[str, list[str]] = {}
+        for folder, force, place in _force_files(player):
             files.writestr(path := _free_path(folder, force.name, taken), write_file(force))
+            if place:
+                places.setdefault(place, []).append(path)
             if pictures_of(force):
                 uses[path] = _picture_uses(force)
         held = pictures.held_by(player.key).values_list("name", flat=True)
         for name, picture in pictures.read(list(held)):
             files.writestr(f"pictures/{name}", picture, ZIP_STORED)
-        if uses:
-            files.writestr("pictures.json", json.dumps(uses, ensure_ascii=False, indent=1))
+        for name, index in (("pictures.json", uses), ("places.json", places)):
+            if index:
+                files.writestr(name, json.dumps(index, ensure_ascii=False, indent=1))
 
 
 def _picture_uses(force: AnyForce) -> dict[str, object]:
@@ -67,14 +71,16 @@ def _records(player: Player) -> dict[str, object]:
     }
 
 
-def _force_files(player: Player) -> Iterator[tuple[str, AnyForce]]:
+def _force_files(player: Player) -> Iterator[tuple[str, AnyForce, str]]:
+    """Yield each list with its folder, and whether it is pinned or archived."""
     for page in Paginator(player.forces.order_by("created", "key"), 50):
         for record, force in zip(page, store.load_all(list(page)), strict=True):
             folder = _FOLDERS[record.game]
-            yield f"deleted {folder}" if record.deleted else folder, force
+            place = "pinned" if record.pinned else "archived" if record.archived else ""
+            yield f"deleted {folder}" if record.deleted else folder, force, place
     for model in armoury.DESIGNS:
         for design in model.objects.filter(owner=player):
-            yield f"armoury/{model.SECTION}", as_list(design)
+            yield f"armoury/{model.SECTION}", as_list(design), ""
 
 
 def _free_path(folder: str, name: str, taken: set[str]) -> str:

@@ -156,6 +156,11 @@ def test_only_the_list_last_entered_links_to_its_night(night, ann):
     assert "since you entered it" in ann.page(night.get_absolute_url())
 
 
+def test_an_empty_list_is_offered_last(night, ann):
+    ready, empty = ann.keeps(team()), ann.keeps(replace(team(), squads=()))
+    assert list(ann.get(night.get_absolute_url()).context["form"].records) == [ready.key, empty.key]
+
+
 def test_a_walk_in_who_returns_is_offered_last_weeks_name(club, night):
     wanda = person("Wanda")
     wanda.enters(night, team())

@@ -4,6 +4,7 @@ import re
 import pytest
 
 from forcebuilder.forces import store
+from forcebuilder.forces.fma import ready_made
 from forcebuilder.forces.fma.suggestions import suggestions
 from tests.support.editor import Edits
 from tests.support.examples import example_force
@@ -83,3 +84,13 @@ def test_fit_starts_with_only_the_figures_that_the_player_has(edit, asked, adds_
     edit(html.unescape(query))
     assert (len(list(edit.force.figures)) > 8) == adds_figures
     assert edit.total > 889
+
+
+def test_a_ready_made_squad_fills_a_new_forces_empty_one(client, guest):
+    edit = Edits(client, store.create(guest, ready_made.FORCES["blank"]))
+    key = edit.squad
+    edit("add-squad", like="fireteam")
+    assert [(s.key, s.name, len(s.figures)) for s in edit.force.squads] == [(key, "Fireteam", 4)]
+    edit("undo")
+    edit("add-squad")
+    assert [squad.name for squad in edit.force.squads] == ["Squad 1", "Squad 2"]

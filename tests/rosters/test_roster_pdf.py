@@ -63,6 +63,13 @@ def test_twenty_figures_fit_one_page(size):
         assert len(paper.pages(pdf_of(twenty(force.figures), LINK, paper=size))) == 1
 
 
+@pytest.mark.parametrize("size", Paper)
+def test_twenty_figures_with_a_line_of_notes_each_fit_one_page(size):
+    noted = [replace(figure, notes="Owes the quartermaster.") for figure in SAMPLE_FORCE.figures]
+    [page] = paper.pages(pdf_of(twenty(noted), LINK, paper=size))
+    assert page.count("quartermaster") == 20
+
+
 def test_with_no_room_in_the_rows_the_lesser_weapons_dice_are_given_once():
     names = ("Knife", "Assault Rifle", "Heavy Auto Pistol")
     laden = replace(TROOPER, weapons=tuple(Carried(WEAPONS[name]) for name in names))

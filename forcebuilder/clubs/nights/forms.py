@@ -12,7 +12,6 @@ from forcebuilder.armoury import models as armoury
 from forcebuilder.armoury.fields import number_field
 from forcebuilder.clubs.models import Member, Night
 from forcebuilder.forces import models, store
-from forcebuilder.forces.games import AnyForce, game_of
 from forcebuilder.forces.models import GameName
 from forcebuilder.formats.house_rules import house_rules_data
 from forcebuilder.web.forms import RulesField, name_field, notes_field
@@ -169,19 +168,20 @@ def lists_for(
     mine = models.Force.objects.filter(owner=player, deleted=None, game=night.game)
     records = list(mine.order_by("-updated", "key"))
     priced = zip(records, store.load_all(records[:_FORCES_PRICED]), strict=False)
-    labels = {record.key: _label(force, terms) for record, force in priced}
+    game = night.played
+    verdicts = {r.key: game.judge(game.as_entered(force), terms, False) for r, force in priced}
+    # The first is chosen to begin with, so an empty one goes last.
+    records.sort(key=lambda r: r.key in verdicts and not verdicts[r.key].costed.fielded)
+    labels = {
+        key: f"{v.costed.force.name}: {v.costed.total:,}{' (not legal)' if v.faults else ''}"
+        for key, v in verdicts.items()
+    }
     return {record.key: record for record in records}, labels
 
 
 def list_choices(records: dict[str, models.Force], priced: dict[str, str]) -> list[tuple[str, str]]:
     """Label each list from `lists_for` with its price or, if it was not priced, its name."""
     return [(key, priced.get(key, record.name)) for key, record in records.items()]
-
-
-def _label(force: AnyForce, terms: Terms) -> str:
-    game = game_of(force)
-    verdict = game.judge(game.as_entered(force), terms, False)
-    return f"{force.name}: {verdict.costed.total:,}{' (not legal)' if verdict.faults else ''}"
 
 
 def purchase_text(place: int, purchase: Purchase) -> str:

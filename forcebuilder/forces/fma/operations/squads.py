@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from forcebuilder.forces.edits import a_name, flag, whole_number, word
 from forcebuilder.forces.fma.operations.registry import Change, Edit, operation
-from forcebuilder.forces.fma.ready_made import squad_called
+from forcebuilder.forces.fma.ready_made import SQUADS, squad_called
 from forcebuilder.web.forms import notes_field
 from rules import limits
 from rules.fma import Force, Squad, force_edits
@@ -12,11 +12,16 @@ from rules.fma.arrivals import Arrivals
 
 
 def adding(squad: Squad, force: Force, *, credit: str = "") -> Change:
-    """Add a squad from anywhere, with copies of its custom equipment."""
-    arrivals = Arrivals(force)
+    """Add a squad with its custom equipment. It fills a new force's empty first squad."""
+    fills = squad.figures and [replace(s, key="") for s in force.squads] == [SQUADS["blank"]]
+    arrivals = Arrivals(replace(force, squads=()) if fills else force)
     arrivals.add_squad(squad)
-    label = f"Added {arrivals.force.squads[-1].name}{credit}"
-    return Change(arrivals.force, label, tuple(arrivals.notices), announce=True)
+    after, added = arrivals.force, arrivals.force.squads[-1]
+    if fills:
+        # Edits that are on their way name the squad by this key.
+        after = replace(after, squads=(replace(added, key=force.squads[0].key),))
+    label = f"Added {added.name}{credit}"
+    return Change(after, label, tuple(arrivals.notices), announce=True)
 
 
 @operation(like=word())
