@@ -42,7 +42,7 @@ class Paperwork:
     play_scripts: tuple[str, ...]
     play_styles: tuple[str, ...] = ()
     # What its roster.html needs besides paper.css.
-    roster_styles: tuple[str, ...] = ()
+    roster_styles: tuple[str, ...]
     # Keeps a file's game apart from that of the other game's list of the same name.
     game_prefix: str = ""
 
@@ -65,6 +65,7 @@ _GAMES = (
         # A template calls `fire`, so the tables are not made until a game is played.
         play_choices={"stances": list(Stance), "dice": LADDER, "fire": fire_data},
         play_scripts=("js/play/fma-changes.js", "js/play/fma-shot.js", "js/play/fma.js"),
+        roster_styles=("css/squad-roster.css",),
     ),
     Paperwork(
         game=games.DIRTSIDE,

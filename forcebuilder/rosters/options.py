@@ -19,9 +19,9 @@ class Paper(StrEnum):
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
-    layout: Layout = Layout.ROSTER
+    """One record serves both games, since a browser remembers it in one cookie."""
+
     paper: Paper = Paper.A4
-    group: bool = False
     hide_points: bool = False
     hide_ratings: bool = False
     hide_notes: bool = False
@@ -29,6 +29,12 @@ class Options:
     save_ink: bool = False
     # Leaves out photos, the badge, the colour and the player's name.
     plain: bool = False
+
+    # For an FMA force only.
+    layout: Layout = Layout.ROSTER
+    group: bool = False
+
+    # For a Dirtside army only.
     damage: Damage = Damage.IMPACT
 
     @property

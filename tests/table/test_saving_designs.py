@@ -56,7 +56,8 @@ def test_an_old_address_gains_save_which_makes_a_guest_and_saves_once(client):
         assert reply.url == "/armoury/"
     row = DirtsideDesign.objects.get()
     assert (row.name, row.rounding, row.owner.is_guest) == ("Size 3 vehicle", "total", True)
-    assert "HKP/3" in client.get("/armoury/?search=tracked hkp").text
+    found = client.get("/armoury/?search=tracked hkp").text
+    assert found.index("HKP/3") < found.index("Design a weapon")
     assert "HKP/3" not in client.get("/armoury/?search=grav").text
     assert "rounding=total" in client.get(row.get_absolute_url()).url
 

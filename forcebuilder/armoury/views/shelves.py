@@ -51,6 +51,8 @@ def armoury(request: HttpRequest) -> HttpResponse:
         **shelves,
         "held": sum(shelf.held for shelf in shelves.values()),
         "found": sum(shelf.page.paginator.count for shelf in shelves.values()),
+        # Whoever has more Dirtside designs than weapons sees those first.
+        "is_for_dirtside": shelves["designs"].held > shelves["weapons"].held,
         "asked": asked,
         "sorts": SORTS | {"new": "Newest first"},
         "deleted": Paginator(deleted, ROWS_A_PAGE).get_page(asked.get("bin")),

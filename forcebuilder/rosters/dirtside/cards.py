@@ -1,4 +1,4 @@
-"""Record cards: one a design, and more for what would make it too tall for a page."""
+"""Record cards. A design has one, or several if one would be too tall for a page."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
@@ -20,6 +20,7 @@ _WIDTH, _NAME_WIDTH, _LABEL_WIDTH = 84, 60, 15
 _HEAD_AND_FOOT, _STATS, _ARM_TITLES, _BANDS = 17, 13, 4, 10
 # Enough for any usual design with its working, and well within a page.
 _TALLEST = 150
+_KINDS = ("vehicle", "stand", "points")
 _BAND_NAMES = tuple(band.label for band in Range)
 _NAME, _BODY, _SMALL = Type(4.2, 4.6), Type(3.0, 3.8), Type(2.6, 3.2)
 
@@ -52,9 +53,11 @@ class RecordCard:
 def army_cards(costed: CostedArmy, options: Options) -> list[RecordCard]:
     livery = shown_livery(costed.army.livery, options)
     whose = " · ".join(filter(None, (livery.player, costed.army.name)))
+    # A row is as tall as its taller card, so cards of one kind stand together to save paper.
+    designs = sorted(designs_shown(costed), key=lambda each: _KINDS.index(each.design.kind))
     return [
         replace(card, badge=livery.badge)
-        for design in designs_shown(costed)
+        for design in designs
         for card in record_cards(
             design, options, army=whose, count=costed.fielded_counts[design.design.name]
         )

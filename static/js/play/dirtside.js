@@ -150,8 +150,10 @@ const rules = {
   termsCompared: {},
   groups(list) {
     const groups = [];
+    const unformed = list.squads.some((squad) => squad.formation) ? "Independent units" : "Units";
     for (const squad of list.squads) {
-      if (groups.at(-1)?.name !== squad.formation) groups.push({ name: squad.formation, pieces: [] });
+      const name = squad.formation || unformed;
+      if (groups.at(-1)?.name !== name) groups.push({ name, pieces: [] });
       groups.at(-1).pieces.push(squad);
     }
     return groups;

@@ -1,7 +1,7 @@
 // Record cards, two to a row. dirtside/cards.py decides what goes on each.
 #import "../pieces.typ": *
 
-#let head(card) = block(width: 100%, fill: wash, stroke: (bottom: 1.2pt + accent), inset: (x: 3mm, y: 2.2mm), {
+#let head(card) = {
   let count = if card.count > 0 { text(fill: accent)[ ×#card.count] }
   let kind = if card.number > 1 [Continued] else { card.kind }
   let badges = if has-picture(card.badge) { (badge(card.badge, 7mm),) } else { () }
@@ -13,7 +13,7 @@
     stack(spacing: 1.6mm, text(12pt, strong[#card.name#count]), small(kind)),
     if card.points != "" and card.number == 1 [#text(14pt, strong(card.points)) #caption[each]],
   )
-})
+}
 
 #let stats(listed) = block(width: 100%, height: 9.4mm, for (index, stat) in listed.enumerate() {
   place(dx: index * 100% / 6, box(width: 100% / 6, height: 100%, {
@@ -32,7 +32,11 @@
   columns: (if band.to_hit == none { 0mm } else { 7.6mm }, 1fr),
   align: horizon,
   if band.to_hit != none { die(band.to_hit, size: 6.8mm) },
-  stack(spacing: 1.1mm, small[to #band.end″], par(leading: 0.3em, strong(band.damage))),
+  stack(spacing: 1.1mm, small[to #band.end″], {
+    // "red, yellow" would touch the next band's die.
+    set text(size: 7.8pt) if band.score == none
+    par(leading: 0.3em, strong(band.damage))
+  }),
 )
 
 #let arm-row(arm) = block(width: 100%, stroke: (top: hairline), inset: (top: 1.2mm), {
@@ -56,25 +60,21 @@
   [#sum.label#if sum.working != "" [: #text(fill: muted, sum.working)]]
 })
 
-#let ruled-off(body) = block(width: 100%, stroke: (top: hairline), inset: (top: 1.6mm), body)
+#let ruled-off(lines) = block(width: 100%, stroke: (top: hairline), inset: (top: 1.6mm), lines)
 
 #let foot(card) = text(6pt, fill: muted)[#card.foot#if card.parts > 1 [ · #card.number/#card.parts]]
 
-#let record-card(card) = {
-  // The wash must not cover the card's edge.
-  pad(x: 0.3pt, top: 0.3pt, head(card))
-  block(width: 100%, above: 0mm, inset: (x: 3mm, top: 2mm), {
-    set block(spacing: 1.6mm)
-    if card.stats.len() > 0 { stats(card.stats) }
-    if card.arms.len() > 0 {
-      block(below: 1mm, arm-cells(..("Weapon", ..card.bands).map(caption)))
-    }
-    for arm in card.arms { arm-row(arm) }
-    if card.facts.len() > 0 { ruled-off(text(8.5pt, card.facts.map(fact-line).join())) }
-    set text(7.5pt)
-    if card.working.len() > 0 { ruled-off(card.working.map(sum-line).join()) }
-    if card.notes.len() > 0 { block(above: 2.2mm, note-lines(card.notes)) }
-  })
+#let body(card) = {
+  set block(spacing: 1.6mm)
+  if card.stats.len() > 0 { stats(card.stats) }
+  if card.arms.len() > 0 {
+    block(below: 1mm, arm-cells(..("Weapon", ..card.bands).map(caption)))
+  }
+  for arm in card.arms { arm-row(arm) }
+  if card.facts.len() > 0 { ruled-off(text(8.5pt, card.facts.map(fact-line).join())) }
+  set text(7.5pt)
+  if card.working.len() > 0 { ruled-off(card.working.map(sum-line).join()) }
+  if card.notes.len() > 0 { block(above: 2.2mm, note-lines(card.notes)) }
 }
 
 // Both cards of a row are as tall as the taller, so that one cut frees them.
@@ -83,7 +83,10 @@
   let pair(cell) = cards.map(cell).intersperse(none) + (none, none) * (2 - cards.len())
   whole(spacing: 4mm, grid(
     columns: (1fr, 4mm, 1fr),
-    ..pair(card => grid.cell(stroke: (x: edge, top: edge), record-card(card))),
+    ..pair(card => grid.cell(
+      fill: wash, stroke: (x: edge, top: edge, bottom: 1.2pt + accent), inset: (x: 3mm, y: 2.2mm), align: horizon, head(card),
+    )),
+    ..pair(card => grid.cell(stroke: (x: edge), inset: (x: 3mm, top: 2mm), body(card))),
     ..pair(card => grid.cell(stroke: (x: edge, bottom: edge), inset: (x: 3mm, y: 2mm), foot(card))),
   ))
 }
