@@ -165,6 +165,22 @@ def test_two_reports_at_once_give_one_result_and_two_taps_one_round(night, owner
     assert [pairing.round for pairing in night.pairings.all()] == [1, 2]
 
 
+def test_a_report_that_comes_in_while_a_round_is_redone_is_kept(night, owner, two, monkeypatch):
+    al, bo, game = two
+    entrants(night, ["Cy"])
+    owner.on(night.entries.get(name="Bo"), "drop")
+    match = rounds.pair
+
+    def match_as_bo_reports(players):
+        report(bo, game, "win")
+        return match(players)
+
+    monkeypatch.setattr(rounds, "pair", match_as_bo_reports)
+    assert "came in just then" in told(organise(owner, night, "redo"))
+    report(al, game, "loss")
+    assert result_for("Bo", game) == (Outcome.WIN, 0, 0)
+
+
 def test_swapping_keeps_the_tables_and_retires_the_old_games(night, owner):
     people = entrants(night, "ABC")
     organise(owner, night)
@@ -241,6 +257,18 @@ def test_the_organiser_enters_and_draws_for_someone_with_no_phone(club, owner, a
     later = night_at(club, name="Later")
     owner.post(url(later.get_absolute_url()), name="pat")
     assert later.entries.get().player == entry.player
+
+
+def test_a_name_entered_by_an_organiser_is_never_a_real_player_or_another_clubs(
+    club, owner, ann, outsider
+):
+    ann.enters(night_at(club, name="Earlier"), team())
+    theirs, ours = night_at(outsider.member.club), night_at(club)
+    outsider.post(f"{theirs.get_absolute_url()}/players", name="Pat")
+    for name in ("Ann", "Pat"):
+        owner.post(f"{ours.get_absolute_url()}/players", name=name)
+    entered = {entry.player for entry in ours.entries.all()}
+    assert len(entered - {ann.player, theirs.entries.get().player}) == 2
 
 
 def test_a_night_is_repeated_a_week_later_once(club, owner, ann):

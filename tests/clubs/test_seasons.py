@@ -100,6 +100,16 @@ def test_the_organiser_merges_two_rows_and_can_undo_it(club, owner, season, bob)
     assert table(bob, season) == [("Al", 2, 6), ("Alan", 1, 3), ("Bob", 3, 0)]
 
 
+def test_an_organiser_can_neither_merge_nor_separate_another_clubs_players(season, owner, outsider):
+    theirs = outsider.member.club.competitors
+    al, alan, bo = (theirs.create(name=name) for name in ("Al", "Alan", "Bo"))
+    theirs.filter(key=alan.key).update(same_as=al)
+    url = season.get_absolute_url()
+    assert owner.post(f"{url}merge", kept=al.key, other=bo.key).status_code == 404
+    assert owner.post(f"{url}players/{alan.key}/separate").status_code == 404
+    assert list(theirs.filter(same_as=al)) == [alan]
+
+
 @pytest.mark.parametrize("kept", ["Al", "Alan"])
 def test_signing_in_after_a_merge_leaves_one_row(club, owner, season, bob, kept):
     guest, account = person("Al"), person("Alan")

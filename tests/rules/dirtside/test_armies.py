@@ -39,6 +39,13 @@ def test_a_design_is_rounded_by_itself_before_it_is_counted():
     assert cost(Army(name="A", rounding=Rounding.TOTAL, designs=(jeep,), units=(unit,))).total == 60
 
 
+def test_an_army_may_spend_every_point_of_its_limit():
+    assert cost(replace(HERON, points_limit=951)).warnings == ()
+    assert cost(replace(HERON, points_limit=950)).warnings == (
+        "The army is 1 point over its limit of 950.",
+    )
+
+
 def test_only_what_is_fielded_is_warned_of():
     assert cost(HERON).warnings == ()
     second = edits.edit_unit(HERON, "3 Troop", lambda unit: replace(unit, command=True))
