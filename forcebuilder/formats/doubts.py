@@ -125,6 +125,8 @@ class Doubts:
         suggest: Callable[[str], Iterable[str]] = lambda typed: (),
     ) -> V | None:
         """Parse what was typed or, failing that, the player's answer. None leaves it out."""
+        if not typed:
+            return None
         doubt = self.found.get((subject, typed, True))
         if doubt is None:
             try:

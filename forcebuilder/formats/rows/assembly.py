@@ -11,7 +11,8 @@ from forcebuilder.formats.rows.columns import Column
 from forcebuilder.formats.rows.figures import FigureReader
 from forcebuilder.formats.rows.listing import ListedSquad, Listing, ListLine, Role
 from forcebuilder.formats.rows.outline import name_entries
-from forcebuilder.formats.rows.phrases import KNOWN, Phrase, Scanner
+from forcebuilder.formats.rows.phrases import KNOWN, Phrase
+from forcebuilder.formats.rows.scanner import Scanner
 from forcebuilder.formats.rows.settings import with_setting
 from forcebuilder.formats.rows.squads import count_copies, gather_squads
 from forcebuilder.formats.rows.typed import LIMIT
@@ -52,9 +53,10 @@ def assemble(listing: Listing, scanner: Scanner, hints: Hints, doubts: Doubts) -
     method, as_drawn = _method(listing, doubts)
     prices, shared = PriceList(method, force.house_rules), _shared_kit(entries, squads, doubts)
 
+    reader = FigureReader(scanner, prices, as_drawn)
+
     def read(entry: ListLine, doubts: Doubts) -> list[Figure]:
-        reader = FigureReader(entry, shared[entry.squad], scanner, prices, doubts)
-        return reader.read(as_drawn=as_drawn)
+        return reader.read(entry, shared[entry.squad], doubts)
 
     checksum = Checksum(read, prices, doubts.answers)
     for squad in squads:
@@ -65,7 +67,7 @@ def assemble(listing: Listing, scanner: Scanner, hints: Hints, doubts: Doubts) -
     reshaped, figures = doubts.borne_out, 0
     for entry in listed:
         doubts.borne_out = reshaped | checksum.settled.get(entry, {})
-        entry.figures = read(entry, doubts)
+        entry.figures = checksum.certain(entry) or read(entry, doubts)
         if (
             entry.ending
             and not entry.is_exact

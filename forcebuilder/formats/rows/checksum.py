@@ -25,6 +25,8 @@ class _Trial(NamedTuple):
     prices: list[int]
     total: int
     doubts: list[Doubt]
+    # Its figures, if there was nothing to ask or to tell.
+    certain: list[Figure]
 
 
 def stated_for(entry: ListLine) -> set[int]:
@@ -59,6 +61,10 @@ class Checksum:
 
     def heads(self, entry: ListLine) -> int:
         return len(self._trial(entry, {}).prices)
+
+    def certain(self, entry: ListLine) -> list[Figure]:
+        """Its figures if they are beyond doubt, which saves reading it again."""
+        return self._trial(entry, {}).certain
 
     def settle(self, entries: Sequence[ListLine], squads: Sequence[ListedSquad]) -> None:
         """Settle each line by its own points, and what is left by its squad's or the force's."""
@@ -131,13 +137,17 @@ class Checksum:
         yield from (firsts | changes for changes in ways if len(self._trials) < _MOST_TRIALS)
 
     def _trial(self, entry: ListLine, picks: Mapping[str, str]) -> _Trial:
+        # To pick what is assumed anyway is to pick nothing.
+        if picks and picks.items() <= {(d.key, d.assumed) for d in self._trial(entry, {}).doubts}:
+            picks = {}
         key = (entry, frozenset(picks.items()))
         if key not in self._trials:
             doubts = Doubts(self._answers, picks)
             figures = self._read(entry, doubts)
             prices = list(map(self._prices.figure, figures))
             total = 0 if figures and figures[0].reserve else sum(prices)
-            self._trials[key] = _Trial(prices, total, list(doubts.found.values()))
+            certain = [] if doubts.found or doubts.notices else figures
+            self._trials[key] = _Trial(prices, total, list(doubts.found.values()), certain)
         return self._trials[key]
 
 

@@ -1,6 +1,7 @@
 """What a name may hold besides itself: a count, or the ability that it suggests."""
 
 import re
+from functools import lru_cache
 
 from forcebuilder.formats.doubts import NO, YES, Choice, Doubts, either
 from forcebuilder.formats.rows import wording
@@ -114,6 +115,7 @@ def _singular(name: str) -> str:
     return re.sub(r"(?<=\w\w[^\Wsiue])s$|(?<=[nt]e)s$", "", re.sub("men$", "man", name))
 
 
+@lru_cache(maxsize=512)
 def suggested_ability(words: str) -> tuple[Ability | None, bool]:
     """The ability that a name suggests, and whether it does so plainly enough to be offered."""
     for patterns in (_OFFERED, _POSSIBLE):

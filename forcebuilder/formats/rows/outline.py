@@ -9,7 +9,8 @@ from forcebuilder.formats.rows import wording
 from forcebuilder.formats.rows.columns import Column
 from forcebuilder.formats.rows.listing import ListLine, Role
 from forcebuilder.formats.rows.names import name_and_count
-from forcebuilder.formats.rows.phrases import ARMS, GEAR, KNOWN, Is, Scanner, has
+from forcebuilder.formats.rows.phrases import ARMS, GEAR, ITEMS, KNOWN, Is, has
+from forcebuilder.formats.rows.scanner import Scanner
 from forcebuilder.formats.rows.values import points_in
 from rules.digests import digest
 from rules.fma.prices import draft_points
@@ -225,12 +226,7 @@ def _nameless(entry: ListLine, owner: ListLine | None, doubts: Doubts) -> Role:
             return Role.KIT
         return Role.TOTAL if entry.points else _left_out(entry, "it has no name or equipment")
     is_apart = not owner or (entry.follows_gap and entry.depth <= owner.depth)
-    if (
-        is_apart
-        and entry.is_row
-        and len(kit) == 1
-        and kit[0].kind in (Is.WEAPON, Is.ARMOUR, Is.ABILITY)
-    ):
+    if is_apart and entry.is_row and len(kit) == 1 and kit[0].kind in ITEMS:
         stated = points_in((*entry.points, *kit[0].prices, *kit[0].numbers))
         if draft_points(kit[0].value) in stated:
             return _left_out(entry, _FOR_REFERENCE)

@@ -8,14 +8,13 @@ from forcebuilder.formats.rows import wording
 from forcebuilder.formats.rows.columns import Column
 from forcebuilder.formats.rows.listing import ListLine, Role
 from forcebuilder.formats.rows.names import suggested_ability
-from forcebuilder.formats.rows.phrases import GEAR, KNOWN, NUMBERS, Is, Phrase, Scanner, has
-from forcebuilder.formats.rows.values import points_in
+from forcebuilder.formats.rows.phrases import GEAR, ITEMS, KNOWN, NUMBERS, Is, Phrase, has
+from forcebuilder.formats.rows.scanner import Scanner
+from forcebuilder.formats.rows.values import LEAST_PRICE, points_in
 from rules.fma import Ability
 from rules.fma.prices import draft_points
 
 LIMIT = "limit"
-# No weapon is cheaper, so a smaller number is no price.
-LEAST_PRICE = 8
 
 _N = r"(\d{1,3}(?:[,. '’]\d{3})+(?!\d)|\d{1,9})(?:[.,]0+\b)?"
 _UNIT = r"(?: ?(?:pts?|points?)\b)"
@@ -151,7 +150,7 @@ def read_typed(entry: ListLine, text: str, scanner: Scanner) -> list[ListLine]:
     is_for_all = re.search(r"(?i)\b(?:all|both)\b", text)
     for each in [entry, *others][is_heading:-1]:
         if each.is_person and not has(each.kit, GEAR):
-            if is_for_all or suggested_ability(each.name)[0] is Ability.LEADER:
+            if is_for_all or suggested_ability(each.name[:200])[0] is Ability.LEADER:
                 each.kit += [p for p in others[-1].kit if p.kind in GEAR]
             each.count = each.count or ("" if re.search(r"\d", each.name) else "1")
     return [entry, *others]
@@ -301,7 +300,7 @@ def _take_number(entry: ListLine, phrase: Phrase) -> None:
 
 def _without_line_price(entry: ListLine, phrase: Phrase, *, is_last: bool) -> Phrase:
     """A price at the end of a figure's line is the figure's, unless it is that of the last item."""
-    own = draft_points(phrase.value) if phrase.kind in (Is.WEAPON, Is.ARMOUR, Is.ABILITY) else 0
+    own = draft_points(phrase.value) if phrase.kind in ITEMS else 0
     times = int(phrase.count) if phrase.count.isdecimal() else 1
     large = [n for n in phrase.numbers if n.isdecimal() and int(n) >= LEAST_PRICE]
     stated = [n for n in (*phrase.prices, *large) if n not in (str(own), str(own * times))]

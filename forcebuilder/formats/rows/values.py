@@ -3,41 +3,25 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from contextlib import suppress
+from functools import lru_cache
 
 from rules import limits
 from rules.fma import Quality, Rating
-from rules.fma.ratings import MOTIVATIONS, parse_rating
+from rules.fma.ratings import MOTIVATIONS, RATINGS, parse_rating
 from rules.refusal import Refusal
 from rules.words import closest, fold, quoted
 
+# No weapon is cheaper, so a smaller number is no price.
+LEAST_PRICE = 8
 _WORDS = "one two three four five six seven eight nine ten eleven twelve"
 NUMBER_WORDS = {word: number for number, word in enumerate(_WORDS.split(), 1)}
 
 _NOTHING = {"none", "n/a", "na", "nil", "null", "nothing"}
-_YES = {
-    "yes",
-    "y",
-    "true",
-    "1",
-    "1 0",
-    "x",
-    "✓",
-    "✔",
-    "☑",
-    "✅",
-    "✔️",
-    "•",
-    "●",
-    "*",
-    "reserve",
-    "in reserve",
-    "ja",
-    "wahr",
-}
+_YES = {*"yx1✓✔☑✅•●*", "✔️", "yes", "true", "1 0", "reserve", "in reserve", "ja", "wahr"}
 _NO = {"no", "n", "false", "0", "0 0", "☐", "✗", "✘", "❌", "nein", "falsch"}
 _DECIMAL = re.compile(r"\+?[0-9]{1,9}(?:[.,][0-9]{1,20}(?=e)|[.,]0{1,2})?(?:e[+-]?0?[0-9])?")
 _GROUPED = re.compile(r"[0-9]{1,3}(?:[,. '’][0-9]{3}){1,3}")
+_AS_WE_WRITE = {str(rating): rating for rating in RATINGS}
 _INITIALS = {quality.name[0].lower(): quality.name for quality in Quality}
 _QUALITY_WORDS = {
     word: quality for quality in Quality for word in (quality.name, quality.label, quality.colour)
@@ -94,11 +78,16 @@ def parse_points(text: str) -> int:
 
 def points_in(texts: Iterable[str]) -> list[int]:
     """Those that are whole numbers."""
-    found = []
-    for text in filter(None, texts):
-        with suppress(Refusal):
-            found.append(parse_points(text))
-    return found
+    found = (_points_or_none(text) for text in texts if 0 < len(text) <= limits.NAME)
+    return [points for points in found if points is not None]
+
+
+@lru_cache(maxsize=4096)
+def _points_or_none(text: str) -> int | None:
+    try:
+        return parse_points(text)
+    except Refusal:
+        return None
 
 
 def parse_tick(text: str) -> bool:
@@ -113,6 +102,8 @@ def parse_tick(text: str) -> bool:
 
 def parse_typed_rating(text: str) -> Rating:
     """VET 1, Veteran (1) or 1 Vet. A sheet may have turned the motivation into 1.0."""
+    if text in _AS_WE_WRITE:
+        return _AS_WE_WRITE[text]
     plain = re.sub(r"(?<=[0-9])[.,]0+$", "", _plain(text))
     plain = re.sub(r",? (?:ld|leadership|mot[a-z]*):?", " ", plain)
     plain = re.sub("^[ugrve](?=[123]$)", lambda initial: _INITIALS[initial[0]], plain)

@@ -41,6 +41,7 @@ CHAT = re.compile(
     r"|sent from|created with"
     r"|exported|swap|instead|tonight|tomorrow|looks|nice|too|so|need|needs|drop)\b)"
 )
+MODELLING = re.compile(r"(?i)paint|\bbase|prox|conver|helmet|\bwip\b|\bmini|model")
 # What a builder's export or a player says about the list as a whole.
 ABOUT = _any_of(
     r"^(?:faction|categories|keywords|player|author|owner|date|game|system|rules|scenario|version"

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 from itertools import islice, pairwise
 
-from forcebuilder.formats.rows.phrases import Scanner
 from forcebuilder.formats.rows.quoting import split, unquoted
+from forcebuilder.formats.rows.scanner import Scanner
 from forcebuilder.formats.sheets.grid import Line, filled_lines, looks_like_a_formula
 from forcebuilder.formats.sheets.headings import (
     SEARCHED_ROWS,

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 
 from forcebuilder.formats.rows import wording
 from forcebuilder.formats.rows.columns import KIT, Column, find_column
-from forcebuilder.formats.rows.phrases import KNOWN, Scanner
+from forcebuilder.formats.rows.phrases import KNOWN
+from forcebuilder.formats.rows.scanner import Scanner
 from forcebuilder.formats.rows.values import points_in
 from forcebuilder.formats.sheets.grid import Line, Merged
 

@@ -4,12 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 from forcebuilder.formats.doubts import LEAVE_OUT, Choice, Doubt, Doubts
 from forcebuilder.formats.rows import wording
 from forcebuilder.formats.rows.columns import KIT, Column, find_column
-from forcebuilder.formats.rows.phrases import GEAR, KNOWN, Is, Scanner
+from forcebuilder.formats.rows.phrases import GEAR, KNOWN, Is
+from forcebuilder.formats.rows.scanner import Scanner
 from forcebuilder.formats.rows.values import is_nothing, points_in
 from forcebuilder.formats.sheets.grid import Line, column_letters
 from forcebuilder.formats.sheets.headings import is_beside, is_tick
@@ -44,7 +46,7 @@ class _Under:
     guesses: tuple[str, ...] = ()
     is_plain: bool = True
 
-    @property
+    @cached_property
     def numbers(self) -> list[int]:
         """All of them, if they are most of what it holds."""
         numbers = points_in(cell.strip("xX× ") for cell in self.cells)

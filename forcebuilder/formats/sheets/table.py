@@ -10,9 +10,10 @@ from forcebuilder.formats.doubts import LEAVE_OUT, YES, Choice, Doubt, Doubts
 from forcebuilder.formats.rows import wording
 from forcebuilder.formats.rows.columns import KIT, Column, find_column
 from forcebuilder.formats.rows.listing import ListLine, Role
-from forcebuilder.formats.rows.phrases import ARMS, GEAR, KNOWN, Is, Phrase, Scanner, has
-from forcebuilder.formats.rows.typed import LEAST_PRICE, is_footer, read_typed
-from forcebuilder.formats.rows.values import is_nothing, parse_tick, points_in
+from forcebuilder.formats.rows.phrases import ARMS, GEAR, KNOWN, Is, Phrase, has
+from forcebuilder.formats.rows.scanner import Scanner
+from forcebuilder.formats.rows.typed import is_footer, read_typed
+from forcebuilder.formats.rows.values import LEAST_PRICE, is_nothing, parse_tick, points_in
 from forcebuilder.formats.sheets.grid import MOST_COLUMNS, Line, Merged, column_letters
 from forcebuilder.formats.sheets.headings import (
     before_gap,

@@ -7,7 +7,8 @@ from forcebuilder.formats.reading import Hints
 from forcebuilder.formats.rows.assembly import scanner_for
 from forcebuilder.formats.rows.columns import Column
 from forcebuilder.formats.rows.listing import Listing, ListLine, Role
-from forcebuilder.formats.rows.phrases import KNOWN, Scanner
+from forcebuilder.formats.rows.phrases import KNOWN
+from forcebuilder.formats.rows.scanner import Scanner
 from forcebuilder.formats.sheets import layout
 from forcebuilder.formats.sheets.grid import Line
 from forcebuilder.formats.sheets.own_sheets import OwnSheets

@@ -9,8 +9,8 @@ from forcebuilder.formats.rows import wording
 from forcebuilder.formats.rows.assembly import scanner_for
 from forcebuilder.formats.rows.columns import Column
 from forcebuilder.formats.rows.listing import Listing, ListLine, Role
-from forcebuilder.formats.rows.phrases import LONGEST, Scanner
 from forcebuilder.formats.rows.quoting import QUOTED, split, unquoted
+from forcebuilder.formats.rows.scanner import LONGEST, Scanner
 from forcebuilder.formats.rows.settings import with_setting
 from forcebuilder.formats.rows.typed import LIMIT, read_typed
 from forcebuilder.formats.text import writer

@@ -7,8 +7,7 @@ from itertools import groupby
 
 from forcebuilder.formats.rows.equipment import WEAPON_FIELDS, item_fields, label_of
 from forcebuilder.formats.rows.house_rules import rule_rows
-from forcebuilder.formats.rows.phrases import UNARMED, weapons_cell
-from forcebuilder.formats.rows.quoting import in_quotes
+from forcebuilder.formats.rows.quoting import in_quotes, weapons_cell
 from forcebuilder.formats.text.markup import Markdown, Plain
 from rules.fma import (
     Armour,
@@ -27,6 +26,7 @@ from rules.words import counted
 
 EQUIPMENT, HOUSE_RULES, WARNINGS = "Custom equipment", "House rules for this list", "Warnings"
 APPROVED = "Approved"
+UNARMED = "unarmed"
 IN_RESERVE = ", in reserve"
 
 # A name like this would be taken for a count, a label, a price or some markup.
