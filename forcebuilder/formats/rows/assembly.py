@@ -1,7 +1,9 @@
 """From a list as it was written to a force."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from forcebuilder.formats.doubts import Choice, Doubt, Doubts
 from forcebuilder.formats.force_file import check_fits_a_file
@@ -12,11 +14,12 @@ from forcebuilder.formats.rows.figures import FigureReader
 from forcebuilder.formats.rows.listing import ListedSquad, Listing, ListLine, Role
 from forcebuilder.formats.rows.outline import name_entries
 from forcebuilder.formats.rows.phrases import KNOWN, Phrase
+from forcebuilder.formats.rows.repeats import with_repeats
 from forcebuilder.formats.rows.scanner import Scanner
 from forcebuilder.formats.rows.settings import with_setting
 from forcebuilder.formats.rows.squads import count_copies, gather_squads
 from forcebuilder.formats.rows.typed import LIMIT
-from forcebuilder.formats.rows.values import is_nothing
+from forcebuilder.formats.rows.values import is_nothing, points_in
 from rules import limits
 from rules.fma import Armour, Figure, Force, Method, Squad, Weapon, catalogue
 from rules.fma.force import check_size
@@ -26,6 +29,7 @@ from rules.refusal import Problems, Refusal
 from rules.words import clean_line, closest, fold, quoted
 
 _CATALOGUE_NAMES = {fold(name) for name in (*catalogue.WEAPONS, *catalogue.ARMOUR)}
+_SIZE = re.compile(r"(?i)\b(\d{0,3},?\d{3})[ -]?(?:pt|point)s? (?:list|game|army|force)\b")
 NO_LIST = (
     "no list was found here: give each figure a line or a row, with its name and its kit, "
     "such as '3x Trooper: Assault Rifle, Partial Light Armour'"
@@ -41,7 +45,7 @@ def scanner_for(force: Force, hints: Hints) -> Scanner:
 
 
 def assemble(listing: Listing, scanner: Scanner, hints: Hints, doubts: Doubts) -> Reading:
-    entries = listing.entries
+    entries = listing.entries = with_repeats(listing.entries, doubts)
     name_entries(entries, scanner, doubts)
     squads = gather_squads(listing, doubts)
     listed = [entry for entry in entries if entry.role is Role.FIGURE]
@@ -95,6 +99,8 @@ def assemble(listing: Listing, scanner: Scanner, hints: Hints, doubts: Doubts) -
             for _ in range(s.copies)
         ),
     )
+    total = sum(prices.figures(squad.fielded) for squad in force.squads)
+    force = _with_game_size(force, total, entries, doubts)
     check_fits_a_file(force)
     found, checked = doubts.found.values(), list(checks(entries, squads, prices))
     return Reading(
@@ -151,6 +157,24 @@ def _with_settings(listing: Listing, hints: Hints, doubts: Doubts) -> Force:
             "workbook or a force file holds them whole",
         )
     return replace(force, house_rules=force.house_rules or hints.house_rules)
+
+
+def _with_game_size(force: Force, total: int, entries: Sequence[ListLine], doubts: Doubts) -> Force:
+    """A round number above the list, which the force doesn't reach, is its points limit."""
+    for entry in takewhile(lambda entry: entry.role is not Role.FIGURE, entries):
+        said = _SIZE.search(entry.source)
+        size = max(points_in([said[1]] if said else entry.points), default=0)
+        is_round = not size % (250 if entry.role is Role.SQUAD and not said else 50)
+        is_title = entry.role in (Role.TITLE, Role.TOTAL) or entry is entries[0]
+        is_size = size != total if said else size > total and is_title
+        if is_round and is_size and 0 < size <= limits.POINTS:
+            entry.points = []
+            if force.points_limit is None:
+                doubts.tell(entry.place, f"{size:,} is taken for the points limit")
+                entry.role = entry.role if entry.role in (Role.TITLE, Role.SQUAD) else Role.SETTING
+                entry.remark = f"{LIMIT} {size}"
+                return replace(force, points_limit=size)
+    return force
 
 
 def _with_borrowed(force: Force, figures: Iterable[Figure], doubts: Doubts) -> Force:

@@ -169,7 +169,7 @@ def checks(
     priced = Counter(
         e.squad for e in entries if e.figures and e.points and not isinstance(e.points[0], Merged)
     )
-    first, since = next((e for e in entries if e.role in (Role.TITLE, Role.SQUAD)), None), 0
+    since = 0
     for entry in entries:
         stated, squad, place = points_in(entry.points), entry.squad, entry.place
         own = each.get(squad, 0) if squad else 0
@@ -187,7 +187,7 @@ def checks(
         elif entry.role is Role.SQUAD and squad:
             right |= {0} if squad.reserve else set()
             worked_out, since = f"{own:,}", 0
-        elif entry.role is Role.TOTAL:
+        elif entry.role is Role.TOTAL and (stated != [0] or re.search(r"[^\W\d]", entry.source)):
             is_final = len(squads) == 1 and not re.search("(?i)sub|each|squad|team", entry.source)
             right = (
                 right | {since, *each.values()}
@@ -197,14 +197,12 @@ def checks(
             since = 0
         elif entry.role is not Role.TITLE:
             continue
-        # A round number at the top is the size of the game.
-        is_size = entry is first and stated and not max(stated) % 50 and max(stated) > total
         if right.intersection(stated):
             yield None
-        elif stated and not (is_size and (entry.role is Role.TITLE or not max(stated) % 250)):
+        elif stated:
             yield Problem(
                 place, f"the list says {max(stated):,} points; the rules give {worked_out}"
             )
-        elif not stated and (unread := [text for text in entry.points if not is_nothing(text)]):
+        elif unread := [text for text in entry.points if not is_nothing(text)]:
             cause = f"{quoted(unread[0])} is not a whole number of points"
             yield Problem(place, f"{cause}; the rules give {worked_out}")

@@ -31,6 +31,8 @@ class Column(StrEnum):
     FIELDED = "Whether it is in the list"
     ITEM = "How many of the item in its heading"
     ITEM_COUNT = "How many of the weapon to its left"
+    SQUAD_COUNT = "How many such squads"
+    SERIAL = "Figures' numbers, such as 2-4"
     BATTLES = "Battles"
     WOUNDS = "Times wounded"
 
@@ -39,10 +41,11 @@ RATINGS = (Column.DRAWN, Column.RATING, Column.QUALITY, Column.MOTIVATION)
 KIT = (*RATINGS, Column.ABILITIES, Column.ARMOUR, Column.WEAPONS, Column.KIT, Column.ROLE)
 
 _HINTS = {
-    Column.SQUAD: "(squad|unit|(fire ?)?team|section|group)s?( name)?",
+    Column.SQUAD: "(squad|sqd|unit|(fire ?)?team|section|group)s?( name)?",
     Column.NAME: "names?|(figure|model|miniature|character)( name)?",
-    Column.COUNT: r"count|qty|quantity|how many|copies|amount|anzahl|(squad |unit )?size"
-    "|((no|number|#) (of )?)?(models|figures|figs|men|minis)|(model|figure|head) ?count",
+    Column.COUNT: r"(count|qty|quantity)( ?[0-9])?|how many|copies|amount|anzahl"
+    "|(squad |unit )?size|(model|figure|head) ?count"
+    "|((no|number|#) (of )?)?(models|figures|figs|men|minis)",
     Column.DRAWN: "(drawn )?chit( drawn)?|dr[ae]w|drawn",
     Column.RATING: "(final )?ratings?",
     Column.QUALITY: "qual(ity)?",

@@ -1,17 +1,18 @@
 """Reading one line as figures."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from forcebuilder.formats.doubts import NO, YES, Choice, Doubts, either
+from forcebuilder.formats.doubts import NO, YES, Choice, Doubt, Doubts, either
 from forcebuilder.formats.rows import values, wording
 from forcebuilder.formats.rows.columns import Column
-from forcebuilder.formats.rows.handing_out import armed, trained
+from forcebuilder.formats.rows.handing_out import armed, how_many, trained, varied
 from forcebuilder.formats.rows.kit import Kit, is_main_weapon
 from forcebuilder.formats.rows.listing import ListLine
 from forcebuilder.formats.rows.names import each_name, name_and_count, suggested_ability
-from forcebuilder.formats.rows.phrases import ITEMS, Phrase
+from forcebuilder.formats.rows.phrases import ITEMS, Is, Phrase
 from forcebuilder.formats.rows.ratings import chit_and_rating
 from forcebuilder.formats.rows.scanner import Scanner
 from rules import limits
@@ -35,6 +36,8 @@ class FigureReader:
     def read(self, entry: ListLine, shared: Sequence[Phrase], doubts: Doubts) -> list[Figure]:
         """`shared` is the kit that its squad's heading, or another line, gives to all."""
         typed, typed_count = name_and_count(entry, doubts)
+        if typed.islower() and not (entry.is_row or entry.is_exact):
+            typed = typed.capitalize()
         name = doubts.read(entry.place, Column.NAME, typed, clean_name, _cut_name) or "Trooper"
         place = f"{entry.place} ({name})"
         count = doubts.read(place, Column.COUNT, typed_count, _parse_copies, values.likely_counts)
@@ -46,12 +49,23 @@ class FigureReader:
         kit.add(phrase for phrase in shared if kit.lacks(phrase))
         if not (kit.abilities or entry.is_ours):
             _offer_ability(entry, name, kit, place, doubts)
+        if not (entry.is_exact or kit.weapons):
+            name = self._without_weapon(name, kit, place, doubts)
         if not entry.is_exact:
             _tell_of_oddities(name, kit, place, doubts)
         figure = self._figure(entry, name, kit, shared, place, doubts)
         if entry.is_ours:
             return [figure] * (count or 1)
-        figures = armed(figure, count or (1 if typed_count else None), kit, entry, place, doubts)
+        some = [line for line in entry.below if line.is_for_some]
+        if typed_count or (some and not kit.weapons):
+            # "Troopers: 3 with rifles, 1 with a SAW" is four.
+            count = count or sum(map(how_many, some)) or 1
+        figures, turn = armed(figure, count, kit, entry, place, doubts), 0
+        if len(figures) == 1 and not (typed_count or some or entry.is_exact):
+            figures *= _unwritten_count(entry, name, self.prices.figure(figure), place, doubts)
+        for line in some:
+            theirs = Kit(line, line.place, len(figures), self.scanner, self.prices, doubts)
+            figures, turn = varied(figures, line, theirs, turn, doubts)
         names = [] if entry.is_exact or entry.count else each_name(name)
         if len(names) == len(figures) > 1:
             figures = [replace(f, name=each) for f, each in zip(figures, names, strict=True)]
@@ -93,6 +107,20 @@ class FigureReader:
             ),
         )
 
+    def _without_weapon(self, name: str, kit: Kit, place: str, doubts: Doubts) -> str:
+        """An unarmed figure called "Jones Assault Rifle" is Jones, with that weapon."""
+        for space in re.finditer(" ", name):
+            first, found = name[: space.start()], self.scanner.find(name[space.end() :])
+            if found and found.kind is Is.WEAPON and not wording.GEAR.search(first):
+                message = f"{quoted(name)} was read as {first}, with a {found.value.name}"
+                choices = (Choice(YES, f"{first}, armed"), Choice(NO, f"{name}, unarmed"))
+                doubt = either(Column.NAME, name, message, choices, assumed=YES)
+                if doubts.ask(place, doubt) == NO:
+                    break
+                kit.add([found])
+                return first
+        return name
+
     def _kit_in_notes(self, entry: ListLine, place: str, doubts: Doubts) -> Sequence[Phrase]:
         """A note that is nothing but kit, if the player or the points say that it counts."""
         note = entry.cells[Column.NOTES]
@@ -105,6 +133,21 @@ class FigureReader:
         choices = (Choice(NO, "Only a note"), Choice(YES, "Count it as kit"))
         answer = doubts.ask(place, either(Column.NOTES, note, message, choices, assumed=NO))
         return phrases if answer == YES else ()
+
+
+def _unwritten_count(entry: ListLine, name: str, price: int, place: str, doubts: Doubts) -> int:
+    """With no count written, "Troopers, 177 points" are as many as that buys."""
+    stated, is_crowd = values.points_in(entry.points), wording.CROWD.fullmatch(name)
+    count = max((n // price for n in stated if price > 0 and not n % price), default=0)
+    if 1 < count <= wording.MOST_HEADS and (is_crowd or price in stated):
+        choices = (Choice(YES, f"{count} figures"), Choice(NO, "One"))
+        message = f"{quoted(name)} has no count, but {count * price:,} points is {count} of them"
+        doubt = Doubt(Column.COUNT, f"{name} {count}", message, choices)
+        doubt.assumed = YES if is_crowd else NO
+        return count if doubts.ask(place, doubt) == YES else 1
+    if is_crowd and not count:
+        doubts.tell(place, "it doesn't say how many, so it was read as one")
+    return 1
 
 
 def _offer_ability(entry: ListLine, name: str, kit: Kit, place: str, doubts: Doubts) -> None:

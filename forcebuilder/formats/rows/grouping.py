@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from forcebuilder.formats.rows import wording
-from forcebuilder.formats.rows.columns import RATINGS, Column, find_column
+from forcebuilder.formats.rows.columns import KIT, RATINGS, Column, find_column
 from forcebuilder.formats.rows.phrases import GEAR, KNOWN, NUMBERS, Is, Phrase
 from forcebuilder.formats.rows.quoting import unquoted
 
@@ -22,7 +22,7 @@ def grouped(text: str, atoms: list[Phrase], column: Column | None) -> list[Phras
     waiting: list[Phrase] = []
     label, was_numbers = column, False
     for (gap, run), (after, following) in zip(runs, [*runs[1:], ("", [])], strict=True):
-        if after.strip()[:1] in (":", "=") and (named := _label(text, run, following)):
+        if named := _label(text, run, after.strip(), following):
             label = named
             continue
         solid = [atom for atom in run if atom.kind is not Is.FILLER]
@@ -32,7 +32,8 @@ def grouped(text: str, atoms: list[Phrase], column: Column | None) -> list[Phras
             solid
             and solid[0].kind is Is.NUMBER
             and re.search("[a-z]", after)
-            and re.search("[,;(]|and", gap)
+            and re.search("[,;(:.]|and", gap)
+            and phrases
         )
         is_attached = not gap.strip("-–—:=@([{ .…" + ")]" * was_numbers)
         is_bracketed = after and not after.strip(")] ") and (not phrases or after.strip())
@@ -71,13 +72,18 @@ def _runs(atoms: list[Phrase]) -> list[tuple[str, list[Phrase]]]:
     return runs
 
 
-def _label(text: str, run: list[Phrase], following: list[Phrase]) -> Column | None:
+def _label(text: str, run: list[Phrase], after: str, following: list[Phrase]) -> Column | None:
     """What the words before a colon say that the next ones are, as in "Armour: Hardsuit"."""
-    if len(run) == 1 and run[0].kind in (Is.WEAPON, Is.ARMOUR):
+    if after in ("-", "–") and len(run) == 1 and following and following[0].kind in KNOWN:
+        named = find_column(run[0].text)
+        return named if named in KIT and run[0].kind is Is.WORDS else None
+    if after[:1] not in (":", "=") or (len(run) == 1 and run[0].kind in (Is.WEAPON, Is.ARMOUR)):
         return None
     named, words = find_column(_span(text, run)), _span(text, following)
     # In "Fireteam: 1 Leader", what follows the colon is who is in it, and not its name.
-    is_people = re.match(r"\d+ ?x? ", words) and wording.PERSON.search(words)
+    is_people = wording.PERSON.fullmatch(re.sub(r"^\d+ ?x? (?:\w+ )?", "", words)) and (
+        words[0].isdigit() or not words.endswith("s")
+    )
     return None if named is Column.SQUAD and is_people else named
 
 

@@ -13,7 +13,7 @@ from forcebuilder.formats.rows.phrases import ARMS, NUMBERS, Is, Phrase
 from forcebuilder.formats.rows.scanner import Scanner
 from rules import limits
 from rules.fma import Ability, Armour, Carried, Frame, Kind, Weapon
-from rules.fma.catalogue import MISPRINTS, NO_ARMOUR, WEAPONS
+from rules.fma.catalogue import ARMOUR, MISPRINTS, NO_ARMOUR, WEAPONS
 from rules.fma.prices import PriceList, draft_points
 from rules.refusal import Refusal
 from rules.words import fold, quoted, unknown
@@ -70,9 +70,12 @@ class Kit:
             raise Refusal(_TOO_MANY, where=self._place)
 
     def lacks(self, phrase: Phrase) -> bool:
-        if phrase.kind is Is.ARMOUR:
+        """Whether the line leaves room for this, which its squad has."""
+        if phrase.kind is Is.ARMOUR or phrase.item in ARMOUR:
             return not self.armour
-        return all(phrase.value != carried.weapon for carried, _ in self.weapons)
+        named = {carried.weapon.name for carried, _ in self.weapons}
+        named |= {each.item for each in self._phrases if each.kind is Is.NOTHING}
+        return not (phrase.item and phrase.item in named)
 
     def _take(self, phrase: Phrase) -> None:
         if phrase.column is Column.RELOADS and phrase.kind in NUMBERS:
@@ -95,7 +98,7 @@ class Kit:
         elif phrase.kind is Is.ABILITY and phrase.value in self.abilities:
             self._doubts.tell(self._place, f"{phrase.value.label} is listed twice, and counts once")
         elif phrase.kind is Is.ABILITY and phrase.count != "0":
-            self.abilities[phrase.value] = max(values.points_in([phrase.count]), default=0)
+            self.abilities[phrase.value] = values.number_in(phrase.count)
 
     def _identified(self, phrase: Phrase) -> Phrase | None:
         """What a short, misspelt or unknown name stands for."""
@@ -138,10 +141,12 @@ class Kit:
         is_item = is_gear or near or column or phrase.count or phrase.prices or phrase.numbers
         if is_usual and not (len(near) > 1 and "sniper" in self._entry.name.lower()):
             doubt.message, doubt.assumed = f"{quoted(text)} was read as {near[0]}", near[0]
+            # One answer serves for "rifle" and "rifles".
+            doubt.typed = text.removesuffix("s")
         elif not is_item and self._is_aside(phrase):
             doubt.message = f"{quoted(text)} is no {kind}, so it is kept as a note"
             doubt.assumed = _AS_NOTE.answer
-        elif kind != "ability":
+        elif kind != "ability" and phrase.kind is not Is.SHORT:
             doubt.designable = "armour" if kind == "armour" else "weapon"
         below = next((each for each in self._entry.below if phrase in each.kit), self._entry)
         place = self._place.replace(self._entry.place, below.place, 1)
@@ -181,7 +186,7 @@ class Kit:
         """A bare number after an item is its price if it fits that, and a count only if small."""
         count, item = phrase.count, phrase.value if phrase.kind is Is.WEAPON else None
         for number in phrase.numbers:
-            stated = max(values.points_in([number]), default=0)
+            stated = values.number_in(number)
             if item and stated in (draft_points(item), MISPRINTS.get(item.name)):
                 continue
             after, rules = f"the {number} after {quoted(phrase.text)}", f"rules give {price}"
@@ -248,4 +253,4 @@ class Kit:
         is_about_armour = phrase.column is Column.ARMOUR or phrase.text.lower() != "none"
         if suit != NO_ARMOUR or (is_about_armour and not worn):
             self.armour = suit
-        self.suits = max(values.points_in([phrase.count]), default=0)
+        self.suits = values.number_in(phrase.count)

@@ -1,5 +1,6 @@
 """A list as it was written: its lines, and what is made of each."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -8,6 +9,8 @@ from forcebuilder.formats.rows import wording
 from forcebuilder.formats.rows.columns import Column
 from forcebuilder.formats.rows.phrases import Phrase
 from rules.fma import Figure, Force
+
+_SWAP = re.compile(r"(?i)\b(?:but|except|instead|in place|replacing)\b")
 
 
 class Role(StrEnum):
@@ -53,6 +56,8 @@ class ListLine:
     is_set: bool = False
     # Stays the same when other lines are corrected, so that the player's changes last.
     key: str = ""
+    # It is kit for only some of the figures above, as in "one of them has a SAW".
+    is_for_some: bool = False
     # Why it is left out, or what it sets.
     remark: str = ""
     below: list["ListLine"] = field(default_factory=list)
@@ -61,7 +66,7 @@ class ListLine:
 
     @property
     def all_kit(self) -> list[Phrase]:
-        return self.kit + [phrase for entry in self.below for phrase in entry.kit]
+        return self.kit + [p for entry in self.below if not entry.is_for_some for p in entry.kit]
 
     @property
     def is_group(self) -> bool:
@@ -71,6 +76,11 @@ class ListLine:
     @property
     def is_person(self) -> bool:
         return bool(wording.PERSON.search(self.name)) and not self.is_group
+
+    @property
+    def has_swap(self) -> bool:
+        """Whether its kit replaces another's, as in "but with a SAW" or "instead of a rifle"."""
+        return any(_SWAP.search(f"{p.gap} {p.text}") for p in self.kit)
 
     @property
     def is_ours(self) -> bool:

@@ -19,8 +19,10 @@ _FORMS = {
     "Trooper 3x": rf"(?P<name>.+?) [(\[]?{_COUNT}[x×][)\]]?",
     "Troopers 1-3": r"(?P<name>.+?) \(?#?(?P<first>\d+) ?(?:[-–&]|to|and) ?#?(?P<count>\d+)\)?",
     "3 Troopers": rf"x?{_COUNT} (?P<name>\D+.*)",
+    "A squad of 3 Troopers": rf"(?:an? )?(?:squad|team|section|unit) of {_COUNT} (?P<name>\D+)",
     "Troopers (3)": rf"(?P<name>.+?)(?: ?[(\[]|(?<=[a-z]{{3}}s) (?=\d$)){_COUNT}[)\]]?",
 }
+_SQUADS = re.compile(r"(?i)\b(?:squad|(?:fire ?)?team|section)s\b")
 _NOT_A_CROWD = re.compile(
     r"(?i)^(?:gauge|inch|cal|mm|ton|ball|shot|pack|finger|toe|eye|bore|of \d)"
     r"|\b(?:jones|james|davies|evans|williams)$"
@@ -47,20 +49,22 @@ def name_and_count(entry: ListLine, doubts: Doubts) -> tuple[str, str]:
     typed, as_written = entry.name[: 2 * limits.NAME], (entry.name, entry.count)
     if entry.is_exact or entry.count not in ("", "1"):
         return as_written
-    if not entry.count and entry.role is not Role.SQUAD and (several := _several(entry, doubts)):
+    is_one_squad = entry.role is Role.SQUAD and not _SQUADS.search(typed)
+    if not (entry.count or is_one_squad) and (several := _several(entry, doubts)):
         return several
     matches = ((form, re.fullmatch(pattern, typed, re.I)) for form, pattern in _FORMS.items())
     form, match = next(((form, match) for form, match in matches if match), ("", None))
     if not match:
         return as_written
     name, count = match["name"].strip(), match["count"]
+    count = str(NUMBER_WORDS.get(count.lower(), count))
     if form == "Troopers 1-3":
         count = str(2 if re.search("&| and ", typed) else int(count) - int(match["first"]) + 1)
         if int(count) < 2:
             return as_written
     is_count, is_plain = _is_count(entry, form, name, count)
     if is_plain and not entry.count:
-        return _singular(name) if form == "3 Troopers" else name, count
+        return _singular(name) if form.endswith("3 Troopers") else name, count
     reading = f"{count} × {name}" if is_count and not entry.count else ""
     message = f"{quoted(typed)} was read as {reading or 'a name, with no count in it'}"
     choices = (Choice(YES, f"{count} × {name}"), Choice(NO, f"One, called {typed}"))
@@ -81,22 +85,29 @@ def _several(entry: ListLine, doubts: Doubts) -> tuple[str, str] | None:
     if count < 2:
         return None
     # Smith, John is one man, and Smith & Wesson may be.
-    assumed = YES if letters or count > 2 or " and " in typed else NO
-    choices = (Choice(YES, f"{count} figures"), Choice(NO, f"One, called {typed}"))
-    message = f"{quoted(typed)} was read as {f'{count} figures' if assumed == YES else 'one name'}"
-    answer = doubts.ask(entry.place, either(Column.NAME, typed, message, choices, assumed=assumed))
-    return (name, str(count)) if answer == YES else None
+    is_plural = wording.CROWD.match(typed) or all(map(wording.PERSON.match, names))
+    is_squad = entry.role is Role.SQUAD
+    is_several = letters or count > 2 or " and " in typed or is_plural or is_squad
+    several = f"{count} {'squads' if is_squad else 'figures'}"
+    choices = (Choice(YES, several), Choice(NO, f"One, called {typed}"))
+    message = f"{quoted(typed)} was read as {several if is_several else 'one name'}"
+    doubt = either(Column.NAME, typed, message, choices, assumed=YES if is_several else NO)
+    doubt.reshapes = is_squad
+    return (name, str(count)) if doubts.ask(entry.place, doubt) == YES else None
 
 
 def each_name(name: str) -> list[str]:
     names = re.split(r",? and |, | & | ?/ ?", name[: 20 * limits.NAME])
-    return names if all(re.fullmatch(r"[^\W\da-z][\w.'’ -]+", each) for each in names) else [name]
+    return names if all(re.fullmatch(r"[^\W\da-z][\w.'’ -]*", each) for each in names) else [name]
 
 
 def _is_count(entry: ListLine, form: str, name: str, count: str) -> tuple[bool, bool]:
     """Whether the number is likely to be a count, and whether that is beyond doubt."""
     is_plural = bool(wording.PLURAL.search(name))
     is_people = bool(wording.PERSON.search(name) or wording.GROUP.search(name))
+    if form == "A squad of 3 Troopers":
+        is_figure = entry.role is not Role.SQUAD
+        return is_figure, is_figure
     if "x" in form and not re.search(r" X\d+$", entry.name):
         return True, True
     if form == "3 Troopers":
@@ -106,7 +117,9 @@ def _is_count(entry: ListLine, form: str, name: str, count: str) -> tuple[bool, 
         return is_likely, is_likely and (count == "1" or (is_people and is_plural))
     if form == "Troopers (3)":
         is_small = len(count) == 1
-        is_likely = (is_plural and is_small) or (not entry.is_row and (is_plural or is_small))
+        is_likely = (is_plural and is_small) or (
+            not entry.is_row and (is_plural or is_small or is_people)
+        )
         return is_likely, is_likely and count == "1"
     return is_plural or is_people, False
 

@@ -31,6 +31,7 @@ _OUTCOMES = {
     Role.LEFT_OUT: "so it is left out",
     None: "so what is it?",
 }
+_CONTACT = re.compile(r"\w@\w+\.\w|(?<![\d.,])0\d{3,4} ?\d{3} ?\d{3}|^Subject:")
 _MOST_LINES_OF_KIT = 100
 _NAME_ONLY = "has nothing but a name"
 _FOR_REFERENCE = "it is for reference, and nobody carries it"
@@ -101,6 +102,7 @@ def _left_out(entry: ListLine, reason: str) -> Role:
 def _gather_kit(entries: list[ListLine], doubts: Doubts) -> None:
     """Going downwards: set aside what is no part of the list, and give kit to its owner."""
     owner: ListLine | None = None
+    heading: ListLine | None = None
     in_reference = is_unused = is_apart = False
     for entry, following in zip(entries, [*entries[1:], None], strict=False):
         has_kit, is_named = has(entry.kit, KNOWN), bool(entry.name) and not _could_be_kit(entry)
@@ -116,11 +118,12 @@ def _gather_kit(entries: list[ListLine], doubts: Doubts) -> None:
                 entry.role = _left_out(entry, _FOR_REFERENCE)
             else:
                 entry.role = _kit_or_remark(entry, owner, following, doubts)
-        if (
-            entry.role is Role.KIT
-            and owner
-            and (entry.kit or entry.is_set or not entry.follows_gap)
-        ):
+        is_times = entry.role is Role.KIT and entry.count and not (entry.kit or entry.name)
+        if is_times and owner and name_and_count(owner, Doubts({}))[1]:
+            entry.role = _times(entry, heading, doubts)
+        heading = entry if entry.is_group else heading
+        is_near = entry.kit or entry.is_set or not entry.follows_gap
+        if entry.role is Role.KIT and owner and is_near:
             _attach(entry, owner)
         elif entry.role is Role.KIT:
             entry.role = _left_out(entry, "it goes with no figure")
@@ -133,13 +136,23 @@ def _gather_kit(entries: list[ListLine], doubts: Doubts) -> None:
         )
 
 
+def _times(entry: ListLine, heading: ListLine | None, doubts: Doubts) -> Role:
+    """Below figures that have their own counts, "x2" is how many such squads there are."""
+    if not heading or heading.count:
+        return _left_out(entry, "the figures above have a count already")
+    doubts.tell(entry.place, f"{entry.count} was taken for how many such squads there are")
+    heading.count = entry.count
+    return Role.TOTAL
+
+
 def _kit_or_remark(
     entry: ListLine, owner: ListLine | None, following: ListLine | None, doubts: Doubts
 ) -> Role | None:
-    if owner and not entry.is_row and wording.SOME.fullmatch(entry.name) and has(entry.kit, GEAR):
-        return _ask(
-            entry, "seems to be about figures that are counted above", None, Role.FIGURE, doubts
-        )
+    if owner and not entry.is_row and wording.SOME.fullmatch(entry.name) and has(entry.kit, KNOWN):
+        entry.name_as_kit, entry.is_for_some = [], not owner.is_group or has(owner.kit, ARMS)
+        if entry.is_for_some:
+            return Role.KIT
+        entry.name, entry.count = "Trooper", entry.name.split()[0]
     if _is_chat(entry):
         if not has(entry.kit, GEAR):
             return _left_out(entry, "it is no part of the list")
@@ -163,7 +176,7 @@ def _kit_or_remark(
 def _is_chat(entry: ListLine) -> bool:
     if entry.is_exact or (entry.is_row and (entry.kit or entry.count or entry.points)):
         return False
-    if wording.CHAT.search(entry.name):
+    if wording.CHAT.search(entry.name) or _CONTACT.search(entry.source):
         return True
     if has(entry.kit, KNOWN) or entry.is_group or (entry.points and entry.is_person):
         return False
@@ -198,6 +211,8 @@ def _is_second_weapon(owner: ListLine, entry: ListLine) -> bool:
 
 
 def _attach(entry: ListLine, owner: ListLine) -> None:
+    if entry.is_for_some and entry.place == owner.place:
+        owner.points, entry.points = owner.points + entry.points, []
     if entry.name_as_kit:
         entry.kit, first = entry.name_as_kit + entry.kit, entry.name_as_kit[0]
         entry.points = [n for n in entry.points if n not in (*first.prices, *first.numbers)]
@@ -230,6 +245,9 @@ def _nameless(entry: ListLine, owner: ListLine | None, doubts: Doubts) -> Role:
         stated = points_in((*entry.points, *kit[0].prices, *kit[0].numbers))
         if draft_points(kit[0].value) in stated:
             return _left_out(entry, _FOR_REFERENCE)
+    names_kit = any(p.kind in KNOWN or wording.GEAR.search(p.text) for p in kit)
+    if owner and owner.is_group and not names_kit:
+        return _left_out(entry, "it names no figure or kit")
     if not owner or not owner.name or (owner.is_group and not owner.count and has(kit, ARMS)):
         return _ask(entry, "has kit but no name", Role.FIGURE, Role.LEFT_OUT, doubts)
     held = owner.all_kit
@@ -255,6 +273,9 @@ def _is_kit_of(owner: ListLine, entry: ListLine, following: ListLine | None) -> 
     kit_follows = bool(following and not (following.role or following.name) and following.kit)
     if following and following.depth > entry.depth and (kit_follows or _could_be_kit(following)):
         return False
+    # Support is a heading if it stands further out than the figures round it.
+    if following and entry.depth < min(owner.depth, following.depth) and not entry.is_row:
+        return False
     if not _could_be_kit(entry):
         # An unknown word among a figure's kit is asked about, rather than made a figure.
         is_among_kit = has(held, KNOWN) or (kit_follows and owner.is_person)
@@ -265,7 +286,10 @@ def _is_kit_of(owner: ListLine, entry: ListLine, following: ListLine | None) -> 
             is_heading = entry.is_emphasised or following.depth > entry.depth
         else:
             is_heading = False
-        return not (is_heading or (has(entry.kit, (Is.ARMOUR,)) and has(held, (Is.ARMOUR,))))
+        # Two-Gun Tex is a figure if it is armed on its own line, as the one above is.
+        is_alike = not is_deeper and has(entry.kit, ARMS) and has(owner.kit, ARMS)
+        has_two_suits = has(entry.kit, (Is.ARMOUR,)) and has(held, (Is.ARMOUR,))
+        return not (is_heading or is_alike or has_two_suits)
     if entry.follows_gap and not is_deeper:
         return False
     if has(entry.kit, GEAR):
@@ -293,6 +317,8 @@ class _Outline:
     def role(self, entry: ListLine, following: ListLine | None, heads: int) -> Role:
         """`following` is the next figure or heading, and `heads` counts the figures up to one."""
         figure = following if following and following.role is Role.FIGURE else None
+        if any(line.is_for_some for line in entry.below):
+            return Role.FIGURE
         if has(entry.all_kit, KNOWN):
             return self._with_kit(entry, figure) if figure else Role.FIGURE
         count, prices = name_and_count(entry, Doubts({}))[1], points_in(entry.points)
@@ -343,7 +369,8 @@ class _Outline:
         # Royal Marines is a heading, and so is whatever opens a typed list.
         is_crowd = self._has_headings and entry.name.endswith("s")
         is_title = not count and (is_crowd or (entry is self._opening and not entry.is_row))
-        if entry.is_person and not (is_title and (leads or entry is self._opening)):
+        is_title |= entry.is_emphasised and is_dear and not count
+        if entry.is_person and not (is_title and (leads or is_dear or entry is self._opening)):
             other = Role.SQUAD if leads else Role.LEFT_OUT
             return _ask(entry, _NAME_ONLY, Role.FIGURE, other, self._doubts)
         if not leads:

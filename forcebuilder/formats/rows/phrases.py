@@ -65,6 +65,11 @@ class Phrase:
             return self.kind is Is.WORDS
         return bool(wording.GEAR.search(self.text) and not wording.CHAT.search(self.text))
 
+    @property
+    def item(self) -> str:
+        """The name of the weapon or armour that it most likely means, or blank."""
+        return self.value[0] if isinstance(self.value, tuple) else getattr(self.value, "name", "")
+
     def __str__(self) -> str:
         label = "drew " if self.column is Column.DRAWN and self.kind is Is.RATING else ""
         label = "Motivation: " if self.column is Column.MOTIVATION else label

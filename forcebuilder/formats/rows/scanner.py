@@ -23,7 +23,7 @@ from rules.words import fold
 _QUALITY = r"(?:unt(?:rained)?|grn|green|reg(?:ular)?|vet(?:eran)?|elt|elite)"
 _N = r"(?:(?<![\w)])[-−])?\d{1,9}(?:\.\d{1,9})?"
 # As in "Gunners 5 & 6:", which is part of a name.
-_RANGE = r"(?<=\w\w )#?\d\d? (?:&|and|to) #?\d\d?(?=\s*[-–:,(]| w)"
+_RANGE = r"(?<=\w\w )#?\d\d? (?:&|and|to) #?\d\d?(?=\s*(?:[-–:,(]|$)| w)"
 _PATTERNS = {
     Is.RATING: (
         rf"(?:(?P<drew>drew|drawn|chit) )?(?P<rating>{_QUALITY}\.?(?: ?\([123]\)"
@@ -33,7 +33,8 @@ _PATTERNS = {
     Is.QUALITY: rf"{_QUALITY}\b",
     Is.RELOADS: r"(?:(?:extra|spare) )?reloads?\b|(?:extra|spare) (?:round|missile)s?\b",
     Is.NOTHING: (
-        r"(?:n/a|none|nil|unarmed|undrawn|no (?:weapon|grenade|pistol|sidearm|extra|skill"
+        r"(?:n/a|none|nil|unarmed|undrawn|(?:to be|not yet) drawn"
+        r"|no (?:weapon|grenade|pistol|sidearm|extra|skill"
         r"|abilit(?:y|ie))s?)\b"
         # A weapon's profile, copied beside its name.
         r"|(?:(?:impact|imp|range|fp|blast):? )?(?:(?-i:d)\d\d?(?:x\d)?\b|\d+[\"″])"
@@ -41,19 +42,20 @@ _PATTERNS = {
     ),
     Is.PRICE: (
         rf"(?P<price>\d{{1,3}}[,. ]\d{{3}}|{_N}) ?(?:pts?|points?|p"
-        r"|pkte?|total|each|ea)\b\.?(?: ?(?:each|ea|total|per \w+|/ ?model)\b)?"
+        r"|pkte?|credits?|total|each|ea)\b\.?(?: ?(?:each|ea|total|per \w+|/ ?model)\b)?"
     ),
     Is.TIMES: (
         rf"(?P<before>{_N}) ?(?:[×*]|x\b|(?<=\d)x(?=[a-z]{{3}})"
-        rf"|off\b)(?! ?\d+(?: ?p|\s*[^\w\s]|\s*$))|[x×*] ?(?P<after>{_N})(?![\w-])"
+        rf"|off\b|of(?= ?[-–,:)]))(?! ?\d+(?: ?p|\s*[^\w\s]|\s*$))|[x×*] ?(?P<after>{_N})(?![\w-])"
     ),
     Is.NUMBER: (
         rf"(?!{_RANGE}){_N}(?![\w%\"″]|[-–.]\d|-[a-z])"
         rf"|(?:{'|'.join(NUMBER_WORDS)}|pair of)\b(?!-)"
     ),
     Is.GAP: (
-        r"(?:(?:(?:is|are) )?(?:armed|equipped) with|with|and|plus|in|has|have|carr(?:ying|ies|y)"
-        r"|wear(?:ing|s)?|led by|to be)\b"
+        r"(?:(?:(?:is|are) )?(?:armed|equipped) with|(?:but |except )?with|and|plus|in|has|have"
+        r"|carr(?:ying|ies|y)|wear(?:ing|s)?|led by|to be"
+        r"|(?:(?<=one )|(?<=them ))(?:is|are|gets?|takes?))\b"
         r"|w/(?!o)|w\b(?= )|[-=]>|\.{2,}|\s{2,}|[-+,;&/|\n\t•·，、；＋:=@()\[\]{}<>→–—…]"
     ),
     Is.FILLER: r"(?:an?(?= \w)|the|each|ea|all|both|also|only|just|apiece)\b(?![-'’])|[^\w\s#]",
@@ -62,6 +64,7 @@ _PATTERNS = {
 _TOKEN = re.compile("|".join(f"(?P<{kind.name}>{p})" for kind, p in _PATTERNS.items()), re.I)
 _PIECE = re.compile(r"\w+?(?=[x×]\d+\b)|\w+(?:['’]s\b)?|\S")
 _QUOTED = re.compile(QUOTED)
+_LACKS = re.compile(r"(?i)(?:no|without|instead of|in place of|replacing) (?:(?:an?|the|his) )?")
 _PRODUCT = re.compile(
     r"(?i)(?=\d\d|\d ?. ?\d\d)(\d{1,4}) ?[x×*] ?(\d{1,4})\b(?: ?(?:pts?|points)\b)?"
 )
@@ -96,7 +99,7 @@ class Scanner:
         for kind, names in (
             (Is.WEAPON, {"rifle w/ bayonet": bayonet, **weapons.by_name}),
             (Is.ARMOUR, armour.by_name),
-            (Is.ABILITY, ABILITY_NAMES),
+            (Is.ABILITY, ABILITY_NAMES | wording.SHORT_ABILITIES),
             (Is.SHORT, wording.SHORT_NAMES | wording.VAGUE_NAMES),
         ):
             for name, value in names.items():
@@ -178,6 +181,10 @@ class Scanner:
                 value = token["rating"] or token["price"] or token["before"] or token["after"]
                 under = Column.DRAWN if token["drew"] or token["as"] else None
                 atom = Phrase(kind, token[0], value or token[0], column=under, start=at)
+            # In "SAW instead of rifle", the rifle is what the figure lacks.
+            lacks = _LACKS.match(text, at) if atom.kind in (Is.WORDS, Is.NOTHING) else None
+            if lacks and (item := self._name_at(text, lacks.end(), column)):
+                atom = Phrase(Is.NOTHING, lacks[0] + item.text, item.value, start=at)
             # 3 x 59 is three at 59 each.
             if kind is Is.NUMBER and (product := _PRODUCT.match(text, at)):
                 few, many = sorted(product.groups(), key=int)

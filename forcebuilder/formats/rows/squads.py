@@ -15,6 +15,8 @@ from rules.fma.force import check_size
 from rules.refusal import Problems
 from rules.words import clean_line, clean_notes, quoted
 
+_WHOLE_SQUAD = re.compile(r"(?i).{0,60}\b(?:squad|(?:fire ?)?team|section)\b(?: \w\b)?(?= \(\d|$)")
+
 
 def gather_squads(listing: Listing, doubts: Doubts) -> list[ListedSquad]:
     """A heading starts a squad. Rows that name the same squad join it, wherever they are."""
@@ -22,6 +24,7 @@ def gather_squads(listing: Listing, doubts: Doubts) -> list[ListedSquad]:
     squads, by_label = list(listing.squads.values()), dict(listing.squads)
     current: ListedSquad | None = None
     block, has_lapsed = "", False
+    headings = {entry for entry in listing.entries if entry.role is Role.SQUAD}
     for entry in listing.entries:
         label = entry.cells[Column.SQUAD]
         if entry.role is Role.HEADINGS:
@@ -32,6 +35,10 @@ def gather_squads(listing: Listing, doubts: Doubts) -> list[ListedSquad]:
             is_described = bool(label and listing.squads)
             # A name that comes again after blanks, or after a subtotal, is another such squad.
             is_repeat = label and squad is current and has_lapsed and not entry.is_exact
+            # "Rifle Squad (8): Assault Rifle" is a squad as well as its figures.
+            is_whole = not (entry.is_row or entry.is_exact) and _WHOLE_SQUAD.match(entry.name)
+            if is_whole and entry.role is Role.FIGURE and not (squad and squad.heading in headings):
+                squad, block = None, is_whole[0]
             if not squad or ((is_repeat or entry.role is Role.SQUAD) and not is_described):
                 heading = entry if entry.role is Role.SQUAD else _heading_in(entry, label)
                 heading.name = heading.name or block or f"Squad {len(squads) + 1}"
@@ -46,9 +53,10 @@ def gather_squads(listing: Listing, doubts: Doubts) -> list[ListedSquad]:
 
 
 def _heading_in(row: ListLine, label: str) -> ListLine:
-    return ListLine(
-        row.place, label, Role.SQUAD, label, is_exact=row.is_exact or not label, is_row=True
-    )
+    heading = ListLine(row.place, label, Role.SQUAD, label, is_row=True)
+    heading.is_exact = row.is_exact or not label
+    heading.cells[Column.SQUAD_COUNT] = row.cells[Column.SQUAD_COUNT]
+    return heading
 
 
 def _pick_headings(listing: Listing) -> None:
@@ -104,6 +112,8 @@ def _likeliest(run: list[ListLine], opening: ListLine | None) -> ListLine | None
 
 
 def _started(heading: ListLine, doubts: Doubts) -> ListedSquad:
+    if copies := heading.cells[Column.SQUAD_COUNT]:
+        heading.count, heading.is_exact = copies, True
     typed, count = name_and_count(heading, doubts)
     heading.counts_heads |= bool(re.search(r"\(\d+\)$", heading.name)) and not heading.count
     heading.cells[Column.COUNT] = (

@@ -1,8 +1,9 @@
 """A typed line, or a cell that holds one, as entries: a name, a count, kit and a price each."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from forcebuilder.formats.rows import wording
 from forcebuilder.formats.rows.columns import Column
@@ -25,7 +26,7 @@ _LIMIT = re.compile(
 )
 _LEFT = (
     r"remaining|remainder|left(?: ?over)?|spare|unspent|unused|over|under|difference|balance"
-    r"|available|average"
+    r"|available|average|to go"
 )
 _TOTAL = r"(?:sub ?)?totals?|sum|summe|gesamt|spent|used"
 _FILLER = (
@@ -43,8 +44,17 @@ _LABELLED = re.compile(
 )
 _ASIDE = re.compile(r"(?i)\s(?://|<-+|←|#\s)|[,;(]\s*(?=(?:notes?|mark):)")
 _LEADING_PRICE = re.compile(
-    r"(?i)[\[(]?(?P<points>\d{2,6})(?P<unit> ?(?:pts?|points)\b)?[\])]?[-–—:|,\s]+(?![x×]\s)"
+    r"(?i)[\[(]? {0,4}(?P<points>\d{2,6})(?P<unit> ?(?:pts?|points)\b)?[\])]?[-–—:|,\s]+(?![x×]\s)"
 )
+_LEAD_IN = re.compile(
+    r"(?i)^(?:I|we)(?:['’](?:m|re|ll|ve)| am| are| will| have)?(?: be)? (?:bring(?:ing)?|got|have"
+    r"|tak(?:e|ing)|run(?:ning)?|field(?:ing)?) (?:an? |(?=(?:\d+x?|one|two|three|four) ))"
+)
+_ADDEND = re.compile(r"([:+] ?)\d+(?= ?[+(])")
+_JOINS = {",": ", ", "&": " & ", "and": " and "}
+_INCLUDES = re.compile(r"(?i)\binc(?:l\.?|ludes|luding) (?:an?|(\d|one|two|three)x?) ")
+_TWO_COUNTS = re.compile(r"^(\d) ?\+ ?(\d)(?= [^\W\d])")
+_FOR_ALL = re.compile(r"(?i)^([^:]{1,99}?)(?: each)? for (?:all|everyone|the whole \w+)$")
 _OPENER = re.compile(r"(?i)[:(\[–—-]|\b(?:w|with|has|have|in|carry|carrying|carries)\b")
 
 
@@ -54,7 +64,7 @@ def is_footer(entry: ListLine, text: str) -> bool:
     limit = _LIMIT.search(text)
     rest = text.replace(limit[0], " ") if limit else text
     words = " ".join(re.findall(r"[^\W\d_]+", rest))
-    is_total = re.search(rf"(?i)\b(?:{_TOTAL})\b", words)
+    is_total = re.search(rf"(?i)\b(?:{_TOTAL})\b|^(?:limit|budget|remaining)$", words)
     if not _FOOTER.fullmatch(words) or not (limit or is_total or re.search(r"[\d#]", rest)):
         return False
     if (
@@ -62,6 +72,7 @@ def is_footer(entry: ListLine, text: str) -> bool:
         and re.search(
             r"(?i)\b(?:squad|force|army|max|count|no)\b(?!.*(?:points|pts|cost)\W+\d)", words
         )
+        and not re.search(r"= ?\d{3}|\d ?(?:pt|point)s? (?:army|force)", text)
         and not re.match(r"(?i)(?:model|figure) count", words)
     ):
         return False
@@ -85,7 +96,9 @@ def is_footer(entry: ListLine, text: str) -> bool:
 
 def read_typed(entry: ListLine, text: str, scanner: Scanner) -> list[ListLine]:
     """`entry` filled in from the text, and one more for each further figure on the line."""
-    if labelled := _LABELLED.fullmatch(text):
+    labelled = _LABELLED.fullmatch(text)
+    # "Army: 3 troopers with rifles" is no title.
+    if labelled and not (labelled["title"] and _has_figures(labelled["words"], scanner)):
         if labelled["method"]:
             entry.role, entry.cells[Column.METHOD] = Role.SETTING, labelled["words"]
         elif labelled["title"]:
@@ -95,14 +108,19 @@ def read_typed(entry: ListLine, text: str, scanner: Scanner) -> list[ListLine]:
             entry.cells[Column.MARK if labelled["mark"] else Column.NOTES] = labelled["words"]
         if entry.role is not Role.TITLE:
             return [entry]
-    text, *asides = _ASIDE.split(text, maxsplit=1)
+    text, *asides = _ASIDE.split(_LEAD_IN.sub("", text), maxsplit=1)
+    text = _INCLUDES.sub(lambda match: f", {match[1] or 1} of them with ", text).lstrip(", ")
+    text = _TWO_COUNTS.sub(lambda match: str(int(match[1]) + int(match[2])), text)
+    text = _FOR_ALL.sub(r"All \1", text)
+    # In "10 + 50 (leader) + 39 (rifle) = 99", only the result is the line's price.
+    text = _ADDEND.sub(r"\1", text) if "+" in text and re.search(r"= ?\d", text) else text
     for aside in asides:
         column = Column.MARK if aside.lower().startswith("mark:") else Column.NOTES
         entry.cells[column] = re.sub(r"(?i)^(?:notes?|mark):", "", aside).strip(" )")
     if (
         (price := _LEADING_PRICE.match(text))
         and (price["unit"] or int(price["points"]) > wording.MOST_HEADS)
-        and not wording.CROWD.match(text, price.end())
+        and (text[price.end() :][:1].isdigit() or not wording.CROWD.match(text, price.end()))
         and has(scanner.scan(text[price.end() :]), GEAR)
     ):
         entry.points, text = [*entry.points, price["points"]], text[price.end() :]
@@ -123,7 +141,7 @@ def read_typed(entry: ListLine, text: str, scanner: Scanner) -> list[ListLine]:
         if entry.kit and entry.kit[0].kind in KNOWN:
             return [entry]
         entry.role, entry.kit = None, []
-    pieces = list(_figures_in(phrases))
+    pieces = _figures_in(phrases)
     lead = pieces[0]
     # Bravo: Sergeant with a rifle, 3 Troopers with rifles
     if (
@@ -139,6 +157,7 @@ def read_typed(entry: ListLine, text: str, scanner: Scanner) -> list[ListLine]:
         len(pieces) > 1
         and not any(p.kind in GEAR for p in pieces[0])
         and bool(re.search("[-–—:(]", pieces[1][0].gap))
+        and not wording.SOME.fullmatch(pieces[1][0].run)
     )
     entry.is_emphasised |= is_heading
     others = [
@@ -149,11 +168,17 @@ def read_typed(entry: ListLine, text: str, scanner: Scanner) -> list[ListLine]:
     # Sergeant and 3 Troopers, all with rifles. A leader goes armed even without the "all".
     is_for_all = re.search(r"(?i)\b(?:all|both)\b", text)
     for each in [entry, *others][is_heading:-1]:
-        if each.is_person and not has(each.kit, GEAR):
-            if is_for_all or suggested_ability(each.name[:200])[0] is Ability.LEADER:
+        is_varied = wording.SOME.fullmatch(others[-1].name)
+        if each.is_person and not (has(each.kit, GEAR) or is_varied):
+            abilities = (suggested_ability(each.name[:200])[0], *(p.value for p in each.kit))
+            if is_for_all or Ability.LEADER in abilities:
                 each.kit += [p for p in others[-1].kit if p.kind in GEAR]
             each.count = each.count or ("" if re.search(r"\d", each.name) else "1")
     return [entry, *others]
+
+
+def _has_figures(words: str, scanner: Scanner) -> bool:
+    return sum(phrase.kind in GEAR for phrase in scanner.scan(words)) > 1
 
 
 def _is_name(phrase: Phrase, following: Phrase | None) -> bool:
@@ -161,10 +186,10 @@ def _is_name(phrase: Phrase, following: Phrase | None) -> bool:
     text = phrase.text
     opens = bool(following and following.kind in KNOWN and _OPENER.search(following.gap))
     if phrase.kind is not Is.WORDS or phrase.column:
-        return phrase.kind is Is.ABILITY and (
-            opens
-            or bool(phrase.count and following and following.count and following.kind is Is.WORDS)
-        )
+        # "1 Leader, 3 Troopers", or "Fireteam: Leader + 3 Troopers"
+        leads = following and following.count and following.kind is Is.WORDS
+        is_listed = leads and (phrase.count or ":" in phrase.gap)
+        return phrase.kind is Is.ABILITY and bool(opens or is_listed)
     is_other = (
         wording.SOME.fullmatch(text)
         or wording.HEADS.fullmatch(text)
@@ -176,28 +201,44 @@ def _is_name(phrase: Phrase, following: Phrase | None) -> bool:
     return opens or bool(is_person and (phrase.count or (following and following.kind in KNOWN)))
 
 
-def _figures_in(phrases: Sequence[Phrase]) -> Iterator[list[Phrase]]:
+def _figures_in(phrases: Sequence[Phrase]) -> list[list[Phrase]]:
     """A new figure starts at a name, once the one before is armed or is a squad's heading."""
     piece: list[Phrase] = []
-    is_armed = is_chat = False
+    pieces, is_armed, is_chat = [piece], False, False
     for phrase, following in zip(phrases, [*phrases[1:], None], strict=False):
+        is_some = phrase.kind is Is.WORDS and wording.SOME.fullmatch(phrase.run)
+        if piece and is_some and following and following.kind in KNOWN and not is_chat:
+            pieces.append(piece := [phrase])
+            continue
+        # After "5 troopers (one with a SAW)", the kit is for them all again.
+        if len(pieces) > 1 and ")" in phrase.gap and "(" in piece[0].gap:
+            piece = pieces[-2] if wording.SOME.fullmatch(piece[0].run) else piece
         if piece and not is_chat and _is_name(phrase, following):
             is_squad = piece[0].kind is Is.WORDS and wording.GROUP.search(piece[0].text)
             is_after_gap = re.search(r"[,;.+&|/]|and", phrase.gap) and "(" not in phrase.gap
             if is_after_gap if is_armed else is_squad or (phrase.count and phrase.kind is Is.WORDS):
-                yield piece
-                piece, is_armed = [], False
+                pieces.append(piece := [])
+                is_armed = False
         piece.append(phrase)
         is_armed |= phrase.kind in (Is.WEAPON, Is.SHORT)
         is_chat |= is_armed and phrase.kind is Is.WORDS and bool(wording.CHAT.search(phrase.text))
-    yield piece
+    return pieces
 
 
 def _fill(entry: ListLine, phrases: list[Phrase], text: str) -> None:
     lead = next((i for i, p in enumerate(phrases) if p.kind not in (Is.RATING, *NUMBERS)), None)
     lead = next((i for i, p in enumerate(phrases) if p.column in (Column.NAME, Column.SQUAD)), lead)
+    # "Assault Rifle, Hardsuit - Sergeant" has its name last.
+    is_last = phrases[2:] and phrases[0].kind in GEAR and re.search("[-–—]", phrases[-1].gap)
+    if is_last and phrases[-1].kind is Is.WORDS and wording.PERSON.fullmatch(phrases[-1].text):
+        phrases, lead = [phrases[-1], *phrases[:-1]], 0
     if lead is not None:
         phrases = _take_name(entry, phrases, lead)
+    # "Rifleman w/ DRL: Assault Rifle, DRL" has one DRL.
+    is_titled = phrases[1:] and phrases[0].kind is Is.WEAPON and ":" in phrases[1].gap
+    if is_titled and phrases[0].value in [phrase.value for phrase in phrases[1:]]:
+        entry.points += (*phrases[0].prices, *phrases[0].numbers)
+        phrases = phrases[1:]
     chat = None
     for index, phrase in enumerate(phrases):
         if phrase.kind in NUMBERS and phrase.column not in (Column.MOTIVATION, Column.RELOADS):
@@ -244,7 +285,8 @@ def _take_name(entry: ListLine, phrases: list[Phrase], lead: int) -> list[Phrase
     if first.count and not re.search(rf"(?<!\d){re.escape(first.count)}(?!\d)", entry.name):
         entry.count = entry.count or first.count
     numbers = [number for number in last.numbers if number not in entry.name.split()]
-    most = wording.MOST_HEADS if wording.PLURAL.search(entry.name) and (after or numbers[1:]) else 9
+    is_many = wording.PLURAL.search(entry.name) or entry.is_group
+    most = wording.MOST_HEADS if is_many and (after or numbers[1:]) else 9
     if not (entry.count or first.count) and max(points_in(numbers[:1]), default=99) <= most:
         entry.name += f" ({numbers.pop(0)})"
     entry.points += (*numbers, *last.prices)
@@ -252,12 +294,24 @@ def _take_name(entry: ListLine, phrases: list[Phrase], lead: int) -> list[Phrase
         _take_ending(entry, *ending.groups())
     if not is_labelled and opener not in (":", "w/", "with", "w"):
         entry.name_as_kit = phrases[lead:end]
-    if after and _goes_with_name(entry, after):
-        entry.name += f"{', ' if ',' in after.gap else ' - '}{after.run}"
-        entry.points += (*after.prices, *(n for n in after.numbers if len(n) > 1))
-        entry.count = entry.count or next((n for n in after.numbers if len(n) == 1), "")
-        end += 1
-    return phrases[:lead] + phrases[end:]
+    more = _more_names(phrases[end:])
+    more = more or [phrase for phrase in phrases[end:][:1] if _goes_with_name(entry, phrase)]
+    for phrase in more:
+        entry.name += _JOINS.get(phrase.gap.strip(), " - ") + phrase.run
+        entry.points += (*phrase.prices, *(n for n in phrase.numbers if len(n) > 1))
+        entry.count = entry.count or next((n for n in phrase.numbers if len(n) == 1), "")
+    return phrases[:lead] + phrases[end + len(more) :]
+
+
+def _more_names(phrases: list[Phrase]) -> list[Phrase]:
+    """The second and third in "Able, Baker and Charlie: Assault Rifle"."""
+
+    def is_name(phrase: Phrase) -> bool:
+        is_words = phrase.kind is Is.WORDS and not (phrase.count or phrase.is_strange_gear)
+        return is_words and phrase.gap.strip() in _JOINS and phrase.text.istitle()
+
+    names = list(takewhile(is_name, phrases))
+    return names if any(_OPENER.search(p.gap) for p in phrases[len(names) :][:1]) else []
 
 
 def _take_ending(entry: ListLine, name: str, number: str) -> None:

@@ -13,8 +13,12 @@ from rules.words import closest, fold, quoted
 
 # No weapon is cheaper, so a smaller number is no price.
 LEAST_PRICE = 8
-_WORDS = "one two three four five six seven eight nine ten eleven twelve"
+_WORDS = (
+    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
+    "sixteen seventeen eighteen nineteen twenty"
+)
 NUMBER_WORDS = {word: number for number, word in enumerate(_WORDS.split(), 1)}
+NUMBER_WORDS |= {"a couple of": 2, "a pair of": 2, "half a dozen": 6, "a dozen": 12}
 
 _NOTHING = {"none", "n/a", "na", "nil", "null", "nothing"}
 _YES = {*"yx1✓✔☑✅•●*", "✔️", "yes", "true", "1 0", "reserve", "in reserve", "ja", "wahr"}
@@ -53,6 +57,14 @@ def parse_count(text: str, *, least: int = 1, most: int = limits.FIGURES) -> int
     return count
 
 
+def heads_numbered(text: str) -> int:
+    """How many figures have the numbers 2-4, or 4 & 5. It is 0 for anything else."""
+    match = re.fullmatch(r"#?(\d\d?) ?(?:([-–]|to)|[&,]|and) ?#?(\d\d?)", text)
+    if not match or int(match[3]) <= int(match[1]):
+        return 0
+    return int(match[3]) - int(match[1]) + 1 if match[2] else 2
+
+
 def parse_tally(text: str) -> int:
     """Battles or wounds, of which a blank is none."""
     return 0 if is_nothing(text) else parse_count(text, least=0, most=limits.BATTLES)
@@ -80,6 +92,11 @@ def points_in(texts: Iterable[str]) -> list[int]:
     """Those that are whole numbers."""
     found = (_points_or_none(text) for text in texts if 0 < len(text) <= limits.NAME)
     return [points for points in found if points is not None]
+
+
+def number_in(text: str) -> int:
+    """A whole number in digits or as a word, or else 0."""
+    return NUMBER_WORDS.get(text.lower()) or max(points_in([text]), default=0)
 
 
 @lru_cache(maxsize=4096)

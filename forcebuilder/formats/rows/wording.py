@@ -2,6 +2,8 @@
 
 import re
 
+from rules.fma import Ability
+
 
 def _any_of(words: str) -> re.Pattern[str]:
     return re.compile(rf"(?<![^\W_])(?:{words})(?![^\W\d_])", re.IGNORECASE)
@@ -15,7 +17,7 @@ PERSON = _any_of(
     r"|guard|grunt|recruit|conscript|ganger|merc|mercenary|pirate|raider|rebel|cultist|warrior"
     r"|civilian|hostage|officer|captain|lieutenant|commander|sergeant|sarge|corporal|private|boss"
     r"|sgt|cpl|pte|pvt|lt|nco|engineer|spotter|loader|driver|operator|fighter|commando|ranger"
-    r"|thug|veteran|regular|assistant|doc)s?|\w*m[ae]n(?<!roman)(?<!german)|infantry|militia|crew"
+    r"|thug|veteran|regular|assistant|doc|cop|fusilier|paramedic|tpr|gnr)s?|\w*m[ae]n(?<!roman)(?<!german)|infantry|militia|crew"
 )
 CROWD = re.compile(rf"(?:\w+ )?(?=\w+(?:s|men)\b){PERSON.pattern}", re.IGNORECASE)
 PLURAL = re.compile(r"(?i)\w\w(?:[^\Wsu]s|men)\b")
@@ -45,7 +47,7 @@ MODELLING = re.compile(r"(?i)paint|\bbase|prox|conver|helmet|\bwip\b|\bmini|mode
 # What a builder's export or a player says about the list as a whole.
 ABOUT = _any_of(
     r"^(?:faction|categories|keywords|player|author|owner|date|game|system|rules|scenario|version"
-    r"|opponent|event"
+    r"|opponent|event|from|to|cc|subject|re|posts|joined|location|side|mission|objective|deployment"
     r"|notes?)$"
 )
 # A heading over things that nobody carries.
@@ -57,39 +59,31 @@ REFERENCE = _any_of(
 # A heading over figures that are no part of the force.
 UNUSED = re.compile(
     r"(?i)not (?:tak(?:en|ing)|us(?:ed|ing)|fielded|included)|unused|dropped|ideas"
-    r"|(?:\w+ )?for (?:later|next time)"
+    r"|(?:\w+ )?for (?:later|next time)|(?:options|extras) (?:if|for) .*|alternatives"
 )
 EVERYONE = re.compile(
     r"(?i)\(?(?:they |note:? )?(?:all|every ?(?:one|body)|each|every|both)\b"
     r"(?: (?:figures?|models?|m[ae]n|of them|are|is|gets?|also|rated))*"
+    r"|(?:basic|standard|default|common) (?:kit|gear|equipment|issue|load-?out)(?: is)?"
 )
 # Some of the figures that another line has counted.
 SOME = re.compile(
-    r"(?i)(?:\w+ of (?:them|these|which|whom)|one|two|(?:the )?(?:rest|others?)|another)"
+    r"(?i)(?:(?P<count>\d|one|two|three|four|five|six)(?: of (?:them|these|which|whom))?"
+    r"|(?P<rest>(?:the )?(?:rest|others))|(?:the |an)other)(?: also)?"
 )
 HEADS = re.compile(r"(?i)(?:figure|fig|model|mini|miniature)s?|m[ae]n|strong")
 RESERVE = re.compile(r"(?i)\W*(?:in )?reserves?\W*")
 
 _RIFLES = ("Assault Rifle", "Sniper Rifle", "Heavy Anti-PA Rifle")
 _HE, _AA = "Guided Missile Launcher (HE)", "Guided Missile Launcher (Anti-Armour)"
+_MG = ("Light Support MG",)
 _LIGHT = ("Partial Light Armour", "Full-Suit Light Armour")
 _LAUNCHERS = ("GML", "missile launcher", "guided missile launcher")
 # Short names. The first item is assumed, unless the list's points say otherwise.
 SHORT_NAMES = {
     **dict.fromkeys(("rifle", "AR"), _RIFLES),
-    **dict.fromkeys(
-        (
-            "MG",
-            "LMG",
-            "LSMG",
-            "machine gun",
-            "light machine gun",
-            "support MG",
-            "light MG",
-            "light support machine gun",
-        ),
-        ("Light Support MG",),
-    ),
+    **dict.fromkeys(("MG", "LMG", "LSMG", "light MG", "support MG"), _MG),
+    **{f"{kind}machine gun": _MG for kind in ("", "light ", "light support ")},
     **dict.fromkeys(("SMG", "submachine gun"), ("Machine Pistol",)),
     **dict.fromkeys(("rocket launcher", "disposable rocket"), ("Disposable Rocket Launcher",)),
     **dict.fromkeys(("frag", "frag grenade", "nade"), ("Hand Grenade",)),
@@ -98,7 +92,16 @@ SHORT_NAMES = {
     **{f"{name} anti-armour": (_AA,) for name in _LAUNCHERS[:2]},
     **dict.fromkeys(("partial", "PLA"), _LIGHT[:1]),
     **dict.fromkeys(("full suit", "full suit armour", "full light armour"), _LIGHT[1:]),
+    **dict.fromkeys(("anti-PA rifle", "APA rifle"), _RIFLES[2:]),
     "combat knife": ("Knife",),
+}
+# Short for an ability, or a heading over ticks for one.
+SHORT_ABILITIES = {
+    **dict.fromkeys(("ldr", "sqd ldr", "squad ldr"), Ability.LEADER),
+    **dict.fromkeys(("asst ldr", "2ic"), Ability.ASSISTANT_LEADER),
+    **dict.fromkeys(("supp", "spt", "support spec"), Ability.SUPPORT_SPECIALIST),
+    "med": Ability.MEDIC,
+    "snpr": Ability.SNIPER,
 }
 # Names that could as well be any of their items, so that only the points or the player can say.
 VAGUE_NAMES = {

@@ -12,9 +12,9 @@ from forcebuilder.formats.sheets.grid import Line, filled_lines, looks_like_a_fo
 from forcebuilder.formats.sheets.headings import (
     SEARCHED_ROWS,
     find_headings,
-    is_sideways,
     known_headings,
 )
+from forcebuilder.formats.sheets.shapes import has_a_list_in_each_column, is_sideways
 from forcebuilder.formats.text.markup import without_emphasis
 from rules.refusal import Refusal
 
@@ -42,8 +42,13 @@ def table_in(text: str, scanner: Scanner) -> list[Line] | None:
                 rows[i] = Line(
                     i, [unquoted(cell) for cell in split(re.escape(separator), start[i])][:200]
                 )
+        if separator != "\t" and not any(row.filled[1:] for row in rows):
+            continue
         heads = [rows[index] for index in find_headings(rows, scanner)]
-        if is_sideways(rows) and any(len(row.filled) > 1 for row in rows):
+        is_parted = separator == "\t" or f'"{separator}"' in "".join(start)
+        if (any(row.filled[1:] for row in rows) and is_sideways(rows, scanner)) or (
+            is_parted and has_a_list_in_each_column(rows, scanner)
+        ):
             scores[separator] = (2, 2)
         elif heads:
             scores[separator] = max((known_headings(row.cells), len(row.filled)) for row in heads)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from forcebuilder.formats.rows import wording
-from forcebuilder.formats.rows.columns import KIT, Column, find_column
+from forcebuilder.formats.rows.columns import Column, find_column
 from forcebuilder.formats.rows.phrases import KNOWN
 from forcebuilder.formats.rows.scanner import Scanner
 from forcebuilder.formats.rows.values import points_in
@@ -38,18 +38,6 @@ def before_gap(cells: list[str]) -> list[str]:
         (i for i, cell in enumerate(cells) if i > 2 and not cell and cells[i - 1]), len(cells)
     )
     return cells[:gap] if points_in(cells[gap:]) else cells
-
-
-def is_sideways(lines: Sequence[Line]) -> bool:
-    firsts = [find_column(line.cell(0)) for line in lines]
-    down = [column for column in firsts if column]
-    across = max((known_headings(line.cells) for line in lines[:SEARCHED_ROWS]), default=0)
-    return (
-        across < 2
-        and len(set(down) & set(KIT)) > 0
-        and len(down) > max(1, len(lines) // 2)
-        and down.count(Column.NAME) < 2
-    )
 
 
 def find_headings(lines: Sequence[Line], scanner: Scanner) -> list[int]:

@@ -12,7 +12,7 @@ from forcebuilder.formats.rows import wording
 from forcebuilder.formats.rows.columns import KIT, Column, find_column
 from forcebuilder.formats.rows.phrases import GEAR, KNOWN, Is
 from forcebuilder.formats.rows.scanner import Scanner
-from forcebuilder.formats.rows.values import is_nothing, points_in
+from forcebuilder.formats.rows.values import heads_numbered, is_nothing, points_in
 from forcebuilder.formats.sheets.grid import Line, column_letters
 from forcebuilder.formats.sheets.headings import is_beside, is_tick
 from rules.words import closest, quoted
@@ -27,6 +27,11 @@ _FOOTER = re.compile(r"(?i)(?:\w+ )?(?:sub ?)?totals?:?|limit|budget|remaining")
 _NUMBERING = re.compile(r"(?i)#+|n[or°º]?\.?|num(?:ber)?\.?|x|strength")
 # Headings that usually have numbers under them, but may have names or abilities.
 _MAY_HEAD_WORDS = re.compile(r"(?i)size|model|fig|mini|men|leadership|ld|morale")
+_SQUADS = re.compile(r"(?i)(?:(?:no\.?|number|#) (?:of )?)?(?:squad|unit|team|section)s|copies")
+_FIRSTS = ("1", "1-", "1–", "1 ")
+_MAYBE = re.compile(r"(?i)\b(?:alt\w*|optional|spare|possible|future|old)\b")
+# Points that are not those of one whole row.
+_PART_PRICE = re.compile(r"(?i)weapon|armou?r|abilit|kit|gear|base|running|cumul")
 _NO_WORD = re.compile(r"(?i)x?[\d\W]+x?|(?-i:d)\d\d?(?:x\d)?|[xyn]|yes|no|true|false")
 _STATISTIC = re.compile(
     r"(?i)\b(?:wounds?|move|speed|range|id|ref|base|page|turn|level|hp|kills?|xp|age|painted|owned"
@@ -103,11 +108,18 @@ def _by_content(column: _Under, scanner: Scanner) -> Column | None:
     heading, hinted = column.heading, column.hinted
     sample = [cell[:200] for cell in dict.fromkeys(column.cells)][:40]
     if sample and hinted in (*KIT[4:], None) and all(is_tick(cell, heading) for cell in sample):
-        named = any(p.kind in (*GEAR, Is.ABILITY) for p in scanner.scan(heading, Column.KIT))
+        named = any(
+            p.kind in (*GEAR, Is.ABILITY, Is.QUALITY) for p in scanner.scan(heading, Column.KIT)
+        )
         if named or (
             not hinted and wording.GEAR.search(heading) and not _STATISTIC.search(heading)
         ):
             return Column.ITEM
+    # 1, 2-4, 5 numbers the figures, where 1, 2-4 under Qty would be a slip.
+    if not hinted and any(map(heads_numbered, sample)) and sample[0].lstrip("#")[:2] in _FIRSTS:
+        return Column.SERIAL
+    if hinted in KIT and _MAYBE.search(heading):
+        column.guesses, column.is_plain = ("",), False
     largest = max(column.numbers, default=0)
     if largest > 1 and (hinted is Column.FIELDED or heading.lower() == "units"):
         return Column.COUNT
@@ -187,14 +199,17 @@ def _by_neighbours(columns: list[_Under], index: int, rows: int) -> None:
             a.meaning in KIT and b.hinted is Column.POINTS for a, b in pairwise(columns)
         )
         is_items = before in KIT and beside_kit > 1 and "total" not in column.heading.lower()
-        if is_items or re.match("(?i)weapon|armou?r|abilit|kit|gear|base", column.heading):
+        if is_items or _PART_PRICE.match(column.heading):
             column.meaning = None
     elif column.meaning is Column.MOTIVATION and "mot" not in column.heading.lower():
         column.meaning = (
             column.meaning
-            if set(meanings) & {*_RATED, Column.KIT} and set(column.numbers) <= {1, 2, 3}
+            if set(meanings) & {*_RATED, Column.KIT, Column.ITEM}
+            and set(column.numbers) <= {1, 2, 3}
             else None
         )
+    elif column.numbers and _SQUADS.fullmatch(column.heading) and Column.SQUAD in meanings[:index]:
+        column.meaning, column.guesses, column.is_plain = Column.SQUAD_COUNT, ("",), False
     elif column.meaning in _SINGLE and column.meaning in meanings[:index]:
         column.meaning = None
     elif not column.meaning and column.numbers and not _STATISTIC.search(column.heading):

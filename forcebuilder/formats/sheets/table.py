@@ -13,15 +13,20 @@ from forcebuilder.formats.rows.listing import ListLine, Role
 from forcebuilder.formats.rows.phrases import ARMS, GEAR, KNOWN, Is, Phrase, has
 from forcebuilder.formats.rows.scanner import Scanner
 from forcebuilder.formats.rows.typed import is_footer, read_typed
-from forcebuilder.formats.rows.values import LEAST_PRICE, is_nothing, parse_tick, points_in
-from forcebuilder.formats.sheets.grid import MOST_COLUMNS, Line, Merged, column_letters
+from forcebuilder.formats.rows.values import (
+    LEAST_PRICE,
+    heads_numbered,
+    is_nothing,
+    parse_tick,
+    points_in,
+)
+from forcebuilder.formats.sheets.grid import Line, Merged, column_letters
 from forcebuilder.formats.sheets.headings import (
-    before_gap,
     find_headings,
     is_beside,
-    is_sideways,
 )
 from forcebuilder.formats.sheets.meanings import read_headings
+from forcebuilder.formats.sheets.shapes import is_sideways, tables_in, turned
 from forcebuilder.formats.text.markup import undressed
 from rules.refusal import Refusal
 from rules.words import quoted
@@ -44,40 +49,14 @@ def read_table(
 ) -> list[ListLine]:
     """`sheet` is its name, where it is one of several."""
     unit = "Row"
-    if is_sideways(lines):
+    if is_sideways(lines, scanner):
         doubts.tell(sheet, "the headings run down the side, so each column was read as a figure")
-        turned = enumerate(zip_longest(*(line.cells for line in lines), fillvalue=""), 1)
-        lines, unit = [Line(n, list(cells)) for n, cells in turned if any(cells)], "Column"
+        lines, unit = turned(lines, scanner), "Column"
     place = f"{sheet}, {unit.lower()}" if sheet else unit
-    starts = find_headings(lines, scanner)
-    edges = _edges(lines[starts[0]].cells) if starts else []
-    if not edges:
-        return _Table(lines, place, sheet, scanner, doubts).read()
-    doubts.tell(sheet, "there are tables side by side, so each was read in turn")
-    entries = []
-    for left, right in pairwise([0, *edges, MOST_COLUMNS]):
-        part = [line._replace(cells=[""] * left + line.cells[left:right]) for line in lines]
-        entries += _Table(
-            [line for line in part if line.filled], place, sheet, scanner, doubts
-        ).read()
-    return entries
-
-
-def _edges(headings: list[str]) -> list[int]:
-    """Where each further table starts: at the first heading again, or past a gap in them."""
-    own = [(i, cell) for i, cell in enumerate(headings) if cell and not isinstance(cell, Merged)]
-    if repeats := [index for index, cell in own[2:] if cell == own[0][1]]:
-        return repeats
-    for index, cell in own[2:]:
-        left, right = (set(map(find_column, part)) for part in (headings[:index], headings[index:]))
-        has_own_names = find_column(cell) is Column.NAME and Column.NAME in left
-        is_price_list = Column.POINTS in left & right and (
-            len(left & right - {None}) > 1 or all(side & set(KIT) for side in (left, right))
-        )
-        is_box = len(before_gap(headings)) < index
-        if not headings[index - 1] and (has_own_names or is_price_list or is_box):
-            return [index]
-    return []
+    tables = tables_in(lines, scanner)
+    if len(tables) > 1:
+        doubts.tell(sheet, "there are tables side by side, so each was read in turn")
+    return [e for table in tables for e in _Table(table, place, sheet, scanner, doubts).read()]
 
 
 class _Table:
@@ -279,8 +258,11 @@ class _Table:
                 ]
         elif column is Column.COUNT:
             entry.count = cell
+        elif column is Column.SERIAL:
+            entry.count = entry.count or str(heads_numbered(cell) or "")
         elif column is Column.POINTS:
-            entry.points.append(cell)
+            is_product = re.fullmatch(r"\d+ ?[x×@] ?\d+(?: ?= ?\d+)?", cell)
+            entry.points += re.findall(r"\d+", cell) if is_product else [cell]
         elif column is Column.ROLE and Column.ABILITIES in self._columns:
             entry.cells[column] = cell
         elif column in KIT:
@@ -306,10 +288,12 @@ class _Table:
         with suppress(Refusal):
             if cell.lower() != heading.lower() and not parse_tick(cell):
                 return
-            cell = ""
+            cell = cell if cell == "1" else ""
         numbers, count = ((cell,), "") if cell.isdecimal() else ((), cell)
         for phrase in self._scanner.scan(heading, Column.KIT):
-            yield replace(phrase, numbers=numbers, prices=(), count=count)
+            # A 1 is a tick, except under a plural such as Grenades.
+            is_tick = cell == "1" and not wording.PLURAL.search(phrase.text)
+            yield replace(phrase, numbers=() if is_tick else numbers, prices=(), count=count)
 
 
 def _is_ticked(cell: str) -> bool:

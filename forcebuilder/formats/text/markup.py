@@ -24,7 +24,7 @@ _TAG_TEXT = {
 _TIME = r"(?:[\d/.-]{6,10},? )?\d\d?:\d\d(?::\d\d)?(?:\s?[APap][Mm])?(?:, [\d/.-]{6,10})?"
 _CHAT = re.compile(
     rf"(?m)^\u200e?(?:\[{_TIME}\]|(?=\d+[/.-]){_TIME} -) (?:<[^>\n]{{1,30}}>|[^:\n]{{1,30}}:) ?"
-    r"| \(edited\)(?=\s*\Z)"
+    r"| \(edited\)(?=\s*\Z)|^-# .*"
 )
 _QUOTED = re.compile(r"(?m)^ ?(?:>|&gt;)(?: ?>)* ?")
 _BULLET = re.compile(

@@ -13,6 +13,7 @@ from forcebuilder.formats.rows.quoting import QUOTED, split, unquoted
 from forcebuilder.formats.rows.scanner import LONGEST, Scanner
 from forcebuilder.formats.rows.settings import with_setting
 from forcebuilder.formats.rows.typed import LIMIT, read_typed
+from forcebuilder.formats.rows.values import heads_numbered
 from forcebuilder.formats.text import writer
 from forcebuilder.formats.text.appendix import Appendix
 from forcebuilder.formats.text.markup import undressed, without_html, without_markdown
@@ -41,6 +42,11 @@ _LABELLED = re.compile(r"(?P<label>Method|House rules|Mark|Note): ?(?P<words>.*)
 _DRESS = re.compile(r"(?:[-*•] +|## )(?P<item>.*)|== (?P<heading>.*) ==")
 _SIGNATURE = re.compile(r"^[ >*]{0,9}Total:[ *]{1,4}-?\d.{0,99}\n[\s>*]{0,20}Method:", re.MULTILINE)
 _SECTIONS = (writer.EQUIPMENT, writer.HOUSE_RULES, writer.WARNINGS)
+_SERIALS = re.compile(
+    r"^(?P<indent>\s{0,20})(?=#|[^.):]{3,9}[.):] )"
+    r"#?(?P<range>\d\d? ?(?:[-–&,]|and|to) ?#?\d\d?)[.):]? +(?=[^\W\d])"
+)
+_MAIL_WIDTHS = range(55, 81)
 _SERIAL = re.compile(r"\s*\(?(\d{1,3})(?:\s*[-–:,\t]\s*|\)? +)(?=[^\W\d])(?!x\b)")
 
 
@@ -59,6 +65,7 @@ def read_text(text: str, hints: Hints) -> tuple[Listing, Scanner]:
     listing = Listing("text list", export.force, states_method=is_whole)
     typed = _typed({n: line for n, line in lines.items() if n not in export.entries})
     gaps = {b for a, b in pairwise(sorted({*typed, *export.entries})) if b - a > 1}
+    typed = _unfolded(typed, scanner)
     # Some forums put a blank line after every line.
     gaps = gaps if len(gaps) < 0.8 * len(typed) - 1 or len(typed) < 5 else set()
     armed = 0
@@ -70,7 +77,9 @@ def read_text(text: str, hints: Hints) -> tuple[Listing, Scanner]:
             ]
             listing.entries.append(export.entries[number])
         elif number in typed:
-            entry = ListLine(f"Line {number}", line.strip(), follows_gap=number in gaps)
+            is_folded = number + 1 in lines and typed[number].endswith(f" {lines[number + 1]}")
+            source = (typed[number] if is_folded else line).strip()
+            entry = ListLine(f"Line {number}", source, follows_gap=number in gaps)
             words, entry.depth, entry.is_emphasised = undressed(typed[number])
             entry.is_emphasised |= bool(re.fullmatch(r"\s*[-=~]{3,}", lines.get(number + 1, "")))
             if number < export.start or not words:
@@ -90,7 +99,26 @@ def _typed(lines: dict[int, str]) -> dict[int, str]:
         raise Refusal(f"a typed list can have at most {MOST_TYPED_LINES:,} lines")
     if long := next((number for number, line in typed.items() if len(line) > LONGEST), None):
         raise Refusal(f"a line can have at most {LONGEST:,} characters", where=f"Line {long}")
-    return _without_serial_numbers(typed)
+    return _without_serial_numbers({n: _SERIALS.sub(_as_count, line) for n, line in typed.items()})
+
+
+def _as_count(serials: re.Match[str]) -> str:
+    """Figures 2-4 are three figures."""
+    count = heads_numbered(serials["range"])
+    return f"{serials['indent']}1. {count}x " if count else serials[0]
+
+
+def _unfolded(lines: dict[int, str], scanner: Scanner) -> dict[int, str]:
+    """With each long line joined to the next, if a mail program broke it inside its kit."""
+    joined = dict(lines)
+    for number in sorted(lines, reverse=True):
+        line, rest = lines[number], joined.get(number + 1, "")
+        if len(line) in _MAIL_WIDTHS and rest[:1].strip() and len(rest) < LONGEST // 2:
+            words = re.split(r"[,:;+(]|\d+x? ", line)[-1] + " " + re.split(r"[,:;+(]", rest)[0]
+            is_price = re.fullmatch(r"\(\d+ ?(?:pts|points)?\)", rest)
+            if is_price or scanner.find(words.strip()):
+                joined[number] = f"{line} {joined.pop(number + 1)}"
+    return joined
 
 
 def _without_serial_numbers(lines: dict[int, str]) -> dict[int, str]:
