@@ -1,7 +1,7 @@
 """Where a list goes once it is confirmed: all of it, and once however often it is sent."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -44,20 +44,14 @@ class Placed(NamedTuple):
     is_undrawn: bool = False
 
 
-@dataclass(frozen=True)
-class PlacedArmy:
+class PlacedArmy(NamedTuple):
     """An army as it was read, and the army as it would be once confirmed."""
 
     reading: ArmyReading
     costed: CostedArmy
     # What it adds to the total of an army that it joins.
-    change: int = 0
+    change: int | None = None
     notices: tuple[str, ...] = ()
-
-    @property
-    def digest(self) -> str:
-        """Goes with the confirmation, so that what is saved is what was shown."""
-        return digest((self.reading.army, self.change))
 
 
 class Destination:

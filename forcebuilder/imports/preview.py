@@ -7,16 +7,16 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
+from forcebuilder.formats.army.reading import ArmyReading
 from forcebuilder.formats.doubts import Choice, Doubt
 from forcebuilder.formats.reading import Hints, Reading
 from forcebuilder.formats.rows.listing import ListLine, Role
 from forcebuilder.formats.rows.outline import ROLES
 from forcebuilder.formats.rows.typed import LIMIT
-from forcebuilder.imports.destinations import Placed
+from forcebuilder.imports.destinations import Placed, PlacedArmy
 from rules.digests import digest
 from rules.fma import Armour, CostedSquad, Figure, Rating, Weapon
 from rules.fma.catalogue import NO_ARMOUR
-from rules.refusal import Problem
 from rules.words import quoted
 
 _PLACES_SHOWN = 4
@@ -73,6 +73,10 @@ class Line:
         entry = self.entry
         if entry.role is Role.FIGURE:
             return "" if self.groups else "Left out: its count is 0"
+        if entry.is_for_some:
+            return "Kit of some of the figures above"
+        if entry.role is Role.SETTING and entry.remark and not entry.remark.startswith(LIMIT):
+            return entry.remark.capitalize()
         words = _MADE_OF.get(entry.role or Role.LEFT_OUT, "")
         if entry.remark.startswith(LIMIT):
             limit = f"A points limit of{entry.remark.removeprefix(LIMIT)}"
@@ -116,6 +120,11 @@ class Question:
         return ", ".join(places[:_PLACES_SHOWN]) + (f" and {more:,} more" if more > 0 else "")
 
     @property
+    def has_menu(self) -> bool:
+        """Whether its choices go in a menu, so that what is only assumed takes little room."""
+        return len(self.choices) > (8 if self.doubt.assumed is None else 2)
+
+    @property
     def picked(self) -> str | None:
         if self.doubt.complaint:
             return self.given
@@ -134,6 +143,7 @@ class Preview:
     reading: Reading
     hints: Hints
     placed: Placed
+    is_army = False
 
     @cached_property
     def total(self) -> int:
@@ -153,8 +163,8 @@ class Preview:
         )
 
     @property
-    def notices(self) -> list[Problem]:
-        return [*self.reading.notices, *(Problem("", text) for text in self.placed.notices)]
+    def points_limit(self) -> int | None:
+        return self.placed.costed.force.points_limit
 
     @property
     def questions(self) -> list[Question]:
@@ -163,13 +173,13 @@ class Preview:
         doubts.sort(key=lambda doubt: doubt.assumed is not None)
         return self._asked(doubts[:_QUESTIONS_SHOWN])
 
-    @property
+    @cached_property
     def columns(self) -> list[Question]:
         return self._asked(self.reading.columns[:_QUESTIONS_SHOWN])
 
     @property
-    def columns_in_doubt(self) -> int:
-        return sum(not doubt.is_quiet for doubt in self.reading.columns)
+    def columns_in_doubt(self) -> list[Question]:
+        return [question for question in self.columns if not question.doubt.is_quiet]
 
     def _asked(self, doubts: Iterable[Doubt]) -> list[Question]:
         return [Question(doubt, self.hints.answers.get(doubt.key)) for doubt in doubts]
@@ -218,3 +228,26 @@ class Preview:
             Group(len(list(run)), figure, figure.rating_under(prices.method), prices.figure(figure))
             for figure, run in groupby(figures)
         ]
+
+
+@dataclass(frozen=True)
+class ArmyPreview:
+    placed: PlacedArmy
+    is_army = True
+
+    @property
+    def reading(self) -> ArmyReading:
+        return self.placed.reading
+
+    @property
+    def total(self) -> int:
+        change = self.placed.change
+        return self.placed.costed.total if change is None else change
+
+    @property
+    def points_limit(self) -> int | None:
+        return self.placed.costed.army.points_limit
+
+    @property
+    def digest(self) -> str:
+        return digest((self.reading.army, self.total))

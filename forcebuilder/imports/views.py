@@ -23,11 +23,10 @@ from forcebuilder.imports.destinations import (
     ArmyAddition,
     Destination,
     NewForce,
-    PlacedArmy,
 )
 from forcebuilder.imports.equipment import known_equipment
-from forcebuilder.imports.preview import Preview
-from forcebuilder.imports.sent import Sent
+from forcebuilder.imports.preview import ArmyPreview, Preview
+from forcebuilder.imports.uploads import Upload
 from forcebuilder.web.http import download, wants_fragment
 from forcebuilder.web.keys import new_key
 from forcebuilder.web.replies import refusal_shown, shows_and_saves
@@ -66,8 +65,8 @@ def respond(request: HttpRequest, destination: Destination) -> HttpResponse:
     rate_limits.spend(request, "imports")
     posted, status = request.POST, 200
     try:
-        sent = context["sent"] = Sent.from_request(request)
-        preview = _understood(request, sent, destination)
+        upload = context["upload"] = Upload.from_request(request)
+        preview = _understood(request, upload, destination)
         # htmx sends whichever button has the focus, so its updates never count.
         if "confirm" in posted and not wants_fragment(request):
             if posted.get("shown", preview.digest) != preview.digest:
@@ -88,43 +87,44 @@ def respond(request: HttpRequest, destination: Destination) -> HttpResponse:
         "way_here": f"{address}{'&' if '?' in address else '?'}draft={operation}",
     }
     if isinstance(preview, Preview):
-        context["sent"] = replace(sent, answers=dict(preview.hints.answers))
-    template = "imports/preview.html" if isinstance(preview, Preview) else "imports/army.html"
+        context["upload"] = replace(upload, answers=dict(preview.hints.answers))
     part = "#whole" if "resume" in posted else "#understood"
-    page = template + (part if wants_fragment(request) else "")
+    page = "imports/preview.html" + (part if wants_fragment(request) else "")
     response = render(request, page, context, status=status)
     # Without scripts, Back must show the preview again, and a browser won't repeat a POST for it.
     response["Cache-Control"] = "private, no-cache"
     return response
 
 
-def _saved(preview: Preview | PlacedArmy, destination: Destination) -> str | None:
+def _saved(preview: Preview | ArmyPreview, destination: Destination) -> str | None:
     """Where to go next, or None if there is something to mend, which the preview will show."""
     form = destination.form
     if (form and form.errors) or (isinstance(preview, Preview) and preview.reading.blocks):
         return None
     with refusal_shown(form) if form else nullcontext():
-        if isinstance(preview, PlacedArmy):
-            return destination.save_army(preview)
+        if isinstance(preview, ArmyPreview):
+            return destination.save_army(preview.placed)
         return destination.save(preview.reading, preview.placed)
     return None
 
 
-def _understood(request: HttpRequest, sent: Sent, destination: Destination) -> Preview | PlacedArmy:
+def _understood(
+    request: HttpRequest, upload: Upload, destination: Destination
+) -> Preview | ArmyPreview:
     hints = Hints(
-        name=name_from_file(sent.file_name),
+        name=name_from_file(upload.file_name),
         armoury=(*known_equipment(known_player(request)), *destination.equipment),
-        answers=sent.answers,
+        answers=upload.answers,
         house_rules=destination.house_rules(None),
     )
-    reading = read_any(sent.content, hints)
+    reading = read_any(upload.content, hints)
     if isinstance(reading, FoundArmy):
-        return destination.place_army(reading)
+        return ArmyPreview(destination.place_army(reading))
     fixes = reading.likely_fixes if "likely" in request.POST else {}
     rules = destination.house_rules(reading)
     if fixes or rules is not hints.house_rules:
-        hints = replace(hints, answers=sent.answers | fixes, house_rules=rules)
-        reading = read_list(sent.content, hints)
+        hints = replace(hints, answers=upload.answers | fixes, house_rules=rules)
+        reading = read_list(upload.content, hints)
     return Preview(reading, hints, destination.place(reading))
 
 

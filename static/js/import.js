@@ -26,8 +26,6 @@ document.addEventListener("change", ({ target: input }) => {
   const most = Number(input.dataset.mostBytes);
   const isTooLarge = input.files[0].size > most;
   input.setCustomValidity(isTooLarge ? `This is larger than the limit of ${most / 2 ** 20} MB.` : "");
-  // The reply is the preview, which is a page of its own.
-  delete input.form.dataset.saves;
   input.form.requestSubmit();
 });
 
@@ -74,10 +72,9 @@ document.addEventListener("change", ({ target: input }) => {
   });
 
   document.addEventListener("htmx:afterSettle", () => {
+    if (pressed.open) document.querySelector(".changing")?.closest("li").scrollIntoView({ block: "nearest" });
     pressed = {};
-    if (!preview()) return;
-    document.getElementById("main").classList.remove("narrow");
-    drafts.keep(preview());
+    if (preview()) drafts.keep(preview());
   });
 }
 
@@ -87,17 +84,24 @@ function resume(kept) {
   htmx.ajax("post", kept.action, { target: "#main", values }).catch(() => {});
 }
 
-document.addEventListener("form:refused", () => preview() && drafts.keep(preview()));
+// forms.js has put the reply in this page's place: the first preview, or one that was not saved.
+document.addEventListener("form:refused", () => {
+  if (!preview()) return;
+  if (!location.search.includes("draft=")) scrollTo(0, 0);
+  // The preview's own draft has the pasted text from here on.
+  draft.drop();
+  drafts.keep(preview());
+});
 
 document.addEventListener("DOMContentLoaded", () => {
   if (preview()) return drafts.keep(preview());
   const offer = document.getElementById("unfinished");
   const wanted = new URLSearchParams(location.search).get("draft");
   const here = drafts.all().filter((draft) => draft.action === offer?.dataset.action);
-  const draft = here.findLast((each) => (wanted ? each.id === wanted : !each.isConfirmed));
-  if (!draft) return;
+  const kept = here.findLast((each) => (wanted ? each.id === wanted : !each.isConfirmed));
+  if (!kept) return;
   offer.hidden = false;
-  offer.querySelector("b").textContent = draft.values.file_name || draft.values.name || "A list";
-  offer.querySelector("button").addEventListener("click", () => resume(draft));
-  if (wanted) resume(draft);
+  offer.querySelector("b").textContent = kept.values.file_name || kept.values.name || "A list";
+  offer.querySelector("button").addEventListener("click", () => resume(kept));
+  if (wanted) resume(kept);
 });

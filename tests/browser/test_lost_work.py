@@ -160,6 +160,7 @@ def test_back_returns_to_an_import_preview(live_server, page):
     page.goto(f"{live_server.url}/import/")
     page.locator("#text").fill("Name,Weapons\nBob,lasgun")
     page.get_by_role("button", name="Preview what is pasted").click()
+    page.wait_for_url("**/import/?draft=*")
     page.get_by_role("link", name="Armoury").click()
     page.wait_for_url("**/armoury/")
     page.go_back()

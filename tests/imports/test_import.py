@@ -33,8 +33,8 @@ def upload(client, content, name="list.bin", into=None):
 
 def submit(preview, headers=None, **fields):
     """Send the preview's form, as a browser would."""
-    sent = preview.context["sent"]
-    hidden = {"content": sent.packed, "file_name": sent.file_name}
+    upload = preview.context["upload"]
+    hidden = {"content": upload.packed, "file_name": upload.file_name}
     form = urlencode(hidden | {"operation": preview.context["operation"]} | fields)
     url, kind = preview.wsgi_request.get_full_path(), "application/x-www-form-urlencoded"
     return preview.client.post(url, form, content_type=kind, headers=headers)
@@ -257,7 +257,7 @@ def test_a_change_to_a_line_lasts_through_other_changes_and_is_stored(client):
     preview = upload(client, text)
     key = preview.context["preview"].reading.entries[1].key
     fields = {"line-name": "Trooper", "was-name": "Trooper", "line-count": "5", "was-count": "3"}
-    answers = submit(preview, line=key, **fields).context["sent"].packed_answers
+    answers = submit(preview, line=key, **fields).context["upload"].packed_answers
     assert 'id="total">96<' in submit(preview, answers=answers, reset=key).text
     confirm(preview, answers=answers, text=f"Medic: Sword\n{text}")
     assert [f.name for f in stored().figures] == ["Medic", "Sergeant", *["Trooper"] * 5]

@@ -1,4 +1,4 @@
-"""The list that a player sent, and their answers. It all travels in the preview's form."""
+"""An uploaded or pasted list, with the player's answers. The preview's form carries both."""
 
 import json
 from base64 import urlsafe_b64decode, urlsafe_b64encode
@@ -21,14 +21,14 @@ _DAMAGED = "the list was damaged on its way here; send it again"
 
 
 @dataclass(frozen=True)
-class Sent:
+class Upload:
     content: bytes
     file_name: str
     # To the reader's doubts, and the changes made to lines, by key.
     answers: dict[str, str]
 
     @classmethod
-    def from_request(cls, request: HttpRequest) -> "Sent":
+    def from_request(cls, request: HttpRequest) -> "Upload":
         posted = request.POST
         name, text = posted.get("file_name", ""), posted.get("text", "").replace("\r\n", "\n")
         if upload := request.FILES.get("file"):
