@@ -4,7 +4,6 @@ from typing import Any
 
 from django import forms
 
-from forcebuilder.web.forms import number_field as number_field
 from rules.dice import LADDER
 
 

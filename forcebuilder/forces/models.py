@@ -173,7 +173,7 @@ class Step(models.Model):
 
 
 class Receipt(models.Model):
-    """The id of an edit that was applied, kept so that a repeat of it changes nothing."""
+    """The id of an edit that was applied, so that a repeated request changes nothing."""
 
     force = models.ForeignKey(Force, models.CASCADE, related_name="receipts", db_index=False)
     operation = models.CharField(max_length=64)

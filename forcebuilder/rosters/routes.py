@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from forcebuilder.rosters.sources import Source
 from forcebuilder.rosters.views import export, paper, pictures, play
-from forcebuilder.rosters.views.pdfs import Wanted, pdf_view
+from forcebuilder.rosters.views.pdfs import PdfRequest, pdf_view
 
 
 def roster_routes(find: Callable[..., Source], *, name: str = "") -> list[URLPattern]:
@@ -28,7 +28,7 @@ def roster_routes(find: Callable[..., Source], *, name: str = "") -> list[URLPat
         return path(pattern, found, name=name + called)
 
     @pdf_view
-    def pdf(request: HttpRequest, **arguments: str) -> Wanted:
+    def pdf(request: HttpRequest, **arguments: str) -> PdfRequest:
         return paper.pdf(request, find(request, **arguments))
 
     return [

@@ -250,8 +250,7 @@ class Submission {
       stop.addEventListener("click", () => this.stop());
       document.body.append(this.#notice);
     }
-    const line = this.#notice.querySelector("span");
-    if (line.textContent !== words) line.textContent = words;
+    setText(this.#notice.querySelector("span"), words);
   }
 
   #after(delay, action) {

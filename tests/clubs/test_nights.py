@@ -195,6 +195,13 @@ def test_hidden_lists_show_nowhere_until_the_reveal_which_closes_entries(club, o
     assert not night.is_open
 
 
+def test_a_limit_is_read_as_the_editor_reads_one(fixed, organiser):
+    for typed, limit in {"2,000": 2000, "3.000": 3000, "4 000": 4000}.items():
+        organiser.rearranges(fixed, points_limit=typed)
+        fixed.refresh_from_db()
+        assert fixed.points_limit == limit
+
+
 def test_a_withdrawn_list_is_not_revealed(fixed, ann, bob):
     entry = ann.enters(fixed, team())
     ann.on(entry, "withdraw")

@@ -1,12 +1,14 @@
 """A locked list: each figure's chit beside what was bought, and the price of each next step."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from forcebuilder.clubs.nights.forms import purchase_text
 from rules.fma import CostedFigure, CostedForce, Rating
 from rules.fma.locked_draw import Purchase
+from rules.fma.ratings import parse_rating
+from rules.refusal import Refusal
 
 
 class PricedPurchase(NamedTuple):
@@ -65,3 +67,14 @@ def rows_by_squad(costed: CostedForce) -> Iterator[tuple[str, list[Row]]]:
     for squad in costed.squads:
         yield squad.squad.name, [Row(*each) for each in enumerate(squad.figures, place)]
         place += len(squad.figures)
+
+
+def purchase_text(place: int, purchase: Purchase) -> str:
+    return f"{place}/{purchase.rating}/{'out' if purchase.left_out else 'in'}"
+
+
+def read_purchase(text: str) -> dict[int, Purchase]:
+    match = re.fullmatch(r"([0-9]{1,4})/([^/]{1,20})/(in|out)", text)
+    if not match:
+        raise Refusal("After the draw you can only buy a rating, or leave a figure out.")
+    return {int(match[1]): Purchase(parse_rating(match[2]), match[3] == "out")}

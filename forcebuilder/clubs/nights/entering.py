@@ -26,7 +26,7 @@ State = Entry.State
 
 
 def begin_building(night: Night, player: Player, force: str) -> None:
-    """Lists the night among the player's own, so that a walk-in can find the way back."""
+    """Record that the player is building a list, so the night is listed among theirs."""
     with locked_night(night.key) as night:
         night.entries.get_or_create(player=player, defaults={"state": State.BUILDING})
         night.entries.filter(player=player, state=State.BUILDING).update(source=force)
@@ -65,7 +65,7 @@ def check_game(night: Night, force: AnyForce) -> None:
 
 
 def changed_source(entry: Entry) -> models.Force | None:
-    """The force that was entered, if it can still be entered again and that would differ."""
+    """Return the list that was entered, if it has changed since."""
     if entry.locked or not (entry.stands and entry.takes_changes):
         return None
     game, mine = entry.night.played, models.Force.objects.owned_by(entry.player)
@@ -113,7 +113,7 @@ def _check_playing(entry: Entry, version: str) -> None:
 
 
 def lock(entry: Entry, version: str) -> Entry:
-    """Draws once. The chits are committed before anyone sees them, and a repeat shows the same."""
+    """Lock the list and draw its chits. A repeated request keeps the first draw."""
     with _changing(entry) as entry:
         if entry.locked:
             return entry
@@ -131,7 +131,7 @@ def buy(
     purchases: Mapping[int, Purchase],
     was: Mapping[int, Purchase] | None = None,
 ) -> None:
-    """`was` is how the page showed those figures."""
+    """Buy ratings or leave figures out. `was` is how the page showed those figures."""
     with _changing(entry) as entry:
         _check_playing(entry, version)
         if not entry.locked:
@@ -145,7 +145,7 @@ def buy(
 
 
 def withdraw(entry: Entry) -> None:
-    """Allowed even after entries close: nobody can be made to play."""
+    """Withdraw an entry, which is allowed even after entries close."""
     with _changing(entry) as entry:
         if entry.stands:
             entry.state = State.WITHDRAWN
@@ -153,7 +153,7 @@ def withdraw(entry: Entry) -> None:
 
 
 def come_back(entry: Entry) -> None:
-    """With the list, and the chits, that they withdrew."""
+    """Enter a withdrawn list again, with any chits that it had drawn."""
     with _changing(entry) as entry:
         _check_can_change(entry)
         entry.state = State.ENTERED

@@ -1,6 +1,5 @@
-"""Arranging a night, entering it, and buying ratings after its draw."""
+"""The forms for arranging a night and for entering it."""
 
-import re
 from datetime import date, datetime
 from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
@@ -9,17 +8,14 @@ from django import forms
 
 from forcebuilder.accounts.models import Player
 from forcebuilder.armoury import models as armoury
-from forcebuilder.armoury.fields import number_field
 from forcebuilder.clubs.models import Member, Night
 from forcebuilder.forces import models, store
 from forcebuilder.forces.models import GameName
 from forcebuilder.formats.house_rules import house_rules_data
-from forcebuilder.web.forms import RulesField, name_field, notes_field
+from forcebuilder.web.forms import RulesField, name_field, notes_field, number_field
 from rules import limits
 from rules.fma import HouseRules, Method
 from rules.fma.entries import Terms
-from rules.fma.locked_draw import Purchase
-from rules.fma.ratings import parse_rating
 from rules.fma.units import USUAL_LIMIT
 from rules.refusal import Refusal
 from rules.words import plural
@@ -182,14 +178,3 @@ def lists_for(
 def list_choices(records: dict[str, models.Force], priced: dict[str, str]) -> list[tuple[str, str]]:
     """Label each list from `lists_for` with its price or, if it was not priced, its name."""
     return [(key, priced.get(key, record.name)) for key, record in records.items()]
-
-
-def purchase_text(place: int, purchase: Purchase) -> str:
-    return f"{place}/{purchase.rating}/{'out' if purchase.left_out else 'in'}"
-
-
-def read_purchase(text: str) -> dict[int, Purchase]:
-    match = re.fullmatch(r"([0-9]{1,4})/([^/]{1,20})/(in|out)", text)
-    if not match:
-        raise Refusal("After the draw you can only buy a rating, or leave a figure out.")
-    return {int(match[1]): Purchase(parse_rating(match[2]), match[3] == "out")}

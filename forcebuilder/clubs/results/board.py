@@ -98,7 +98,7 @@ class Board:
 
     @cached_property
     def version(self) -> str:
-        """Changes when the rounds, their players' names or, for an organiser, the entries do.
+        """A digest that changes with the rounds. Phones poll for it, so it loads no rows.
 
         Every phone asks every few seconds, so it loads no game and no list.
         """

@@ -12,7 +12,7 @@ from rules.standings import Outcome, Result
 def report(side: Side, result: Result) -> None:
     """Record a player's own view of their game. Confirming is reporting the same."""
     with locked_night(side.pairing.night_id) as night:
-        pairing = _afresh(night, side.pairing)
+        pairing = _reloaded(night, side.pairing)
         side = Side(pairing, side.is_first)
         if side.result not in (None, result):
             raise Conflict("This game already has another result. An organiser can correct it.")
@@ -27,7 +27,7 @@ def report(side: Side, result: Result) -> None:
 def settle(by: Member, pairing: Pairing, result: Result | None, seen: str) -> None:
     """Enter or correct the first player's result or, with None, clear it and the reports."""
     with organising(by, pairing.night_id) as night:
-        pairing = _afresh(night, pairing)
+        pairing = _reloaded(night, pairing)
         if result == pairing.result and (result or not pairing.has_begun):
             return
         if seen != pairing.version:
@@ -42,7 +42,7 @@ def settle(by: Member, pairing: Pairing, result: Result | None, seen: str) -> No
         pairing.save(update_fields=["first_report", "second_report", "agreed", "changed"])
 
 
-def _afresh(night: Night, pairing: Pairing) -> Pairing:
+def _reloaded(night: Night, pairing: Pairing) -> Pairing:
     found = night.pairings.with_players().filter(key=pairing.key).first()
     if found is None:
         raise Conflict("The organiser has paired this round again, so that game is no more.")

@@ -8,8 +8,7 @@ from forcebuilder.clubs.access import my_entry, visible_entry
 from forcebuilder.clubs.digests import profile_digest
 from forcebuilder.clubs.library.cards import Ruling
 from forcebuilder.clubs.nights import entering, record
-from forcebuilder.clubs.nights.draw_sheet import rows_by_squad
-from forcebuilder.clubs.nights.forms import read_purchase
+from forcebuilder.clubs.nights.draw_sheet import read_purchase, rows_by_squad
 from forcebuilder.web.http import wants_fragment
 from forcebuilder.web.replies import refusal_told
 from rules.fma import CostedForce

@@ -18,14 +18,16 @@ from forcebuilder.clubs.results.sides import Side
 from forcebuilder.web.replies import refusal_shown
 
 
-class Found(NamedTuple):
+class GameVisit(NamedTuple):
     visit: Visit
     pairing: Pairing
     # None for anyone but its two players.
     side: Side | None
 
 
-def of_a_game(view: Callable[[HttpRequest, Found], HttpResponse]) -> Callable[..., HttpResponse]:
+def of_a_game(
+    view: Callable[[HttpRequest, GameVisit], HttpResponse],
+) -> Callable[..., HttpResponse]:
     """Find the game that an address names, or say that its round has been paired again."""
 
     @wraps(view)
@@ -35,18 +37,18 @@ def of_a_game(view: Callable[[HttpRequest, Found], HttpResponse]) -> Callable[..
         if pairing is None:
             return render(request, "clubs/game_gone.html", {"night": visit.night}, status=404)
         person = competitors.person_of(visit.player, visit.night.club_id)
-        return view(request, Found(visit, pairing, Side.of(pairing, person)))
+        return view(request, GameVisit(visit, pairing, Side.of(pairing, person)))
 
     return finding
 
 
 @require_safe
 @of_a_game
-def game(request: HttpRequest, found: Found) -> HttpResponse:
+def game(request: HttpRequest, found: GameVisit) -> HttpResponse:
     return _page(request, found)
 
 
-def _page(request: HttpRequest, found: Found, **refused: ResultForm) -> HttpResponse:
+def _page(request: HttpRequest, found: GameVisit, **refused: ResultForm) -> HttpResponse:
     visit, pairing, side = found
     said = zip(pairing.players, pairing.reports, strict=True)
     context = found._asdict() | {
@@ -60,7 +62,7 @@ def _page(request: HttpRequest, found: Found, **refused: ResultForm) -> HttpResp
 
 @require_POST
 @of_a_game
-def report(request: HttpRequest, found: Found) -> HttpResponse:
+def report(request: HttpRequest, found: GameVisit) -> HttpResponse:
     if found.side is None:
         raise PermissionDenied("Only the two players can report this game.")
     # A report that waited for a signal may be sent after the other player has signed in here.
@@ -76,7 +78,7 @@ def report(request: HttpRequest, found: Found) -> HttpResponse:
 
 @require_POST
 @of_a_game
-def settle(request: HttpRequest, found: Found) -> HttpResponse:
+def settle(request: HttpRequest, found: GameVisit) -> HttpResponse:
     """The organiser enters, corrects or clears the result."""
     visit, pairing, _ = found
     check_role(visit.member, Role.ORGANISER)

@@ -15,7 +15,7 @@ from forcebuilder.rosters.forms import asks_for_options, options_for
 from forcebuilder.rosters.options import Options
 from forcebuilder.rosters.pdf import PackEntry, pack_document
 from forcebuilder.rosters.sources import Source
-from forcebuilder.rosters.views.pdfs import Wanted, pdf_view
+from forcebuilder.rosters.views.pdfs import PdfRequest, pdf_view
 from rules.words import fold
 
 
@@ -39,7 +39,7 @@ def _pack_options(request: HttpRequest) -> Options:
 
 
 @pdf_view
-def pack(request: HttpRequest, token: str) -> Wanted | HttpResponse:
+def pack(request: HttpRequest, token: str) -> PdfRequest | HttpResponse:
     _, night = organise_night(request, token)
     listed = (entry for entry in night.entries.standing() if not entry.on_paper)
     entries = sorted(listed, key=lambda entry: fold(entry.name))
@@ -53,7 +53,7 @@ def pack(request: HttpRequest, token: str) -> Wanted | HttpResponse:
         _pack_options(request),
         inputs=[model_to_dict(row, exclude=["pictures"]) for row in (night, *entries)],
     )
-    return Wanted(document, title, night.get_absolute_url())
+    return PdfRequest(document, title, night.get_absolute_url())
 
 
 def _pack_entry(entry: Entry) -> PackEntry:

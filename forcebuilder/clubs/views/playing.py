@@ -14,7 +14,7 @@ from forcebuilder.clubs.access import Visit
 from forcebuilder.clubs.models import Entry
 from forcebuilder.clubs.results.board import Board
 from forcebuilder.clubs.results.sides import Side
-from forcebuilder.clubs.views.games import Found, of_a_game
+from forcebuilder.clubs.views.games import GameVisit, of_a_game
 from forcebuilder.rosters.sources import PairedGame, Source
 from forcebuilder.rosters.views import play
 
@@ -27,7 +27,7 @@ def _title(side: Side) -> str:
     return f"{pairing.night.name}, round {pairing.round}, table {pairing.table}"
 
 
-def _source(found: Found) -> Source:
+def _source(found: GameVisit) -> Source:
     visit, pairing, side = found
     if side is None:
         raise PermissionDenied("Only the two players can play this game.")
@@ -49,13 +49,13 @@ def _source(found: Found) -> Source:
 
 @require_safe
 @of_a_game
-def play_page(request: HttpRequest, found: Found) -> HttpResponse:
+def play_page(request: HttpRequest, found: GameVisit) -> HttpResponse:
     return play.play_page(request, _source(found))
 
 
 @require_safe
 @of_a_game
-def play_file(request: HttpRequest, found: Found) -> HttpResponse:
+def play_file(request: HttpRequest, found: GameVisit) -> HttpResponse:
     return play.file(request, _source(found))
 
 

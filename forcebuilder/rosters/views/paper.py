@@ -10,7 +10,7 @@ from forcebuilder.rosters.games import paperwork
 from forcebuilder.rosters.options import Options
 from forcebuilder.rosters.pdf import force_document
 from forcebuilder.rosters.sources import Source
-from forcebuilder.rosters.views.pdfs import Wanted
+from forcebuilder.rosters.views.pdfs import PdfRequest
 from forcebuilder.web.http import only_works_here
 from rules.refusal import TooLarge
 
@@ -42,6 +42,6 @@ def _preview(source: Source, options: Options) -> dict[str, object]:
     return {"printed": printed, "roster": printed.roster, "font_warning": warning}
 
 
-def pdf(request: HttpRequest, source: Source) -> Wanted:
+def pdf(request: HttpRequest, source: Source) -> PdfRequest:
     document = force_document(source.costed, forms.options_for(request), share_url=source.share_url)
-    return Wanted(document, f"{document.title} {document.options.layout}", source.home)
+    return PdfRequest(document, f"{document.title} {document.options.layout}", source.home)

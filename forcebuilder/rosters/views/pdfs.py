@@ -27,7 +27,7 @@ _SECONDS_TO_RETRY = 5
 _one_at_a_time = threading.Lock()
 
 
-class Wanted(NamedTuple):
+class PdfRequest(NamedTuple):
     document: Document
     # Without ".pdf".
     file_name: str
@@ -35,7 +35,7 @@ class Wanted(NamedTuple):
     home: str
 
 
-def pdf_view(find: Callable[..., Wanted | HttpResponse]) -> Callable[..., HttpResponseBase]:
+def pdf_view(find: Callable[..., PdfRequest | HttpResponse]) -> Callable[..., HttpResponseBase]:
     """Make a view of a function that checks access and says what to print, or replies itself.
 
     The function should be quick, and leave the work to its document's chapters. The route must
@@ -66,7 +66,7 @@ def pdf_view(find: Callable[..., Wanted | HttpResponse]) -> Callable[..., HttpRe
     return view
 
 
-def _outcome(request: HttpRequest, wanted: Wanted, key: str) -> HttpResponseBase:
+def _outcome(request: HttpRequest, wanted: PdfRequest, key: str) -> HttpResponseBase:
     shows_pages = _shows_pages(request)
     try:
         file = print_queue.wait(
@@ -100,14 +100,14 @@ def _shows_pages(request: HttpRequest) -> bool:
     return "application/xhtml+xml" in accepted and "wait" not in request.GET
 
 
-def _busy(request: HttpRequest, wanted: Wanted) -> HttpResponse:
+def _busy(request: HttpRequest, wanted: PdfRequest) -> HttpResponse:
     # Not 503, which the service worker takes to mean that the server is out of reach.
     reply = _page(request, wanted, 429, busy=True)
     reply["Retry-After"] = reply["Refresh"] = _SECONDS_TO_RETRY
     return reply
 
 
-def _page(request: HttpRequest, wanted: Wanted, status: int, **context: object) -> HttpResponse:
+def _page(request: HttpRequest, wanted: PdfRequest, status: int, **context: object) -> HttpResponse:
     context |= {"title": wanted.document.title, "home": wanted.home}
     return render(request, "rosters/waiting.html", context, status=status)
 
