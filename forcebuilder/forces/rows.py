@@ -4,17 +4,24 @@ A row is a named tuple whose fields are its columns. A row of a child table star
 `position`. Give a new field a default, so that stored history still replays.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from django.db.models import Model
 
 from forcebuilder.web.keys import new_key
 from rules.livery import Livery
 
+
+class Keyed(Protocol):
+    @property
+    def key(self) -> str: ...
+
+
 R = TypeVar("R")
+P = TypeVar("P", bound=Keyed)
 
 # Positions leave room between them, so that moving one row rewrites no other.
 GAP = 2**20
@@ -41,6 +48,26 @@ def livery_in(own: Any) -> Livery:
 
 def in_order(rows: Mapping[str, R]) -> list[R]:
     return sorted(rows.values(), key=attrgetter("position"))
+
+
+def add_rows(
+    rows: dict[str, Any],
+    parts: Sequence[P],
+    before: Sequence[P],
+    old: Mapping[str, Any],
+    make_row: Callable[[P, str, int], Any],
+) -> None:
+    """Add a row for each part, such as a squad's figures, to `rows`.
+
+    `before` is what the parts were, and `old` has their rows. A part that has neither changed nor
+    moved keeps its row. `make_row` is given any other, with its key and position.
+    """
+    was = {part.key: part for part in before}
+    places = positions([part.key for part in parts], {key: old[key] for key in was})
+    for part, place in zip(parts, places, strict=True):
+        key = key_for(part.key, old, rows)
+        is_same = part is was.get(key) and place == old[key].position
+        rows[key] = old[key] if is_same else make_row(part, key, place)
 
 
 def key_for(key: str, known: Mapping[str, object], used: Mapping[str, object]) -> str:

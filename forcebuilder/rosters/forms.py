@@ -8,7 +8,8 @@ from django import forms
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, QueryDict
 
-from forcebuilder.rosters.options import Damage, Layout, Options, Paper
+from forcebuilder.rosters.options import Layout, Options, Paper
+from rules.dirtside.whole_shot import Damage
 
 _COOKIE = "forcebuilder_print"
 _LETTER_REGIONS = ("-us", "-ca", "-mx", "-ph")

@@ -12,10 +12,11 @@ from forcebuilder.rosters.documents import Part
 from forcebuilder.rosters.fma import game as force_game
 from forcebuilder.rosters.fma import printout as force_printout
 from forcebuilder.rosters.fma.fire import fire_data
-from forcebuilder.rosters.options import DEFAULTS, Damage, Options
+from forcebuilder.rosters.options import DEFAULTS, Options
 from forcebuilder.rosters.pieces import Masthead
 from forcebuilder.rosters.play_list import Data
 from rules.dice import LADDER
+from rules.dirtside.whole_shot import Damage
 from rules.fma.stance import Stance
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from rules.dirtside.whole_shot import Damage as Damage
+from rules.dirtside.whole_shot import Damage
 
 
 class Layout(StrEnum):

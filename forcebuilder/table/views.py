@@ -11,7 +11,7 @@ from django_htmx.http import replace_url
 
 from forcebuilder.rosters.dirtside.cards import record_cards
 from forcebuilder.rosters.forms import options_for
-from forcebuilder.rosters.options import Damage, Options
+from forcebuilder.rosters.options import Options
 from forcebuilder.table import pages
 from forcebuilder.table.address import with_query
 from forcebuilder.table.pages import Page, Sheet
@@ -20,6 +20,7 @@ from forcebuilder.table.workshop.base import DesignForm
 from forcebuilder.web.forms import add_refusal
 from forcebuilder.web.http import wants_fragment
 from rules.dirtside.army_costing import CostedDesign, price
+from rules.dirtside.whole_shot import Damage
 from rules.refusal import Refusal
 from rules.tray import Tray
 

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from rules.choice import Choice
 from rules.dirtside import accelerator, chits, impact, ranges, record, shot, to_hit
+from rules.dirtside.army import Design, FlatPrice
 from rules.dirtside.comparison import as_accelerator, as_chits
 from rules.dirtside.stand import Stand
 from rules.dirtside.terms import Grade, Range, Weapon, weapon_name
@@ -103,12 +104,17 @@ def combatant(name: str, build: Vehicle | Stand) -> Combatant:
     )
 
 
+def combatants(designs: Iterable[Design]) -> list[Combatant]:
+    """Return these designs as they fight. A flat price has no shot, so it is left out."""
+    return [combatant(d.name, d.build) for d in designs if not isinstance(d.build, FlatPrice)]
+
+
 def gun_in(mount: Mount, vehicle: Vehicle) -> Gun:
     aiming = mount.guidance if mount.weapon.is_missile else vehicle.fire_control
     return Gun(mount.weapon, mount.weapon_class, aiming, mount.enhanced)
 
 
-class _Damaging(NamedTuple):
+class HitDamage(NamedTuple):
     """What one kind of hit does under one system."""
 
     odds: Mapping[Any, Fraction]
@@ -133,7 +139,7 @@ class Shot:
     def __post_init__(self) -> None:
         if self.damage is not Damage.IMPACT and (self.quality is not None or self.criticals):
             raise Refusal("quality dice and criticals go with dice for impact only")
-        self.after(shot.Hit.MAJOR)
+        self.damage_from(shot.Hit.MAJOR)
         if self.rolls_to_hit and self.gun.aiming is Grade.NONE:
             raise Refusal("a gun needs fire control to hit a vehicle")
 
@@ -162,7 +168,8 @@ class Shot:
             ),
         )
 
-    def after(self, hit: shot.Hit) -> _Damaging:
+    def damage_from(self, hit: shot.Hit) -> HitDamage:
+        """Return what a major or minor hit does. Raises Refusal if the system has no rule."""
         blow = shot.Shot(
             weapon=self.gun.weapon,
             weapon_class=self.gun.weapon_class,
@@ -174,18 +181,18 @@ class Shot:
             infantry_firer=self.infantry_firer,
         )
         if self.damage is Damage.ACCELERATOR:
-            return _damaging(accelerator, as_accelerator(blow))
+            return _hit_damage(accelerator, as_accelerator(blow))
         if self.damage is Damage.CHITS:
-            return _damaging(chits, as_chits(blow))
-        return _Damaging(impact.odds(blow), partial(shot.working, blow), partial(impact.roll, blow))
+            return _hit_damage(chits, as_chits(blow))
+        return HitDamage(impact.odds(blow), partial(shot.working, blow), partial(impact.roll, blow))
 
 
-def _damaging(system: Any, blow: accelerator.Shot | chits.Shot) -> _Damaging:
-    return _Damaging(system.odds(blow), partial(system.working, blow), partial(system.roll, blow))
+def _hit_damage(system: Any, blow: accelerator.Shot | chits.Shot) -> HitDamage:
+    return HitDamage(system.odds(blow), partial(system.working, blow), partial(system.roll, blow))
 
 
 def _outcome(of_a_hit: Choice) -> Outcome:
-    """A system's own outcome, in the words that all three share."""
+    """Translate one damage system's outcome into the outcomes that all three share."""
     return Outcome({"killed": "destroyed", "survives": "unharmed"}.get(of_a_hit, of_a_hit))
 
 
@@ -200,7 +207,7 @@ def odds(whole: Shot) -> dict[Outcome, Fraction]:
     found[Outcome.MISSED] = hits.pop(to_hit.Outcome.MISSED)
     for hit, chance in hits.items():
         if chance:
-            for outcome, share in whole.after(shot.Hit(hit)).odds.items():
+            for outcome, share in whole.damage_from(shot.Hit(hit)).odds.items():
                 found[_outcome(outcome)] += chance * share
     return found
 
@@ -258,13 +265,13 @@ def not_counted(whole: Shot) -> list[str]:
 def working(whole: Shot) -> list[Step]:
     if whole.attempt is None:
         why = "An IAVR" if whole.gun.weapon is Weapon.IAVR else "Fire at infantry"
-        return [Step(why, "needs no roll to hit"), *whole.after(shot.Hit.MAJOR).working()]
+        return [Step(why, "needs no roll to hit"), *whole.damage_from(shot.Hit.MAJOR).working()]
     steps = to_hit.working(whole.attempt)
     if not whole.attempt.attack:
         return steps
-    steps += whole.after(shot.Hit.MAJOR).working()
+    steps += whole.damage_from(shot.Hit.MAJOR).working()
     if whole.quality is not None:
-        steps += [step for step in whole.after(shot.Hit.MINOR).working() if step not in steps]
+        steps += [step for step in whole.damage_from(shot.Hit.MINOR).working() if step not in steps]
     return steps
 
 
@@ -275,5 +282,5 @@ def roll(whole: Shot, tray: Tray) -> Rolled:
         if aimed.outcome is to_hit.Outcome.MISSED:
             return tray.result(Outcome.MISSED, aimed.story)
         hit, story = shot.Hit(aimed.outcome), f"{aimed.story} {aimed.outcome.label}."
-    struck = whole.after(hit).roll(tray)
+    struck = whole.damage_from(hit).roll(tray)
     return tray.result(_outcome(struck.outcome), story, struck.story, effect=struck.effect)

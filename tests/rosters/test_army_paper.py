@@ -8,12 +8,13 @@ from django.utils.html import escape
 from forcebuilder.forces import store
 from forcebuilder.rosters import sources
 from forcebuilder.rosters.dirtside import printout
-from forcebuilder.rosters.options import Damage, Layout, Options, Paper
+from forcebuilder.rosters.options import Layout, Options, Paper
 from forcebuilder.rosters.pdf import PackEntry, chapter, pack_document, roster_pdf
 from forcebuilder.rosters.pdf_builder import render
 from rules import fma
 from rules.dirtside.army import Army, Design, Element, FlatPrice, Unit
 from rules.dirtside.army_costing import cost
+from rules.dirtside.whole_shot import Damage
 from rules.fma.units import SAMPLE_FORCE
 from tests.support import paper
 from tests.support.armies import ARMY_TOTALS, example_army

@@ -77,6 +77,8 @@ def test_a_game_goes_on_with_the_server_gone_and_in_one_file(page, live_server, 
     page.on("console", lambda message: faults.append(message.text))
     page.goto(file.as_uri())
     table.carry_on()
+    table.tap("End game")
+    expect(page.locator("#losses")).to_contain_text("lost 1 × Lancer, 1 × Rifle Team.")
     assert faults == []
     text = paper.text(page.pdf())
     assert all(words in text for words in ("1,917", "A Squadron", "Record cards", "to 42″"))

@@ -5,10 +5,14 @@ from dataclasses import replace
 import pytest
 
 from forcebuilder.formats.army_file import read_design
+from forcebuilder.rosters.dirtside.cards import army_cards
 from forcebuilder.rosters.dirtside.records import record_of
-from forcebuilder.rosters.options import Damage
+from forcebuilder.rosters.options import Options
+from rules.dirtside.army_costing import cost
 from rules.dirtside.terms import CLASSES, Grade
 from rules.dirtside.vehicle import MOUNTABLE, Mount
+from rules.dirtside.whole_shot import Damage
+from tests.support.armies import example_army
 from tests.support.army_paper import LANCER
 
 
@@ -129,3 +133,13 @@ def test_every_weapon_has_a_line(damage):
             [arm] = record_of(vehicle, damage).arms
             assert arm.name == mount.name
             assert arm.bands or "No range" in arm.remarks
+
+
+def test_cards_of_one_kind_stand_together_in_the_armys_own_order():
+    army = example_army()
+    mixed = replace(army, units=(), designs=army.designs[::-1])
+    assert [card.name for card in army_cards(cost(mixed), Options())] == [
+        *("Anvil", "Mule Command", "Mule", "Lancer"),
+        *("Missile Team", "Support Team", "Rifle Team"),
+        "Minefield",
+    ]

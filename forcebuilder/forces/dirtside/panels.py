@@ -15,7 +15,7 @@ from forcebuilder.forces.edits import Gone
 from forcebuilder.formats.written_designs import write_design
 from rules.digests import digest
 from rules.dirtside import army_edits, ready_made, tiers, whole_shot
-from rules.dirtside.army import RATINGS, Army, Design, FlatPrice, Unit
+from rules.dirtside.army import RATINGS, Army, Design, Unit
 from rules.dirtside.army_costing import CostedArmy, CostedUnit, cost, price
 from rules.dirtside.bill import Rounding
 from rules.dirtside.record import outline
@@ -236,12 +236,5 @@ def design(state: EditorState) -> Context:
         "users": [(row, count) for row, count in users if count],
         "removal": -priced.total * costed.fielded_counts[chosen.name],
         "is_in_armoury": kept is not None and replace(kept, name=chosen.name) == chosen,
-        "as_combatant": _written(chosen),
+        "as_combatant": next(map(write_design, whole_shot.combatants([chosen])), ""),
     }
-
-
-def _written(design: Design) -> str:
-    """The design as the Whole shot page's address takes it. A flat price has no shot."""
-    if isinstance(design.build, FlatPrice):
-        return ""
-    return write_design(whole_shot.combatant(design.name, design.build))

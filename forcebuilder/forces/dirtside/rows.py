@@ -1,17 +1,14 @@
 """Converts a Dirtside army to its rows and back."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from forcebuilder.forces import models
-from forcebuilder.forces.rows import Rows, Table, in_order, key_for, livery_in, positions
+from forcebuilder.forces.rows import Rows, Table, add_rows, in_order, livery_in
 from forcebuilder.formats.army_file import design_data, read_design
 from rules.dirtside.army import RATINGS, Army, Design, Element, Unit
 from rules.dirtside.bill import Rounding
-
-Part = TypeVar("Part", Design, Unit)
 
 _RATINGS = {str(rating): rating for rating in RATINGS}
 
@@ -98,28 +95,14 @@ def _unit(row: UnitRow) -> Unit:
 def rows_from(army: Army, was: tuple[Army, Rows] | None = None) -> Rows:
     """An army's rows. Given what it `was`, designs and units keep their keys and places."""
     before, old = (was[0], was[1].tables) if was else (Army(name=""), {"designs": {}, "units": {}})
+    designs: dict[str, DesignRow] = {}
+    units: dict[str, UnitRow] = {}
+    add_rows(designs, army.designs, before.designs, old["designs"], _design_row)
+    add_rows(units, army.units, before.units, old["units"], _unit_row)
     return Rows(
         ArmyRow(army.name, army.points_limit, army.rounding.value, army.notes, **vars(army.livery)),
-        {
-            "designs": _table(army.designs, before.designs, old["designs"], _design_row),
-            "units": _table(army.units, before.units, old["units"], _unit_row),
-        },
+        {"designs": designs, "units": units},
     )
-
-
-def _table(
-    parts: Sequence[Part],
-    before: Sequence[Part],
-    old: Mapping[str, Any],
-    make_row: Callable[[Part, str, int], Any],
-) -> dict[str, Any]:
-    was = {part.key: part for part in before}
-    rows: dict[str, Any] = {}
-    for part, place in zip(parts, positions([part.key for part in parts], old), strict=True):
-        key = key_for(part.key, old, rows)
-        is_same = part is was.get(key) and place == old[key].position
-        rows[key] = old[key] if is_same else make_row(part, key, place)
-    return rows
 
 
 def _design_row(design: Design, key: str, place: int) -> DesignRow:

@@ -1,12 +1,12 @@
 """Converts an FMA force to its rows and back."""
 
 import json
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Sequence
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from forcebuilder.forces import models
-from forcebuilder.forces.rows import Rows, Table, in_order, key_for, livery_in, positions
+from forcebuilder.forces.rows import Rows, Table, add_rows, in_order, key_for, livery_in, positions
 from forcebuilder.formats.equipment import item_data, read_armour, read_weapon
 from forcebuilder.formats.house_rules import house_rules_data, read_house_rules
 from rules.fma import Ability, Armour, Carried, Figure, Force, HouseRules, Method, Squad, Weapon
@@ -150,23 +150,9 @@ def rows_from(force: Force, was: tuple[Force, Rows] | None = None) -> Rows:
         if squad is old_squads.get(key):
             figures.update((figure.key, figure_rows[figure.key]) for figure in squad.figures)
         else:
-            _add_figures(figures, key, squad.figures, old_squads.get(key), figure_rows)
+            held = old_squads[key].figures if key in old_squads else ()
+            add_rows(figures, squad.figures, held, figure_rows, partial(_figure_row, key))
     return Rows(_force_row(force), {"squads": squads, "figures": figures})
-
-
-def _add_figures(
-    rows: dict[str, FigureRow],
-    squad: str,
-    figures: Sequence[Figure],
-    was: Squad | None,
-    old_rows: Mapping[str, FigureRow],
-) -> None:
-    old = {figure.key: figure for figure in was.figures} if was else {}
-    places = positions([figure.key for figure in figures], {key: old_rows[key] for key in old})
-    for figure, place in zip(figures, places, strict=True):
-        key = key_for(figure.key, old_rows, rows)
-        is_same = figure is old.get(key) and place == old_rows[key].position
-        rows[key] = old_rows[key] if is_same else _figure_row(figure, key, squad, place)
 
 
 def _force_row(force: Force) -> ForceRow:
@@ -187,7 +173,7 @@ def _force_row(force: Force) -> ForceRow:
     )
 
 
-def _figure_row(figure: Figure, key: str, squad: str, place: int) -> FigureRow:
+def _figure_row(squad: str, figure: Figure, key: str, place: int) -> FigureRow:
     carried = [[entry.weapon.name, entry.count, entry.reloads] for entry in figure.weapons]
     return FigureRow(
         key=key,

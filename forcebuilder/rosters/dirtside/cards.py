@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
 from forcebuilder.rosters.dirtside.records import Arm, Stat, record_of
-from forcebuilder.rosters.options import Damage, Options
+from forcebuilder.rosters.options import Options
 from forcebuilder.rosters.pieces import Working, shown_livery, whole_note
 from forcebuilder.rosters.wrapping import Note, NotePiece, Type, joined, wrap, wrap_lines
 from forcebuilder.web.filters import points
@@ -13,6 +13,7 @@ from rules.dirtside.capacity import capacity
 from rules.dirtside.description import designs_shown
 from rules.dirtside.terms import Range
 from rules.dirtside.vehicle import Vehicle
+from rules.dirtside.whole_shot import Damage
 from rules.numbers import decimals
 
 # Millimetres, as dirtside.typ and record-card.css set a card out.

@@ -3,12 +3,12 @@
 from dataclasses import asdict
 
 from forcebuilder.rosters.dirtside.records import record_of
-from forcebuilder.rosters.options import Damage
 from forcebuilder.rosters.pieces import chit_of
 from forcebuilder.rosters.play_list import Data, fingerprint, told_apart, versioned
 from rules.dirtside.army_costing import CostedArmy, CostedDesign, CostedUnit
 from rules.dirtside.record import outline
 from rules.dirtside.stand import Stand
+from rules.dirtside.whole_shot import Damage
 
 
 def game_list(costed: CostedArmy) -> Data:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from forcebuilder.rosters.options import Damage
 from rules.dirtside import accelerator, chits, description, to_hit
 from rules.dirtside.army import Build
 from rules.dirtside.ranges import APSW_REACH, REACH, bands
@@ -15,6 +14,7 @@ from rules.dirtside.stand import Stand
 from rules.dirtside.systems import Specialist
 from rules.dirtside.terms import Coating, Grade, Range, Troops, Weapon
 from rules.dirtside.vehicle import Mount, Vehicle
+from rules.dirtside.whole_shot import Damage
 from rules.words import counted
 
 _BARE = Target(level=1)

@@ -21,7 +21,7 @@ from forcebuilder.table.tools.base import Answer, Headline, OddsForm
 from forcebuilder.web.distance_chart import distance_chart
 from forcebuilder.web.inches import Inches
 from rules.dirtside import ready_made, whole_shot
-from rules.dirtside.army import Design, FlatPrice
+from rules.dirtside.army import Design
 from rules.dirtside.whole_shot import Combatant, Damage, Outcome, Shot, Try
 from rules.numbers import decimals
 from rules.odds import Step, in_words, percent
@@ -159,12 +159,8 @@ class ShotForm(OddsForm):
 
 
 def _offered(player: Player | None) -> dict[str, Combatant]:
-    """The designs to choose from, by their text in an address. A flat price has no shot."""
-    fighting = (
-        whole_shot.combatant(design.name, design.build)
-        for design in (*_own_designs(player), *ready_made.DESIGNS.values())
-        if not isinstance(design.build, FlatPrice)
-    )
+    """The designs to choose from, by their text in an address."""
+    fighting = whole_shot.combatants((*_own_designs(player), *ready_made.DESIGNS.values()))
     return {write_design(design): design for design in fighting}
 
 

@@ -136,7 +136,7 @@ class DesignForm(AddressForm):
             values = self.cleaned_data | {"armour_die": die}
             target = whole_shot.combatant("", self.build(values))
             shot = whole_shot.Shot(gun=gun, target=target, range=band, posture=posture)
-            by_a_hit = shot.after(Hit.MAJOR).odds[impact.Outcome.DESTROYED]
+            by_a_hit = shot.damage_from(Hit.MAJOR).odds[impact.Outcome.DESTROYED]
             total, is_current = self.total(values), die == self.cleaned_data["armour_die"]
             by_a_shot = whole_shot.kill_chance(shot)
             buys.append(ArmourBuy(die, total, total - self._total, by_a_hit, by_a_shot, is_current))

@@ -10,7 +10,6 @@ from forcebuilder.table.controls import Group
 from forcebuilder.table.fields import Pick
 from forcebuilder.web.inches import Inches
 from rules.dirtside import ready_made, whole_shot
-from rules.dirtside.army import FlatPrice
 from rules.dirtside.terms import Weapon
 from rules.dirtside.whole_shot import Combatant, Gun, Try
 
@@ -84,9 +83,5 @@ def weapon_group(weapons: Mapping[str, str], target: str) -> Group:
 
 @cache
 def _targets() -> dict[str, tuple[Combatant | None, str]]:
-    listed = {
-        name: (whole_shot.combatant(name, design.build), name)
-        for name, design in ready_made.DESIGNS.items()
-        if not isinstance(design.build, FlatPrice)
-    }
-    return {"": (None, "Its twin"), **listed}
+    listed = whole_shot.combatants(ready_made.DESIGNS.values())
+    return {"": (None, "Its twin"), **{each.name: (each, each.name) for each in listed}}

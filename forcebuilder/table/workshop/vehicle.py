@@ -23,7 +23,12 @@ from rules.dirtside.terms import ARMOUR_DICE, CLASSES, Grade, Weapon
 from rules.dirtside.vehicle import MOST, SIZES, Armour, Artillery, Mobility, Mount, Power, Vehicle
 from rules.refusal import Refusal
 
-_GRADED = {"fire_control": "Fire control", "ecm": "ECM", "pds": "PDS", "ads": "ADS"}
+_GRADED = {
+    "fire_control": "Fire control, which a gun needs to hit",
+    "ecm": "ECM: countermeasures",
+    "pds": "PDS: point defence",
+    "ads": "ADS: area defence",
+}
 _FLAGS = {"amphibious": "Amphibious", "apfc": "APFC", "backup": "Backup systems"}
 _COUNTED = {
     "stealth": ("Stealth levels", "20 × size each"),

@@ -160,6 +160,11 @@ const rules = {
   },
   Row: UnitRow,
   harm: HARM,
+  // Each unit numbers its own elements, so "Lancer 1" could be any of several.
+  losses: (figures, list) => list.designs.flatMap((design, index) => {
+    const lost = figures.filter((figure) => figure.design === index).length;
+    return lost ? [`${number(lost)} × ${design.name}`] : [];
+  }),
   paint(game) { byId("damage").value = damageIn(game); },
   changes: armyChanges,
   marksCarriedOver: () => ({}),

@@ -50,7 +50,7 @@ const ending = {
       row("Points lost", (list) => `${number(game.pointsLost(list))} of ${number(list.total)}`),
     );
     byId("losses").replaceChildren(...lists.map((list, index) => {
-      const lost = having(list, "out").map((figure) => figure.name);
+      const lost = rules.losses(having(list, "out"), list);
       return line(lost.length ? `${names[index]} lost ${lost.join(", ")}.` : "");
     }));
   },

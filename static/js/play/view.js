@@ -7,6 +7,7 @@
 //   groups(list)             its squads or formations: each a `name`, `notes` and the `pieces` that activate
 //   Row                      its kind of RowView
 //   harm                     the markers that a summary counts, with their words
+//   losses(figures, list)    these figures in words, for the end of a game
 //   paint(game)              optional: paints its own controls
 //   changes(list, next)      what else has changed, in sentences
 //   marksCarriedOver(marks, list, next)   the markers that must move when a changed list is taken
