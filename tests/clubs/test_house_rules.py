@@ -204,7 +204,7 @@ def test_a_review_of_armour_stored_by_1_0_0_is_still_known(club, suit):
     for item in (suit, LASER):
         as_then = hashlib.sha256(json.dumps([item.profile], default=str).encode()).hexdigest()[:32]
         club.reviews.create(data=item_data(item), profile=as_then)
-    migration = import_module("forcebuilder.clubs.migrations.0004_armour_reviews_by_name")
+    migration = import_module("forcebuilder.clubs.migrations.0003_armour_reviews_by_name")
     migration.name_armour_reviews(apps, SimpleNamespace(connection=connection))
     assert {r.profile for r in club.reviews.all()} == set(map(profile_digest, (suit, LASER)))
 

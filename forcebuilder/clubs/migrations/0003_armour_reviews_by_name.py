@@ -21,6 +21,6 @@ def name_armour_reviews(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("clubs", "0003_dirtside")]
+    dependencies = [("clubs", "0002_armies_rounds_and_seasons")]
 
     operations = [migrations.RunPython(name_armour_reviews, migrations.RunPython.noop)]
