@@ -100,6 +100,7 @@ def test_a_night_for_six_and_its_backup(page, new_context, server, tmp_path):
     expect(phones["Eve"].get_by_role("button", name="Lock my list")).to_have_count(0)
 
     press(page, "Close entries")
+    expect(page.get_by_role("button", name="Reopen entries")).to_be_visible()
     check(page, "6 entered, 5 legal")
     entrants = page.locator("#entrants li")
     expect(entrants.filter(has_text="Eve")).to_contain_text(re.compile("Sniper Rifle.*banned"))
