@@ -15,7 +15,9 @@ INSECURE_HOST = "club.test"
 
 
 def launch_options():
-    path = os.environ.get("FORCEBUILDER_CHROMIUM") or shutil.which("chromium")
+    # The headless shell opens a page in a third of the time, having no window to build round it.
+    installed = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    path = os.environ.get("FORCEBUILDER_CHROMIUM") or installed
     rules = f"MAP {INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1"
     return {
         "executable_path": path,

@@ -41,7 +41,8 @@ class Postgres:
         assert done.returncode == 0 or not check, done.stdout + done.stderr
 
     def start(self) -> None:
-        options = f"-h 127.0.0.1 -p {self.port} -k ''"
+        # Only the process is ever killed, so nothing has to reach the disk.
+        options = f"-h 127.0.0.1 -p {self.port} -k '' -c fsync=off"
         self._run("pg_ctl", "start", "--wait", "--log", self.folder / "log", "-o", options)
 
     def stop(self) -> None:
