@@ -20,15 +20,11 @@ ENCODINGS = {
     "big5hkscs": "Traditional Chinese",
 }
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-# They mean UTF-16, or a file that is not text.
-_CONTROL_BYTES = re.compile(rb"[\x00-\x08\x0e-\x1f]")
-# Curly quotes, bullets and dashes, which look like letters unless they are seen among words.
-_WINDOWS_PUNCTUATION = re.compile(rb"[\x91-\x97]")
 
 
 def decode(content: bytes, doubts: Doubts, encoding: str = "") -> str:
     """The text, with plain line ends. A guess that isn't Unicode is put to the player."""
-    encoding = encoding or ("utf-8" if _is_utf8_text(content) else _guess(content, doubts))
+    encoding = encoding or _guess(content, doubts)
     try:
         text = content.decode(encoding)
     except LookupError:
@@ -38,20 +34,12 @@ def decode(content: bytes, doubts: Doubts, encoding: str = "") -> str:
     return re.sub("\r{0,3}\n|\r", "\n", text.lstrip("\ufeff").rstrip("\x1a\x00"))
 
 
-def _is_utf8_text(content: bytes) -> bool:
-    is_utf8 = content.decode(errors="ignore").encode() == content
-    return is_utf8 and not _CONTROL_BYTES.search(content)
-
-
 def _guess(content: bytes, doubts: Doubts) -> str:
-    # Its language models take 25 MB and are never let go, so only a file that needs them loads it.
+    # It takes tens of megabytes, which a worker that reads no text never needs.
     import chardet
 
-    words = [word for word in re.split(rb"[\x00-/:-?]", content) if not word.isascii()]
-    # The game's English would outvote a few names in any other language, so they are judged alone.
-    needs_context = _CONTROL_BYTES.search(content) or _WINDOWS_PUNCTUATION.search(content)
     guess = chardet.detect(
-        content if needs_context else b" ".join(words),
+        content,
         max_bytes=len(content) + 1,
         include_encodings=(*_UNICODE, *ENCODINGS),
         compat_names=False,
@@ -60,7 +48,9 @@ def _guess(content: bytes, doubts: Doubts) -> str:
         raise Refusal("this is not a list: use a force file, a workbook, CSV or text")
     if guess not in ENCODINGS:
         return guess
-    sample = b" ".join(words[:3])
+    sample = b" ".join(
+        [word for word in re.split(rb"[\x00-/:-?]", content) if not word.isascii()][:3]
+    )
     shown = {name: sample[:40].decode(name, "replace") for name in ENCODINGS}
     choices = tuple(Choice(name, f"{shown[name]}: {label}") for name, label in ENCODINGS.items())
     message = (

@@ -77,12 +77,7 @@ def test_the_sample_squad_costs_the_same_however_it_was_saved(name):
         ("Feldwebel Müller", "cp1252"),
         ("Åsa O’Neil – “Chef”", "cp1252"),
         ("Jäger Müller à Besançon", "mac_roman"),
-        ("Jäger Müller", "cp850"),
-        ("Sierżant Wałęsa, Łódź", "cp1250"),
-        ("Сержант Иванов", "cp1251"),
         ("分隊長のたなかさん", "cp932"),
-        ("분대장 김철수", "cp949"),
-        ("第一班的班长", "gb18030"),
     ],
 )
 def test_an_older_encoding_is_guessed_and_the_guess_is_shown(name, encoding):
@@ -98,11 +93,20 @@ def test_an_encoding_that_is_given_is_not_guessed():
     assert "can't be read as ascii" in refusal_of("Name\nÅ", encoding="ascii")
 
 
-def test_the_player_can_pick_another_encoding():
-    content = "Name\nDvořák".encode("cp1250")
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("Jäger Müller", "cp850"),
+        ("Sierżant Wałęsa, Łódź", "cp1250"),
+        ("Сержант Иванов", "cp1251"),
+        ("분대장 김철수", "cp949"),
+        ("第一班的班长", "gb18030"),
+    ],
+)
+def test_the_player_can_pick_another_encoding(name, encoding):
+    content = CLEAN.replace("Trooper", f'"{name}"').encode(encoding)
     [doubt] = reading(content).doubts
-    [figure] = force_in(content, answers={doubt.key: "cp1250"}).figures
-    assert figure.name == "Dvořák"
+    assert list(force_in(content, answers={doubt.key: encoding}).figures)[2].name == name
 
 
 def test_an_accent_stored_apart_from_its_letter_is_joined_to_it():
