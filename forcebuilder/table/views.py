@@ -2,6 +2,7 @@
 
 from random import Random, SystemRandom
 from typing import Any
+from urllib.parse import parse_qsl
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -9,6 +10,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 from django_htmx.http import replace_url
 
+from forcebuilder.accounts.access import next_page
 from forcebuilder.rosters.dirtside.cards import record_cards
 from forcebuilder.rosters.forms import options_for
 from forcebuilder.rosters.options import Options
@@ -52,7 +54,11 @@ def tool(request: HttpRequest, page: Page[OddsForm]) -> HttpResponse:
 @require_safe
 def card(request: HttpRequest, page: Page[DesignForm]) -> HttpResponse:
     form = page.form(request)
-    workshop = with_query(reverse(f"table:{page.name}"), form.changed)
+    # A design for an army or the armoury must go back there, or Save would put it elsewhere.
+    bench = next_page(request, "")
+    path, _, purpose = bench.partition("?")
+    inputs = dict(parse_qsl(purpose)) | form.changed
+    workshop = with_query(path or reverse(f"table:{page.name}"), inputs)
     if not form.is_valid():
         return redirect(workshop)
     design = form.to_rules()
@@ -62,7 +68,8 @@ def card(request: HttpRequest, page: Page[DesignForm]) -> HttpResponse:
 
     def address(damage: Damage, is_plain: bool) -> str:
         hiding = {"hide_working": "on"} if is_plain else {}
-        return with_query(request.path, {**form.changed, "damage": damage, **hiding})
+        way_back = {"next": bench} if bench else {}
+        return with_query(request.path, {**form.changed, "damage": damage, **hiding, **way_back})
 
     context = {
         "name": design.name,

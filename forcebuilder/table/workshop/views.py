@@ -124,9 +124,10 @@ def _show(
     }
     if form.is_valid():
         inputs = form.changed | ({"rounding": form.set_rounding} if form.set_rounding else {})
+        way_back = {"next": form.address_with({})} if "bench" in context else {}
         context |= {
             "design": form.summary(),
-            "card": with_query(reverse(f"table:{page.name}-card"), inputs),
+            "card": with_query(reverse(f"table:{page.name}-card"), inputs | way_back),
             "link": public_url(request, with_query(reverse(f"table:{page.name}"), inputs)),
             "operation": new_key(),
         }
