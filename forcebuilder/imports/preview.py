@@ -10,9 +10,9 @@ from typing import NamedTuple
 from forcebuilder.formats.army.reading import ArmyReading
 from forcebuilder.formats.doubts import Choice, Doubt
 from forcebuilder.formats.reading import Hints, Reading
+from forcebuilder.formats.rows.footers import LIMIT
 from forcebuilder.formats.rows.listing import ListLine, Role
 from forcebuilder.formats.rows.outline import ROLES
-from forcebuilder.formats.rows.typed import LIMIT
 from forcebuilder.imports.destinations import Placed, PlacedArmy
 from rules.digests import digest
 from rules.fma import Armour, CostedSquad, Figure, Rating, Weapon
@@ -115,7 +115,7 @@ class Question:
 
     @property
     def places(self) -> str:
-        places = self.doubt.places
+        places = list(dict.fromkeys(self.doubt.places))
         more = len(places) - _PLACES_SHOWN
         return ", ".join(places[:_PLACES_SHOWN]) + (f" and {more:,} more" if more > 0 else "")
 

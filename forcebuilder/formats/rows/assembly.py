@@ -11,6 +11,7 @@ from forcebuilder.formats.reading import Hints, Reading
 from forcebuilder.formats.rows.checksum import Checksum, agrees, checks
 from forcebuilder.formats.rows.columns import Column
 from forcebuilder.formats.rows.figures import FigureReader
+from forcebuilder.formats.rows.footers import LIMIT
 from forcebuilder.formats.rows.listing import ListedSquad, Listing, ListLine, Role
 from forcebuilder.formats.rows.outline import name_entries
 from forcebuilder.formats.rows.phrases import KNOWN, Phrase
@@ -18,7 +19,6 @@ from forcebuilder.formats.rows.repeats import with_repeats
 from forcebuilder.formats.rows.scanner import Scanner
 from forcebuilder.formats.rows.settings import with_setting
 from forcebuilder.formats.rows.squads import count_copies, gather_squads
-from forcebuilder.formats.rows.typed import LIMIT
 from forcebuilder.formats.rows.values import is_nothing, points_in
 from rules import limits
 from rules.fma import Armour, Figure, Force, Method, Squad, Weapon, catalogue

@@ -40,6 +40,11 @@ def grouped(text: str, atoms: list[Phrase], column: Column | None) -> list[Phras
         is_count = len(solid) == 1 and solid[0].kind is not Is.PRICE and ")" not in gap
         if not is_numbers or is_some:
             found = _in_run(text, waiting + run, is_first=not phrases and not column)
+            # In "2 lasguns (counts as Assault Rifle)", only the count of the first name matters.
+            is_proxy = re.search("(?i)count", gap) and phrases[0 if column else 1 :]
+            if is_proxy and phrases[-1].kind is Is.WORDS and found[0].kind in GEAR:
+                proxy = phrases.pop()
+                found[0], gap = replace(found[0], count=proxy.count), proxy.gap
             phrases += [
                 replace(phrase, gap="" if index else gap, column=phrase.column or label)
                 for index, phrase in enumerate(found)

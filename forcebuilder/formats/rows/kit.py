@@ -134,7 +134,7 @@ class Kit:
             kind = "weapon" if is_gear else "weapon, armour or ability"
         message = str(unknown(kind, text, " or ".join(near)))
         choices = (*(Choice(name, name) for name in near), _AS_NOTE, LEAVE_OUT)
-        doubt = Doubt(column if column in _UNDER else "Kit", text, message, choices)
+        doubt = Doubt(str(column) if column in _UNDER else "Kit", text, message, choices)
         doubt.likely, doubt.takes_text = near[0] if len(near) == 1 else None, True
         doubt.guesses = (*near, *([] if is_gear or column is Column.WEAPONS else [_AS_NOTE.answer]))
         is_usual = phrase.kind is Is.SHORT and phrase.value in wording.SHORT_NAMES.values()

@@ -64,7 +64,7 @@ def name_and_count(entry: ListLine, doubts: Doubts) -> tuple[str, str]:
             return as_written
     is_count, is_plain = _is_count(entry, form, name, count)
     if is_plain and not entry.count:
-        return _singular(name) if form.endswith("3 Troopers") else name, count
+        return singular(name) if form.endswith("3 Troopers") else name, count
     reading = f"{count} × {name}" if is_count and not entry.count else ""
     message = f"{quoted(typed)} was read as {reading or 'a name, with no count in it'}"
     choices = (Choice(YES, f"{count} × {name}"), Choice(NO, f"One, called {typed}"))
@@ -72,7 +72,9 @@ def name_and_count(entry: ListLine, doubts: Doubts) -> tuple[str, str]:
     doubt.reshapes = entry.role is Role.SQUAD
     # 2 Section and 42 Commando are units' names, and too usual to remark on.
     doubt.is_quiet = doubt.reshapes and not reading
-    return (name, count) if doubts.ask(entry.place, doubt) == YES else as_written
+    if doubts.ask(entry.place, doubt) != YES:
+        return as_written
+    return singular(name) if wording.CROWD.fullmatch(name) and not doubt.reshapes else name, count
 
 
 def _several(entry: ListLine, doubts: Doubts) -> tuple[str, str] | None:
@@ -124,7 +126,7 @@ def _is_count(entry: ListLine, form: str, name: str, count: str) -> tuple[bool, 
     return is_plural or is_people, False
 
 
-def _singular(name: str) -> str:
+def singular(name: str) -> str:
     return re.sub(r"(?<=\w\w[^\Wsiue])s$|(?<=[nt]e)s$", "", re.sub("men$", "man", name))
 
 

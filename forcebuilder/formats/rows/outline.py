@@ -345,7 +345,14 @@ class _Outline:
             return Role.SQUAD
         if has(kit, (*ARMS, Is.ABILITY)):
             is_shared = encloses or not (has(theirs, ARMS) or entry.count)
-            return Role.SQUAD if entry.is_group and is_shared else Role.FIGURE
+            if entry.is_group and is_shared:
+                return Role.SQUAD
+            if not entry.is_group or entry.is_row or name_and_count(entry, Doubts({}))[1]:
+                return Role.FIGURE
+            is_for_all = bool(
+                re.search(r"(?i)\b(?:all|every)", entry.source) and not figure.is_group
+            )
+            return self._ask(entry, "has kit, and is named like a squad", is_heading=is_for_all)
         if entry.is_group or (encloses and not entry.is_person):
             return Role.SQUAD
         stands_out = (

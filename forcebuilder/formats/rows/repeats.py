@@ -11,6 +11,7 @@ from forcebuilder.formats.doubts import Doubts
 from forcebuilder.formats.rows.columns import Column
 from forcebuilder.formats.rows.kit import is_main_weapon
 from forcebuilder.formats.rows.listing import ListLine, Role
+from forcebuilder.formats.rows.names import name_and_count, singular
 from forcebuilder.formats.rows.phrases import ARMS, GEAR, KNOWN, Is, Phrase, has
 from rules import limits
 from rules.fma.catalogue import WEAPONS
@@ -31,7 +32,11 @@ def with_repeats(entries: Sequence[ListLine], doubts: Doubts) -> list[ListLine]:
     """The lines, with a copy of whatever squad or kit each one points at."""
     done: list[ListLine] = []
     tried = 0
-    for entry in entries:
+    # The latest figure of each name that has its kit on its own line.
+    described: dict[str, ListLine] = {}
+    for entry, following in zip(entries, [*entries[1:], None], strict=False):
+        if entry.is_person and not (entry.role or entry.is_row):
+            _recall(entry, following, described, doubts)
         found = None if entry.role or entry.is_exact else _repeat_in(entry)
         tried += bool(found)
         copies = _resolve(entry, *found, done[-_MOST_LINES_BACK:], doubts) if found else []
@@ -39,6 +44,20 @@ def with_repeats(entries: Sequence[ListLine], doubts: Doubts) -> list[ListLine]:
         if tried > limits.FIGURES or (copies and len(done) > _MOST_LINES):
             raise Refusal(f"a force can have at most {limits.FIGURES:,} figures")
     return done
+
+
+def _recall(
+    entry: ListLine, following: ListLine | None, described: dict[str, ListLine], doubts: Doubts
+) -> None:
+    """Give "2 Troopers" alone the kit that the last Troopers had, unless their own follows."""
+    name = singular(name_and_count(entry, Doubts({}))[0].lower())
+    is_whole = not following or following.role or following.is_person or following.is_group
+    has_more = not is_whole or (following and following.depth > entry.depth)
+    if _is_armed(entry):
+        described[name] = entry
+    elif name in described and not (entry.kit or has_more or entry.is_emphasised):
+        doubts.tell(entry.place, f"it was given the kit at {described[name].place}")
+        entry.kit = list(described[name].kit)
 
 
 def _repeat_in(entry: ListLine) -> tuple[str, str, Phrase | None] | None:

@@ -54,11 +54,14 @@ _PATTERNS = {
     ),
     Is.GAP: (
         r"(?:(?:(?:is|are) )?(?:armed|equipped) with|(?:but |except )?with|and|plus|in|has|have"
-        r"|carr(?:ying|ies|y)|wear(?:ing|s)?|led by|to be"
+        r"|carr(?:ying|ies|y)|wear(?:ing|s)?|led by|to be|count(?:s|ing)? as"
         r"|(?:(?<=one )|(?<=them ))(?:is|are|gets?|takes?))\b"
         r"|w/(?!o)|w\b(?= )|[-=]>|\.{2,}|\s{2,}|[-+,;&/|\n\t•·，、；＋:=@()\[\]{}<>→–—…]"
     ),
-    Is.FILLER: r"(?:an?(?= \w)|the|each|ea|all|both|also|only|just|apiece)\b(?![-'’])|[^\w\s#]",
+    Is.FILLER: (
+        r"(?:an?(?= \w)|the|each|ea|all|every(?:one|body)|both|also|only|just|apiece)\b(?![-'’])"
+        r"|[^\w\s#]"
+    ),
     Is.WORDS: rf"{_RANGE}|#?\w+(?:(?:[-'’]|(?<=\d)[–.](?=\d))\w+)*!?|#",
 }
 _TOKEN = re.compile("|".join(f"(?P<{kind.name}>{p})" for kind, p in _PATTERNS.items()), re.I)

@@ -7,6 +7,7 @@ from itertools import takewhile
 
 from forcebuilder.formats.rows import wording
 from forcebuilder.formats.rows.columns import Column
+from forcebuilder.formats.rows.footers import is_footer, without_limit
 from forcebuilder.formats.rows.listing import ListLine, Role
 from forcebuilder.formats.rows.names import suggested_ability
 from forcebuilder.formats.rows.phrases import GEAR, ITEMS, KNOWN, NUMBERS, Is, Phrase, has
@@ -15,28 +16,6 @@ from forcebuilder.formats.rows.values import LEAST_PRICE, points_in
 from rules.fma import Ability
 from rules.fma.prices import draft_points
 
-LIMIT = "limit"
-
-_N = r"(\d{1,3}(?:[,. '’]\d{3})+(?!\d)|\d{1,9})(?:[.,]0+\b)?"
-_UNIT = r"(?: ?(?:pts?|points?)\b)"
-_LIMIT = re.compile(
-    rf"(?i)\b(?:limit|budget|allowance|(?:max(?:imum)?|agreed|game|target) (?:points|pts|size)"
-    rf"|(?:points|pts) (?:cap|allowed|max))\b[^\w]*(?:{_UNIT}\W*|of |is )?{_N}"
-    rf"|{_N}{_UNIT}? (?:limit|max)\b|(?<=[\ds]) ?(?:/|(?:out )?of) ?(?=\d[,.]?\d){_N}"
-)
-_LEFT = (
-    r"remaining|remainder|left(?: ?over)?|spare|unspent|unused|over|under|difference|balance"
-    r"|available|average|to go"
-)
-_TOTAL = r"(?:sub ?)?totals?|sum|summe|gesamt|spent|used"
-_FILLER = (
-    r"points?|pts?|cost|grand|army|force|list|squad|for|the|of|out|to|spend|so|far|in|all|by"
-    r"|limit|max|value|number|no|figures?|models?|men|count|units|squads"
-)
-_FOOTER = re.compile(
-    rf"(?i)(?:(?:\S+ ){{0,4}}(?:{_TOTAL})(?: (?:for|of) .*)?|{_LEFT}|{_FILLER}"
-    rf"|)(?: (?:{_TOTAL}|{_LEFT}|{_FILLER}))*"
-)
 _LABELLED = re.compile(
     r"(?i)(?:(?P<method>(?:costing )?method|costing)"
     r"|(?P<title>(?:force|army|list|roster)(?: name)?|title)"
@@ -58,99 +37,67 @@ _FOR_ALL = re.compile(r"(?i)^([^:]{1,99}?)(?: each)? for (?:all|everyone|the who
 _OPENER = re.compile(r"(?i)[:(\[–—-]|\b(?:w|with|has|have|in|carry|carrying|carries)\b")
 
 
-def is_footer(entry: ListLine, text: str) -> bool:
-    """Take the line for a total, a limit or what is left of one, if that is all that it says."""
-    text = text[:200]
-    limit = _LIMIT.search(text)
-    rest = text.replace(limit[0], " ") if limit else text
-    words = " ".join(re.findall(r"[^\W\d_]+", rest))
-    is_total = re.search(rf"(?i)\b(?:{_TOTAL})\b|^(?:limit|budget|remaining)$", words)
-    if not _FOOTER.fullmatch(words) or not (limit or is_total or re.search(r"[\d#]", rest)):
-        return False
-    if (
-        not (limit or is_total)
-        and re.search(
-            r"(?i)\b(?:squad|force|army|max|count|no)\b(?!.*(?:points|pts|cost)\W+\d)", words
-        )
-        and not re.search(r"= ?\d{3}|\d ?(?:pt|point)s? (?:army|force)", text)
-        and not re.match(r"(?i)(?:model|figure) count", words)
-    ):
-        return False
-    spare = rf"(?i){_N}{_UNIT}? (?:{_LEFT})\b(?!:)|\b(?:{_LEFT})\b\D*{_N}"
-    heads = (
-        r"(?i)\d+ (?:figure|model|men|squad|unit)|(?:figures|models|men|squads|units|count)\W*\d+"
-    )
-    numbers = re.findall(_N, re.sub(heads, " ", re.sub(spare, " ", rest)))
-    is_spare = re.search(rf"(?i)\b(?:{_LEFT})\b", words)
-    entry.points = (
-        entry.points
-        if (points_in(entry.points) or not numbers) and not (limit or is_spare)
-        else numbers
-    )
-    entry.role = Role.TOTAL
-    if limit:
-        entry.role = Role.TOTAL if numbers else Role.SETTING
-        entry.remark = f"{LIMIT} {next(filter(None, limit.groups()))}"
-    return True
-
-
 def read_typed(entry: ListLine, text: str, scanner: Scanner) -> list[ListLine]:
     """`entry` filled in from the text, and one more for each further figure on the line."""
     labelled = _LABELLED.fullmatch(text)
-    # "Army: 3 troopers with rifles" is no title.
-    if labelled and not (labelled["title"] and _has_figures(labelled["words"], scanner)):
-        if labelled["method"]:
-            entry.role, entry.cells[Column.METHOD] = Role.SETTING, labelled["words"]
-        elif labelled["title"]:
-            entry.role, text = Role.TITLE, labelled["words"]
-        else:
-            entry.role = Role.KIT
-            entry.cells[Column.MARK if labelled["mark"] else Column.NOTES] = labelled["words"]
-        if entry.role is not Role.TITLE:
-            return [entry]
-    text, *asides = _ASIDE.split(_LEAD_IN.sub("", text), maxsplit=1)
-    text = _INCLUDES.sub(lambda match: f", {match[1] or 1} of them with ", text).lstrip(", ")
-    text = _TWO_COUNTS.sub(lambda match: str(int(match[1]) + int(match[2])), text)
-    text = _FOR_ALL.sub(r"All \1", text)
-    # In "10 + 50 (leader) + 39 (rifle) = 99", only the result is the line's price.
-    text = _ADDEND.sub(r"\1", text) if "+" in text and re.search(r"= ?\d", text) else text
+    if labelled and labelled["method"]:
+        entry.role, entry.cells[Column.METHOD] = Role.SETTING, labelled["words"]
+        return [entry]
+    if labelled and not labelled["title"]:
+        entry.role = Role.KIT
+        entry.cells[Column.MARK if labelled["mark"] else Column.NOTES] = labelled["words"]
+        return [entry]
+    # "Army: 3 troopers with rifles and hardsuits" is no title.
+    if labelled and sum(p.kind in GEAR for p in scanner.scan(labelled["words"])) < 2:
+        entry.role, text = Role.TITLE, labelled["words"]
+    text, *asides = _ASIDE.split(text, maxsplit=1)
     for aside in asides:
         column = Column.MARK if aside.lower().startswith("mark:") else Column.NOTES
         entry.cells[column] = re.sub(r"(?i)^(?:notes?|mark):", "", aside).strip(" )")
-    if (
-        (price := _LEADING_PRICE.match(text))
-        and (price["unit"] or int(price["points"]) > wording.MOST_HEADS)
-        and (text[price.end() :][:1].isdigit() or not wording.CROWD.match(text, price.end()))
-        and has(scanner.scan(text[price.end() :]), GEAR)
-    ):
-        entry.points, text = [*entry.points, price["points"]], text[price.end() :]
+    text = _without_leading_price(entry, _reworded(text), scanner)
     phrases = scanner.scan(text)
     if not any(phrase.kind in GEAR or phrase.column is Column.COUNT for phrase in phrases):
         if is_footer(entry, text):
             return [entry]
-        if limit := _LIMIT.search(text):
-            entry.remark = f"{LIMIT} {next(filter(None, limit.groups()))}"
-            phrases = scanner.scan(text.replace(limit[0], " "))
+        phrases = scanner.scan(without_limit(entry, text))
     if phrases and phrases[0].column is Column.SQUAD:
         entry.role = Role.SQUAD
     if everyone := wording.EVERYONE.match(text):
-        entry.role, entry.kit = (
-            Role.SHARED_KIT,
-            list(scanner.scan(text[everyone.end() :], Column.KIT)),
-        )
-        if entry.kit and entry.kit[0].kind in KNOWN:
+        shared = scanner.scan(text[everyone.end() :], Column.KIT)
+        if shared and shared[0].kind in KNOWN:
+            entry.role, entry.kit = Role.SHARED_KIT, list(shared)
             return [entry]
-        entry.role, entry.kit = None, []
-    pieces = _figures_in(phrases)
+    return _entries(entry, _figures_in(phrases), text)
+
+
+def _reworded(text: str) -> str:
+    """With a few turns of phrase put into the words that the scanner knows."""
+    text = _LEAD_IN.sub("", text)
+    text = _INCLUDES.sub(lambda match: f", {match[1] or 1} of them with ", text).lstrip(", ")
+    text = _TWO_COUNTS.sub(lambda match: str(int(match[1]) + int(match[2])), text)
+    text = _FOR_ALL.sub(r"All \1", text)
+    # In "10 + 50 (leader) + 39 (rifle) = 99", only the result is the line's price.
+    return _ADDEND.sub(r"\1", text) if "+" in text and re.search(r"= ?\d", text) else text
+
+
+def _without_leading_price(entry: ListLine, text: str, scanner: Scanner) -> str:
+    """The 109 in "109 Sergeant, rifle" is a price, and the 40 in "40 Troopers" is not."""
+    price = _LEADING_PRICE.match(text)
+    if not price or not (price["unit"] or int(price["points"]) > wording.MOST_HEADS):
+        return text
+    rest = text[price.end() :]
+    if (wording.CROWD.match(rest) and not rest[0].isdigit()) or not has(scanner.scan(rest), GEAR):
+        return text
+    entry.points = [*entry.points, price["points"]]
+    return rest
+
+
+def _entries(entry: ListLine, pieces: list[list[Phrase]], text: str) -> list[ListLine]:
+    """An entry for each piece of a line. The first may be the heading of the others."""
     lead = pieces[0]
     # Bravo: Sergeant with a rifle, 3 Troopers with rifles
-    if (
-        len(pieces) > 1
-        and len(lead) > 2
-        and ":" in lead[1].gap
-        and _is_name(lead[1], lead[2])
-        and not wording.PERSON.search(lead[0].text)
-    ):
+    is_headed = pieces[1:] and lead[2:] and ":" in lead[1].gap and _is_name(lead[1], lead[2])
+    if is_headed and not wording.PERSON.search(lead[0].text):
         pieces[:1] = [lead[:1], lead[1:]]
     _fill(entry, pieces[0], text)
     is_heading = (
@@ -175,10 +122,6 @@ def read_typed(entry: ListLine, text: str, scanner: Scanner) -> list[ListLine]:
                 each.kit += [p for p in others[-1].kit if p.kind in GEAR]
             each.count = each.count or ("" if re.search(r"\d", each.name) else "1")
     return [entry, *others]
-
-
-def _has_figures(words: str, scanner: Scanner) -> bool:
-    return sum(phrase.kind in GEAR for phrase in scanner.scan(words)) > 1
 
 
 def _is_name(phrase: Phrase, following: Phrase | None) -> bool:
@@ -234,9 +177,10 @@ def _fill(entry: ListLine, phrases: list[Phrase], text: str) -> None:
         phrases, lead = [phrases[-1], *phrases[:-1]], 0
     if lead is not None:
         phrases = _take_name(entry, phrases, lead)
-    # "Rifleman w/ DRL: Assault Rifle, DRL" has one DRL.
-    is_titled = phrases[1:] and phrases[0].kind is Is.WEAPON and ":" in phrases[1].gap
-    if is_titled and phrases[0].value in [phrase.value for phrase in phrases[1:]]:
+    # "Rifleman w/ DRL: Assault Rifle, DRL" has one DRL, and so has "DRL, Hardsuit, DRL".
+    again = [p for p in phrases[1:] if p.kind is Is.WEAPON and p.value is phrases[0].value]
+    if again and (":" in phrases[1].gap or not (entry.name or phrases[1].kind is Is.WEAPON)):
+        entry.name = entry.name or phrases[0].run
         entry.points += (*phrases[0].prices, *phrases[0].numbers)
         phrases = phrases[1:]
     chat = None

@@ -29,32 +29,29 @@ def table_in(text: str, scanner: Scanner) -> list[Line] | None:
     filled = (line[:2000] for line in text[:100_000].split("\n") if re.search(r"\w", line))
     start = list(islice(filled, 2 * SEARCHED_ROWS))
     # Counting separators instead would be misled by lists of weapons.
-    scores = {}
-    for separator in _SEPARATORS:
-        rows = [
-            Line(number, [without_emphasis(c).strip(' "') for c in line.split(separator)][:200])
-            for number, line in enumerate(start)
-        ]
-        if separator == _SPACES:
-            rows = [Line(row.number, row.filled) for row in rows]
-        elif found := [i for i, line in enumerate(start) if '"' in line]:
-            for i in found:
-                rows[i] = Line(
-                    i, [unquoted(cell) for cell in split(re.escape(separator), start[i])][:200]
-                )
-        if separator != "\t" and not any(row.filled[1:] for row in rows):
-            continue
-        heads = [rows[index] for index in find_headings(rows, scanner)]
+    scores = {separator: _score(start, separator, scanner) for separator in _SEPARATORS}
+    best = max(scores, key=scores.__getitem__)
+    return filled_lines(_rows(text, best)) if any(scores[best]) else None
+
+
+def _score(start: list[str], separator: str, scanner: Scanner) -> tuple[int, int]:
+    """How many known headings, and how many in all, the first lines have under this separator."""
+    rows = [Line(number, _split(line, separator)[:200]) for number, line in enumerate(start)]
+    if any(row.filled[1:] for row in rows):
         is_parted = separator == "\t" or f'"{separator}"' in "".join(start)
-        if (any(row.filled[1:] for row in rows) and is_sideways(rows, scanner)) or (
-            is_parted and has_a_list_in_each_column(rows, scanner)
-        ):
-            scores[separator] = (2, 2)
-        elif heads:
-            scores[separator] = max((known_headings(row.cells), len(row.filled)) for row in heads)
-    if not scores:
-        return None
-    return filled_lines(_rows(text, max(scores, key=scores.__getitem__)))
+        if is_sideways(rows, scanner) or (is_parted and has_a_list_in_each_column(rows, scanner)):
+            return 2, 2
+    elif separator != "\t":
+        return 0, 0
+    heads = (rows[index] for index in find_headings(rows, scanner))
+    return max(((known_headings(row.cells), len(row.filled)) for row in heads), default=(0, 0))
+
+
+def _split(line: str, separator: str) -> list[str]:
+    if '"' in line and separator != _SPACES:
+        return [unquoted(cell) for cell in split(re.escape(separator), line)]
+    cells = [without_emphasis(cell).strip(' "') for cell in line.split(separator)]
+    return list(filter(None, cells)) if separator == _SPACES else cells
 
 
 def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
@@ -83,25 +80,10 @@ def _aligned(text: str) -> Iterator[list[str]]:
             continue
         cells, starts = [""] * max(len(spans), 1), {start for start, _ in spans}
         for chunk in chunks:
-            cuts = [
-                chunk.start(),
-                *(
-                    i
-                    for i in sorted(starts)
-                    if chunk.start() < i < chunk.end() and line[i - 1] == " "
-                ),
-                chunk.end(),
-            ]
-            for start, end in pairwise(cuts):
-                index = max(
-                    range(len(spans)),
-                    key=lambda i: (
-                        min(end, spans[i][1])
-                        - max(start, spans[i][0])
-                        + 99 * (start == spans[i][0])
-                    ),
-                    default=0,
-                )
+            cuts = [i for i in starts if chunk.start() < i < chunk.end() and line[i - 1] == " "]
+            for start, end in pairwise(sorted((*chunk.span(), *cuts))):
+                fits = [min(end, b) - max(start, a) + 99 * (start == a) for a, b in spans]
+                index = fits.index(max(fits)) if fits else 0
                 cells[index] = f"{cells[index]}  {line[start:end]}".strip()
         yield cells
 

@@ -61,7 +61,9 @@ class _Finder:
         items = [i for i, cell in enumerate(cells) if self._is_kit(cell)]
         below = self._lines[index + 1 : index + 4]
         under = [is_tick(line.cell(i), cells[i]) for i in items for line in below if line.cell(i)]
-        return known > 2 or (bool(under) and all(under) if items else known > 0)
+        priced = [i for i, cell in enumerate(cells) if find_column(cell) is Column.POINTS]
+        has_prices = known > 1 and points_in(line.cell(i) for i in priced for line in below)
+        return known > 2 or bool(has_prices) or (bool(under) and all(under) if items else known > 0)
 
     def weaker(self) -> list[int]:
         """With no row of two known headings: one of a single known heading, or of other words."""

@@ -23,7 +23,7 @@ _SINGLE = (
     *(Column.MARK, Column.RESERVE, Column.METHOD, Column.MOTIVATION),
 )
 _RATED = (Column.RATING, Column.QUALITY)
-_FOOTER = re.compile(r"(?i)(?:\w+ )?(?:sub ?)?totals?:?|limit|budget|remaining")
+_FOOTER = re.compile(r"(?i)(?:\w+ )?(?:sub ?)?totals?:?|limit|budget|remaining|costs?|prices?")
 _NUMBERING = re.compile(r"(?i)#+|n[or°º]?\.?|num(?:ber)?\.?|x|strength")
 # Headings that usually have numbers under them, but may have names or abilities.
 _MAY_HEAD_WORDS = re.compile(r"(?i)size|model|fig|mini|men|leadership|ld|morale")
@@ -139,7 +139,8 @@ def _by_content(column: _Under, scanner: Scanner) -> Column | None:
     if is_mostly_known and kinds.keys() <= {Is.RATING, Is.QUALITY, None} and not hinted:
         return Column.DRAWN if re.search("(?i)chit|dr[ae]w", heading) else Column.RATING
     has_gear = kinds[Is.WEAPON] or kinds[Is.ARMOUR] or (is_mostly_known and kinds[Is.SHORT])
-    if has_gear or kinds[Is.ABILITY] or (not hinted and column.share(wording.GEAR) == 1):
+    sounds_like_gear = column.share(wording.GEAR) == 1 or wording.GEAR.fullmatch(heading)
+    if has_gear or kinds[Is.ABILITY] or (sounds_like_gear and not hinted):
         # The game's words make it kit, though it may be a list of wishes.
         column.guesses, column.is_plain = ("",), bool(hinted) and not has_gear
         return Column.KIT if has_gear or not kinds[Is.ABILITY] else Column.ROLE

@@ -9,10 +9,11 @@ from itertools import pairwise, zip_longest
 from forcebuilder.formats.doubts import LEAVE_OUT, YES, Choice, Doubt, Doubts
 from forcebuilder.formats.rows import wording
 from forcebuilder.formats.rows.columns import KIT, Column, find_column
+from forcebuilder.formats.rows.footers import is_footer
 from forcebuilder.formats.rows.listing import ListLine, Role
 from forcebuilder.formats.rows.phrases import ARMS, GEAR, KNOWN, Is, Phrase, has
 from forcebuilder.formats.rows.scanner import Scanner
-from forcebuilder.formats.rows.typed import is_footer, read_typed
+from forcebuilder.formats.rows.typed import read_typed
 from forcebuilder.formats.rows.values import (
     LEAST_PRICE,
     heads_numbered,
@@ -151,7 +152,8 @@ class _Table:
         is_label = not entry.name or find_column(entry.name) is Column.POINTS
         is_sum = bool(items) and is_label and bool(re.search("(?i)total", entry.source))
         has_prices = len(items) > 1 and max(points_in(items), default=0) >= LEAST_PRICE
-        if is_label and has_prices and not (is_sum or entry.points or entry.count):
+        is_unnamed_figure = not entry.name and (entry.points or entry.count)
+        if is_label and has_prices and not (is_unnamed_figure or is_sum):
             entry.role, entry.remark = Role.LEFT_OUT, "it gives the items' prices"
         elif (is_sum or not has_kit) and any(
             is_footer(entry, "\t".join(said)) for said in (_said(columns), filled) if said

@@ -46,23 +46,9 @@ def read_workbook(
 def _chosen(sheets: dict[str, list[Line]], scanner: Scanner, doubts: Doubts) -> list[str]:
     """The sheets of figures: all of them if each is a squad, and one if they are rival lists."""
     tables = {title: _glance(lines, scanner) for title, lines in sheets.items()}
-    lists = [
-        title
-        for title, entries in tables.items()
-        if any(e.name and (e.is_exact or any(p.kind in KNOWN for p in e.kit)) for e in entries)
-        or (
-            any(e.name for e in entries)
-            and sum(
-                not e.name and any(p.kind in KNOWN for p in e.kit) and e.depth > 0 for e in entries
-            )
-        )
-    ]
-    lists = lists or [
-        max(
-            tables,
-            key=lambda title: (title == layout.FIGURES, sum(e.is_row for e in tables[title])),
-        )
-    ]
+    lists = [title for title, entries in tables.items() if _has_figures(entries)]
+    fullest = max(tables, key=lambda t: (t == layout.FIGURES, sum(e.is_row for e in tables[t])))
+    lists = lists or [fullest]
     for title in (title for title in sheets if title not in lists):
         doubts.tell("", f"the sheet {quoted(title)} is not a list of figures, so it is left out")
     if len(lists) < 2:
@@ -82,6 +68,14 @@ def _chosen(sheets: dict[str, list[Line]], scanner: Scanner, doubts: Doubts) -> 
         Doubt("Sheets", "", message, choices, assumed=first if are_rivals else _EVERY_SHEET.answer),
     )
     return lists if answer == _EVERY_SHEET.answer else [answer or first]
+
+
+def _has_figures(entries: list[ListLine]) -> bool:
+    """Whether there are names with kit beside them, or indented below them."""
+    armed = [entry for entry in entries if any(phrase.kind in KNOWN for phrase in entry.kit)]
+    is_named = any(entry.name for entry in entries)
+    is_ours = any(entry.name and entry.is_exact for entry in entries)
+    return is_ours or (is_named and any(entry.name or entry.depth for entry in armed))
 
 
 def _glance(lines: list[Line], scanner: Scanner) -> list[ListLine]:

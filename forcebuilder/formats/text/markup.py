@@ -102,6 +102,7 @@ def unwrapped(text: str) -> str:
 
     if "td" in closed:
         text = re.sub(r"(?i)(\[tr\]|\[/t[dh]\])\s+", r"\1", text)
+    text = re.sub(r"(?i)\[(img|attachment)[^\]\n]{0,99}\][^\[\n]{0,500}\[/\1\]", "", text)
     text = _CHAT.sub("", _BBCODE.sub(plain, text)).replace("\xa0", " ")
     if len(_QUOTED.findall(text)) > 1:
         text = _QUOTED.sub("", text)

@@ -8,11 +8,12 @@ from forcebuilder.formats.reading import Hints
 from forcebuilder.formats.rows import wording
 from forcebuilder.formats.rows.assembly import scanner_for
 from forcebuilder.formats.rows.columns import Column
+from forcebuilder.formats.rows.footers import LIMIT
 from forcebuilder.formats.rows.listing import Listing, ListLine, Role
 from forcebuilder.formats.rows.quoting import QUOTED, split, unquoted
 from forcebuilder.formats.rows.scanner import LONGEST, Scanner
 from forcebuilder.formats.rows.settings import with_setting
-from forcebuilder.formats.rows.typed import LIMIT, read_typed
+from forcebuilder.formats.rows.typed import read_typed
 from forcebuilder.formats.rows.values import heads_numbered
 from forcebuilder.formats.text import writer
 from forcebuilder.formats.text.appendix import Appendix
