@@ -70,6 +70,10 @@ def test_roll_it_works_by_keyboard_again_and_again_and_a_change_clears_it(page, 
         expect(page.locator(".rolled")).to_contain_text(
             re.compile(rf"Roll {number}\s.*against", re.S)
         )
+    page.get_by_role("button", name="Hide the roll").click()
+    expect(page.locator(".rolled")).to_have_count(0)
+    page.keyboard.press("Enter")
+    expect(page.locator(".rolled")).to_contain_text("Roll 3")
     page.get_by_role("radio", name="Medium").focus()
     page.keyboard.press("ArrowRight")
     expect(page).to_have_url(re.compile(r"/impact/\?range=long$"))

@@ -209,7 +209,7 @@ def test_the_two_ways_that_camouflage_can_go_add_up_to_100(client):
 
 
 @pytest.mark.parametrize(
-    "address", ["fire/?quality=VET", "stand/?troops=powered", "volley/?cover=hard"]
+    "address", ["fire/?quality=VET", "stand/?troops=powered", "volley/?force=sample&cover=hard"]
 )
 def test_leaving_a_sheet_returns_to_what_was_set(client, address):
     text = client.get(f"/table/{address}", headers=HTMX).text
