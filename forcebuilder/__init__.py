@@ -1,3 +1,3 @@
 """Forcebuilder: the web app and its commands."""
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"

@@ -242,7 +242,7 @@ def furnish():
             f"/armoury/house-rules/{keys['house_rules']}/": "Hush-hush rules",
             f"/armoury/figures/{keys['saved_figure']}/": "Gauss Carbine",
             f"/armoury/squads/{keys['saved_squad']}/": "Grenade Tube",
-            f"/armoury/designs/{keys['dirtside_design']}/": "Hush-hush tank",
+            "/armoury/": "Hush-hush tank",
             season: standings,
             f"/clubs/{keys['club']}/members/": keys["invitation"],
             f"/night/{keys['night']}": "Member locked their list and drew",
