@@ -22,6 +22,8 @@ _FORMS = {
     "A squad of 3 Troopers": rf"(?:an? )?(?:squad|team|section|unit) of {_COUNT} (?P<name>\D+)",
     "Troopers (3)": rf"(?P<name>.+?)(?: ?[(\[]|(?<=[a-z]{{3}}s) (?=\d$)){_COUNT}[)\]]?",
 }
+# Most names are like Hicks or Trooper 2, which need no closer look.
+PLAIN_NAME = re.compile(r"[^\W\d]+(?:(?<![sS]) \d{1,3})?")
 _SQUADS = re.compile(r"(?i)\b(?:squad|(?:fire ?)?team|section)s\b")
 _NOT_A_CROWD = re.compile(
     r"(?i)^(?:gauge|inch|cal|mm|ton|ball|shot|pack|finger|toe|eye|bore|of \d)"
@@ -47,7 +49,7 @@ _POSSIBLE = {
 def name_and_count(entry: ListLine, doubts: Doubts) -> tuple[str, str]:
     """A name may hold a count, as 3 Riflemen does and 12 Gauge Jones doesn't."""
     typed, as_written = entry.name[: 2 * limits.NAME], (entry.name, entry.count)
-    if entry.is_exact or entry.count not in ("", "1"):
+    if entry.is_exact or entry.count not in ("", "1") or PLAIN_NAME.fullmatch(typed):
         return as_written
     is_one_squad = entry.role is Role.SQUAD and not _SQUADS.search(typed)
     if not (entry.count or is_one_squad) and (several := _several(entry, doubts)):

@@ -11,6 +11,7 @@ from forcebuilder.formats.rows import wording
 from forcebuilder.formats.rows.columns import KIT, Column, find_column
 from forcebuilder.formats.rows.footers import is_footer
 from forcebuilder.formats.rows.listing import ListLine, Role
+from forcebuilder.formats.rows.names import PLAIN_NAME
 from forcebuilder.formats.rows.phrases import ARMS, GEAR, KNOWN, Is, Phrase, has
 from forcebuilder.formats.rows.scanner import Scanner
 from forcebuilder.formats.rows.typed import read_typed
@@ -187,6 +188,8 @@ class _Table:
             and not entry.cells[Column.RESERVE]
         ):
             entry.role, entry.remark = Role.LEFT_OUT, "it has no count and costs nothing"
+            return [entry]
+        if has_kit and PLAIN_NAME.fullmatch(entry.name):
             return [entry]
         phrases = self._scanner.scan(entry.name)
         if has_kit:
