@@ -19,9 +19,11 @@ def launch_options():
     installed = shutil.which("chromium-headless-shell") or shutil.which("chromium")
     path = os.environ.get("FORCEBUILDER_CHROMIUM") or installed
     rules = f"MAP {INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1"
+    # With hinting, the shell spaces a PDF's letters so that pdftotext runs words together.
+    unhinted = "--font-render-hinting=none"
     return {
         "executable_path": path,
-        "args": [f"--host-resolver-rules={rules}", "--no-proxy-server"],
+        "args": [f"--host-resolver-rules={rules}", "--no-proxy-server", unhinted],
     }
 
 

@@ -86,5 +86,5 @@ def with_part_changed(content, name, change):
 def confirm_upload(preview, **fields):
     """Press the button on a preview that the test client was sent."""
     shown = preview.context
-    sent = {"content": shown["sent"].packed, "shown": shown["preview"].digest, "confirm": "yes"}
+    sent = {"content": shown["upload"].packed, "shown": shown["preview"].digest, "confirm": "yes"}
     return preview.client.post(shown["destination"].address, sent | fields)
