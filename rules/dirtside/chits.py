@@ -241,6 +241,6 @@ def roll(shot: Shot, tray: Tray) -> Rolled:
         outcome,
         f"The chits that count make {decimals(hand.total * shot.factor)}, "
         f"against armour {shot.target.level}.",
-        "It takes a mobility hit." if Special.MOBILITY in specials else "",
-        "Its systems go down." if Special.SYSTEMS_DOWN in specials else "",
+        "A special chit gives it a mobility hit." if Special.MOBILITY in specials else "",
+        "A special chit puts its systems down." if Special.SYSTEMS_DOWN in specials else "",
     )

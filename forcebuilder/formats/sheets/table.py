@@ -192,6 +192,9 @@ class _Table:
         if has_kit and PLAIN_NAME.fullmatch(entry.name):
             return [entry]
         phrases = self._scanner.scan(entry.name)
+        if self._columns == [Column.NAME] and entry.name.isalpha() and has(phrases, GEAR):
+            self._doubts.tell(entry.place, f"{quoted(entry.name)} is taken for a nickname, not kit")
+            return [entry]
         if has_kit:
             # Hicks (Leader) says what no column does.
             kinds = {p.kind for p in phrases[1:]} - {p.kind for p in entry.kit}
