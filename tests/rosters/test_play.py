@@ -107,6 +107,14 @@ def test_before_a_game_begins_an_edit_is_simply_shown(table, page, client, sampl
     expect(page.locator("#change")).to_be_hidden()
 
 
+def test_namesakes_in_a_squad_are_numbered_unless_a_mark_tells_them_apart(page, live_server, guest):
+    figures = (*[Figure(name="Trooper")] * 2, Figure(name="Trooper", mark="Red"))
+    record = store.create(guest, Force(name="Alike", squads=(Squad(name="A", figures=figures),)))
+    sign_in(page, live_server.url, guest)
+    page.goto(f"{live_server.url}/forces/{record.key}/play")
+    expect(page.locator("#squads .title")).to_have_text(["Trooper (1)", "Trooper (2)", "Trooper"])
+
+
 def test_playing_sends_nothing_to_the_server(table, page):
     sent = []
     page.on("request", lambda request: sent.append(request.url))

@@ -1,5 +1,7 @@
 """The data that the play view's script is given for a force, with its tables worked out."""
 
+from collections import defaultdict
+
 from forcebuilder.rosters.fma.entries import abilities_of, armour_of, rounds_of
 from forcebuilder.rosters.pieces import chit_of
 from forcebuilder.rosters.play_list import Data, fingerprint, told_apart, versioned
@@ -42,7 +44,19 @@ def game_list(costed: CostedForce) -> Data:
             "quality": fire.quality_of(each.figure, force.method).die,
             "armour": armour and armour.die,
         }
+    for squad_data in listed["squads"]:
+        _number_namesakes(squad_data["figures"])
     return listed
+
+
+def _number_namesakes(figures: list[Data]) -> None:
+    """A list's "4x Trooper" would otherwise be four rows, and four targets, that look the same."""
+    alike = defaultdict(list)
+    for figure in figures:
+        alike[figure["name"], figure["mark"]].append(figure)
+    for namesakes in alike.values():
+        for number, figure in enumerate(namesakes if len(namesakes) > 1 else (), start=1):
+            figure["namesake"] = number
 
 
 def _squad(squad: CostedSquad, place: str, weapons: dict[Weapon, int]) -> Data:

@@ -72,7 +72,7 @@ const ending = {
       const [label, select] = [make("label"), make("select", "", { name: `fate:${figure.id}` })];
       select.append(...Object.entries(FATES).map(([value, word]) => make("option", word, { value })));
       select.value = game.marksOf(figure).out ? "fallen" : "wounded";
-      label.append(make("span", figure.name), select);
+      label.append(make("span", called(figure)), select);
       return label;
     }));
     byId("rest-wounded").hidden = !casualties.length;

@@ -41,7 +41,7 @@ const shot = {
     Object.assign(this, { firer, weapon, rolled: null, targets: enemy ? game.standing(figuresOf(enemy)) : [] });
     fields.target.replaceChildren(...(enemy?.squads ?? []).flatMap((squad) => {
       const group = make("optgroup", "", { label: squad.name });
-      group.append(...game.standing(squad.figures).map((figure) => make("option", joined(figure.name, figure.mark), { value: figure.id })));
+      group.append(...game.standing(squad.figures).map((figure) => make("option", joined(called(figure), figure.mark), { value: figure.id })));
       return group.children.length ? [group] : [];
     }), make("option", "Someone else", { value: "" }));
     if (this.targets.some(({ id }) => id === last)) fields.target.value = last;
@@ -53,7 +53,7 @@ const shot = {
       write(radio.parentElement, { small: `to ${ends[index]}″` });
     }
     fields.option.value = game.state.fireOption ?? "quick";
-    write(this.dialog, { h2: `${firer.name}: ${weapon.name}` });
+    write(this.dialog, { h2: `${called(firer)}: ${weapon.name}` });
     this.dialog.showModal();
   },
 
@@ -146,9 +146,9 @@ const shotActions = {
   rollShot() { shot.rolled = rollShot(shot.dice); },
   takeMarker({ figure }) {
     const marker = MARKER_FOR[shot.rolled.outcome];
-    game.mark(`marking ${figure.name} ${HARM[marker]}`, [figure], { [marker]: true });
+    game.mark(`marking ${called(figure)} ${HARM[marker]}`, [figure], { [marker]: true });
     shot.dialog.close();
-    view.tell(`${figure.name} is ${HARM[marker]}.`);
+    view.tell(`${called(figure)} is ${HARM[marker]}.`);
   },
 };
 

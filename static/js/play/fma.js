@@ -95,7 +95,7 @@ const rules = {
   groups: (list) => list.squads.map(({ name, notes, figures }) => ({ name, notes, pieces: figures })),
   Row: FigureRow,
   harm: HARM,
-  losses: (figures) => figures.map((figure) => figure.name),
+  losses: (figures) => figures.map(called),
   paint: (game) => shot.paint(game),
   changes: forceChanges,
   marksCarriedOver,

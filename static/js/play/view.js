@@ -27,6 +27,7 @@ const number = (value) => value.toLocaleString("en-GB");
 const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
 const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
 const joined = (...parts) => parts.filter(Boolean).join(" · ");
+const called = (piece) => (piece.namesake ? `${piece.name} (${piece.namesake})` : piece.name);
 
 function write(parent, texts) {
   for (const [selector, text] of Object.entries(texts)) {
@@ -76,10 +77,10 @@ const bandAt = (ends, range) => (ends.length && Number.isFinite(range) ? ends.fi
 class RowView {
   constructor(piece, list, { subject, badge }) {
     Object.assign(this, { piece, list, element: copyOf("row") });
-    this.element.setAttribute("aria-label", piece.name);
+    this.element.setAttribute("aria-label", called(piece));
     subjects.set(this.element, { ...subject, row: this });
     drawChit(this.element, piece.chit);
-    write(this.element, { ".title": piece.name });
+    write(this.element, { ".title": called(piece) });
     this.element.querySelector(".chit").after(...picturesOf(list, piece.photo, "photo"));
     const star = this.element.querySelector(".leader");
     if (badge) star.setAttribute("aria-label", star.title = badge);
