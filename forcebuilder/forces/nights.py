@@ -11,6 +11,8 @@ class Night(NamedTuple):
     url: str
     # It draws the chits itself, and discards any chits and ratings that a list brings.
     draws: bool
+    # Why the list's total may not be what it is here, or "" if the terms are the same.
+    other_terms: str
 
 
 # A finder returns None if the list's night is over, called off, or closed to its owner.

@@ -156,6 +156,16 @@ def test_only_the_list_last_entered_links_to_its_night(night, ann):
     assert "since you entered it" in ann.page(night.get_absolute_url())
 
 
+def test_the_editor_says_when_its_night_will_give_another_total(club, ann):
+    night = night_at(club, method="fixed", rules=HouseRules(name="Ours", prices={RIFLE: 30}))
+    built = ann.client.post(f"{night.get_absolute_url()}/build").url
+    assert "It prices by" not in ann.page(built)
+    editor = f"/forces/{ann.enters(night, team()).source}/"
+    assert "It prices by another method: Fixed." in ann.page(editor)
+    ann.post(f"{editor}edit/set-method", method="fixed")
+    assert "It prices by other house rules." in ann.page(editor)
+
+
 def test_an_empty_list_is_offered_last(night, ann):
     ready, empty = ann.keeps(team()), ann.keeps(replace(team(), squads=()))
     assert list(ann.get(night.get_absolute_url()).context["form"].records) == [ready.key, empty.key]

@@ -56,8 +56,9 @@ def test_sorting_puts_the_best_first_and_never_ranks_what_has_no_rules(pick, sor
 
 def test_the_sentence_names_the_best_that_the_house_rules_allow(pick, guest):
     assert pick().context["comparison"].sentence == (
-        "At 18″, nothing here does more for the points than the present Assault Rifle."
+        "At 18″, nothing here beats the present Assault Rifle, at 0.61 per 100 points."
     )
+    assert "Assault Rifle alone, at 0.61" in pick(swap="").context["comparison"].sentence
     assert (
         pick(trial_distance=4)
         .context["comparison"]

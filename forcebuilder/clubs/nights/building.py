@@ -14,7 +14,20 @@ def coming_night(record: models.Force) -> nights.Night | None:
     night = Night.objects.filter(welcome, key=record.built_for, cancelled=False).first()
     if not night or night.is_over:
         return None
-    return nights.Night(night.name, night.get_absolute_url(), night.is_drawn)
+    return nights.Night(
+        night.name, night.get_absolute_url(), night.is_drawn, _other_terms(night, record)
+    )
+
+
+def _other_terms(night: Night, record: models.Force) -> str:
+    if not night.is_fma:
+        # An army's limit decides which of its tiers are fielded.
+        is_same = record.points_limit == night.points_limit
+        return "" if is_same else f"Its limit is {night.points_limit:,}."
+    if record.method != night.method:
+        return f"It prices by another method: {night.terms.method.label}."
+    rules = {name: value for name, value in record.house_rules.items() if name != "source"}
+    return "" if rules == night.house_rules else "It prices by other house rules."
 
 
 def link(record: models.Force, night: Night) -> None:

@@ -87,7 +87,10 @@ def best_of(offered: Sequence[Odds], trial: Trial, carriers: Carriers) -> Compar
         now = carriers.worth(present, trial, 0)
         shown = {first.weapon.name: first, f"{present.name} (now)": now} | shown
         is_better = (first.per_hundred or 0) > (now.per_hundred or 0)
-        next_best = f"{at}, nothing here does more for the points than the present {present.name}"
+        next_best = (
+            f"{at}, nothing here beats the present {present.name}"
+            f"{'' if carriers.swap else ' alone'}, at {per_hundred(now)} per 100 points"
+        )
         said = versus(first, now, trial, carriers.prices) if present.name == carriers.swap else ""
         sentence = f"{sentence}{said and f': it {said}'}" if is_better else next_best
     if not any(each.chance for each in shown.values()):
