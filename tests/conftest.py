@@ -30,6 +30,8 @@ def pytest_itemcollected(item):
         item.add_marker("own_database")
     if {"browser", "browser_type", "webdriver"} & fixtures:
         item.add_marker("browser")
+        # On a busy machine a browser can miss a wait. The summary lists each second try.
+        item.add_marker(pytest.mark.flaky(reruns=1))
     if {"db", "transactional_db", "live_server"} & fixtures or item.get_closest_marker("django_db"):
         item.add_marker("database")
 

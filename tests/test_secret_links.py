@@ -23,7 +23,8 @@ def test_a_secret_is_hidden_in_a_message_and_in_its_traceback(log, prefix, addre
         raise ValueError(f"no such page as '{path}'")
     except ValueError:
         logging.getLogger("django.request").exception("Fault at %s", path)
-    assert log.getvalue().count(f"/{prefix}/[secret]") == 2
+    first, *_, last = log.getvalue().splitlines()
+    assert all(f"/{prefix}/[secret]" in line for line in (first, last))
     assert "hushhush" not in log.getvalue()
 
 

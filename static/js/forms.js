@@ -78,6 +78,11 @@ class Draft {
     if (this.#isWritten) this.write();
   }
 
+  // A tab that took this draft over has removed it.
+  putBack() {
+    if (!this.#stored.all().some(({ id }) => id === this.#id)) this.rewrite();
+  }
+
   drop() {
     this.#isWritten = false;
     this.#stored.remove(this.#id);
@@ -270,8 +275,7 @@ const draft = new Draft();
 
 document.addEventListener("DOMContentLoaded", () => draft.restore());
 document.addEventListener("htmx:replacedInHistory", () => document.querySelector("form[data-draft]") && setTimeout(() => draft.rewrite()));
-// A tab that took this draft over has removed it.
-addEventListener("pagehide", () => draft.rewrite());
+addEventListener("pagehide", () => draft.putBack());
 addEventListener("beforeunload", (event) => draft.isAtRisk && event.preventDefault());
 addEventListener("online", () => Submission.current?.retry());
 addEventListener("pageshow", ({ persisted }) => persisted && Submission.current?.stop());

@@ -1,5 +1,9 @@
 import json
+import sqlite3
+from contextlib import closing
 from zipfile import ZipFile
+
+import psycopg
 
 from tests.support.server import command
 
@@ -19,8 +23,10 @@ def refusal(folder, *words, **environment):
 
 
 def run_sql(folder, statement, **environment):
-    script = f"from django.db import connection; connection.cursor().execute({statement!r})"
-    succeeds(folder, "shell", "-c", script, **environment)
+    url, file = environment.get("DATABASE_URL"), folder / "forcebuilder.sqlite3"
+    with closing(psycopg.connect(url) if url else sqlite3.connect(file)) as database:
+        database.execute(statement)
+        database.commit()
 
 
 def come_from_the_future(folder, **environment):
