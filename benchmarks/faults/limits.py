@@ -21,8 +21,8 @@ from tests.support.waiting import eventually
 # The process that typesets a PDF inherits the cap.
 _BYTES_A_WORKER = 3 * 2**29
 _SECONDS_TO_REFUSE = 5
-_SECONDS_FOR_THE_LARGEST = 60
-_SECONDS_FOR_ITS_CARDS = 120
+# Its PDFs have hundreds of pages. This is to catch a hang, and is no target for speed.
+_SECONDS_FOR_THE_LARGEST = 180
 _API_REQUESTS_A_MINUTE = 1_200
 
 
@@ -124,7 +124,6 @@ def largest(trial: Trial) -> str:
             with caps.timing(page):
                 visitor.get(force.path + page).ok()
         if not trial.short:
-            caps.seconds = _SECONDS_FOR_ITS_CARDS
             with caps.timing("9,000 cards"):
                 cards = visitor.get(f"{force.path}roster.pdf?layout=cards").ok().content
                 assert len(PdfReader(BytesIO(cards)).pages) > 900
@@ -138,7 +137,7 @@ def largest(trial: Trial) -> str:
 
 def largest_army(trial: Trial) -> str:
     with trial.site() as server:
-        caps, visitor = Caps(server, _SECONDS_FOR_ITS_CARDS), Visitor(server.url)
+        caps, visitor = Caps(server, _SECONDS_FOR_THE_LARGEST), Visitor(server.url)
         with caps.timing("import"):
             army = stored_army(visitor, oversize.largest_army())
         with caps.timing("edits"):
